@@ -34,7 +34,7 @@ def import_files(
     Kahoot's sheet, Open Trivia DB's JSON and OpenTriviaQA's text are read too.
     """
     from bot.desk.by_shell import worded
-    from bot.desk.questions import add_imported, refusal
+    from bot.desk.imports import add_imported, refusal
     from bot.questions.faults import BadFile
 
     config, failed = config_of(context), False

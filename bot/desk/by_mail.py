@@ -1,8 +1,8 @@
 """The desk as a host reaches it by mail."""
 
 from bot.desk.commands import run_commands, show_help
+from bot.desk.imports import import_attachments
 from bot.desk.order import Order, answer
-from bot.desk.questions import import_attachments
 from bot.desk.status import status
 from bot.mail.outbox import desk_token, post
 from bot.play.episodes import latest_step, under_way

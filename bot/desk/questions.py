@@ -1,14 +1,13 @@
-"""The host's commands over the question bank, and files of questions sent by mail."""
+"""The host's commands over the question bank."""
 
 import re
 
 from bot.desk.order import Command, Declined, Order, answer
 from bot.desk.question_lines import labelled_fields, number_and_answer, number_first
 from bot.questions import editing, search, stock
-from bot.questions.attachments import read_attachments
 from bot.questions.building import build_question
-from bot.questions.faults import LONGEST_TEXT, BadFile, BadQuestion
-from bot.questions.importing import Imported, Place
+from bot.questions.faults import LONGEST_TEXT, BadQuestion
+from bot.questions.importing import Place
 from bot.questions.shelving import bank_catalogue, shelve
 from bot.rehearsal import appetite
 from bot.shows import SHOWS
@@ -17,45 +16,8 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 MOST_FOUND = 20
-MOST_FAULTS_MAILED = 50
 _PLAINLY_FOR_THE_BANK = re.compile(r'(?i)question|[#:"“]')
 _SEARCH_FILLER = re.compile(r"(?i)^\W*(?:(?:the )?questions?\b(?: about| with| on)?)|\bplease\W*$")
-
-
-def import_attachments(work: Work, raw: bytes) -> list[Json]:
-    """Imports each question file that a host's mail carries, with an answer for each."""
-    return [
-        refusal(name, found) if isinstance(found, BadFile) else add_imported(work, found)
-        for name, found in read_attachments(raw)
-    ]
-
-
-def refusal(name: str, fault: BadFile) -> Json:
-    return answer("file_refused", name=name, fault=fault.facts)
-
-
-def add_imported(
-    work: Work,
-    imported: Imported,
-    update: bool = False,
-    most_listed: int | None = MOST_FAULTS_MAILED,
-) -> Json:
-    shelved = shelve(work, imported.questions, update)
-    clashes = [(at, {"reason": "clashes", "other": other}) for at, other in shelved.clashing]
-    bad = sorted(imported.bad + clashes, key=lambda row: (row[0].sheet, row[0].number))
-    return answer(
-        "imported",
-        name=imported.name,
-        added=shelved.added,
-        known=shelved.known,
-        updated=shelved.updated,
-        left_out=len(bad),
-        bad=bad[:most_listed],
-        unchanged=len(shelved.differing),
-        differing=shelved.differing[:most_listed],
-        notes=imported.notes,
-        lacking=list(appetite.lacking(work).items()),
-    )
 
 
 def add_question(work: Work, order: Order) -> Json:

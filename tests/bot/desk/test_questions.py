@@ -3,7 +3,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from bot.desk import questions
+from bot.desk import imports, questions
 from bot.desk.order import Declined, Order
 from bot.desk.question_lines import labelled_fields, number_and_answer
 from bot.practice.studio import HOST
@@ -35,7 +35,7 @@ class Desk:
 
     async def load(self, content, name="bank.csv", **options):
         reading = read_questions(name, content)
-        return Voice().event(await self.run(questions.add_imported, reading, **options))
+        return Voice().event(await self.run(imports.add_imported, reading, **options))
 
     async def own(self):
         return await self.run(lambda work: [question for _, question, _ in own_questions(work)])
@@ -64,9 +64,7 @@ async def test_attached_question_files_are_imported_and_the_rest_ignored(desk):
     }
     for name, content in attached.items():
         mail.add_attachment(content, "application", "octet-stream", filename=name)
-    sheet, birds, old = map(
-        Voice().event, await desk.run(questions.import_attachments, bytes(mail))
-    )
+    sheet, birds, old = map(Voice().event, await desk.run(imports.import_attachments, bytes(mail)))
     assert "Café quiz.CSV: added 2 questions" in sheet
     assert "row 4: the answer is missing" in sheet
     assert "true-or-false questions, for The Big Risk" in sheet
@@ -74,7 +72,7 @@ async def test_attached_question_files_are_imported_and_the_rest_ignored(desk):
     assert "true-or-false" not in birds
     assert "I imported nothing" in old
     assert len(await desk.own()) == 3
-    assert await desk.run(questions.import_attachments, b"Subject: hello\n\nstatus") == []
+    assert await desk.run(imports.import_attachments, b"Subject: hello\n\nstatus") == []
 
 
 async def test_a_bank_sent_by_mail_is_played_and_mended_by_mail(season):

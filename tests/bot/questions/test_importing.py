@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from bot.desk.questions import refusal
+from bot.desk.imports import refusal
 from bot.publish.render import Voice
 from bot.questions.faults import LARGEST_FILE, BadFile
 from bot.questions.importing import read_questions, workbook
