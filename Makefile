@@ -4,7 +4,9 @@ BIN := .venv/bin
 # Tests start the command many times, and each start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-servers test-slow simulate soak bench lint screenshots
+INSTALL := install --quiet --disable-pip-version-check
+
+.PHONY: constraints demo test test-servers test-slow simulate soak bench lint screenshots
 
 demo: .venv/installed
 	$(BIN)/buzzpost demo $(ARGS)
@@ -40,19 +42,35 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# Takes the newest versions that pyproject.toml allows. Run .ci/run before you commit them.
+constraints:
+	$(call freeze,constraints.txt,'.[dev]')
+	$(call freeze,tests/support/mailman-constraints.txt,mailman==3.3.10 'setuptools>=77')
+
+define freeze
+	$(PYTHON) -m venv --clear build/freeze
+	build/freeze/bin/pip $(INSTALL) --no-compile $(2)
+	echo '# Written by `make constraints`.' > $(1)
+	build/freeze/bin/pip list --format freeze --exclude pip --exclude buzzpost >> $(1)
+endef
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+# In the environment, since only that also binds the tools that build a package.
+.venv/installed .venv/installed-dev: export PIP_CONSTRAINT := constraints.txt
+.venv/installed .venv/installed-dev: export PIP_BUILD_CONSTRAINT := constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip $(INSTALL) --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip $(INSTALL) --editable '.[dev]'
 	touch $@ .venv/installed
 
 # Apart, so that Mailman's dependencies never decide the versions of ours.
-.venv/mailman/installed: | $(BIN)/pip
+.venv/mailman/installed: tests/support/mailman-constraints.txt | $(BIN)/pip
 	$(PYTHON) -m venv .venv/mailman
-	.venv/mailman/bin/pip install --quiet --disable-pip-version-check --no-compile mailman==3.3.10
+	.venv/mailman/bin/pip $(INSTALL) --no-compile --constraint $< mailman
 	touch $@
