@@ -14,7 +14,7 @@ from rules.engine.codec import Json
 
 def answer_host(work: Work, reply: Reply, token: Token) -> bool:
     """Returns whether it held a command, carried out or not: no robot's mail does."""
-    order = Order("", token.episode, token.step, by_mail=True)
+    order = Order("", token.episode, token.step, by_mail=True, host=reply.mail.sender)
     imported = import_attachments(work, reply.mail.raw)
     result = run_commands(work, reply.words, order, (token.pending or {}).get("commands", []))
     token.pending = None if result.done else token.pending

@@ -43,6 +43,8 @@ class Order:
     """What the mail being answered was about."""
     step: StepRow | None = None
     by_mail: bool = False
+    host: str | None = None
+    """Who mailed it. None in the shell."""
     confirmed: Json = None
     """The warning that the host has confirmed."""
 
