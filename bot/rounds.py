@@ -8,6 +8,7 @@ from sqlalchemy import exists, select
 
 from bot import health
 from bot.courier import Courier
+from bot.desk.mailed_files import with_files
 from bot.errors import report
 from bot.fairness.sealing import stock_up
 from bot.lists.watch import miss_the_copies
@@ -77,7 +78,7 @@ class Rounds:
         """False if it had to stop first."""
         more = True
         while more and not self._stopping.is_set():
-            more = await self._store.run(handle_batch)
+            more = await with_files(self._store, handle_batch)
             self._send_mail.set()
             if more:
                 gc.collect(1)  # the batch's rows refer to each other, and are all dead just now
@@ -122,7 +123,8 @@ def _keep_time(
     if jump is not None:
         outages.after_a_jump(work, drained_at, jump)
     elif last := health.last_contact(work, "imap"):
-        outages.after_a_break(work, last, drained_at)
+        mailbox_down = bool((work.recall("imap") or {}).get("trouble"))
+        outages.after_a_break(work, last, drained_at, mailbox_down)
     if swept_at:
         act_on_deadlines(work, min(swept_at, drained_at))
     next_moment = timers.next_moment(work)

@@ -2,24 +2,14 @@
 
 import re
 from collections.abc import Callable
-from datetime import timedelta
-from typing import Literal
-
-from sqlalchemy import func, select
 
 from bot.mail.incoming import Incoming
-from bot.mail.machines import is_automatic, is_bounce, is_list_traffic
+from bot.mail.machines import is_automatic, is_bounce
 from bot.phrases import Phrases
 from bot.reading.words.limits import Refused
 from bot.reading.words.mime import body_of
-from bot.store.models import InboxRow
-from bot.store.work import Work
 
-BOUNCE = "a bounce"
-Cap = Literal["sender", "strangers"]
-UNHELPFUL_PER_DAY = 15
-STRANGERS_PER_DAY = 100
-"""Answers to mail that changed nothing, for all strangers together: their senders may be forged."""
+BOUNCE, LIST_TRAFFIC, NO_SENDER = "a bounce", "list traffic", "no sender"
 _OPENING = 400
 """How many characters at the start of a body can show it to be automatic."""
 
@@ -60,9 +50,9 @@ _REACTED = re.compile(
 
 _CHECKS: dict[str, Callable[[Incoming], bool]] = {
     BOUNCE: is_bounce,
-    "list traffic": is_list_traffic,
+    LIST_TRAFFIC: lambda mail: mail.is_list_traffic,
     "automatic mail": is_automatic,
-    "no sender": lambda mail: not mail.sender,
+    NO_SENDER: lambda mail: not mail.sender,
 }
 
 
@@ -90,31 +80,3 @@ def why_ignored(mail: Incoming, *own_addresses: str) -> str | None:
         return "our own mail"
     by_headers = (reason for reason, applies in _CHECKS.items() if applies(mail))
     return next(by_headers, None) or _why_by_body(mail)
-
-
-def cap_reached(work: Work, row: InboxRow) -> Cap | None:
-    """For mail that changed nothing."""
-    if _is_a_flood(work, row):
-        return "strangers"
-    return "sender" if _is_past_the_cap(work, row) else None
-
-
-def _is_a_flood(work: Work, row: InboxRow) -> bool:
-    if not row.stranger:
-        return False
-    lately = select(func.count()).where(
-        InboxRow.state == "unhelpful",
-        InboxRow.stranger,
-        InboxRow.arrived_at > row.arrived_at - timedelta(days=1),
-    )
-    return work.db.execute(lately).scalar_one() >= STRANGERS_PER_DAY
-
-
-def _is_past_the_cap(work: Work, row: InboxRow) -> bool:
-    """Whether this sender has had a day's fill of answers to mail that changed nothing."""
-    lately = select(func.count()).where(
-        InboxRow.sender == row.sender,
-        InboxRow.arrived_at > row.arrived_at - timedelta(days=1),
-        InboxRow.state == "unhelpful",
-    )
-    return work.db.execute(lately).scalar_one() >= UNHELPFUL_PER_DAY

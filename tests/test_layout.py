@@ -23,7 +23,8 @@ def test_every_package_is_in_the_wheel():
     assert {".".join(path.parent.relative_to(ROOT).parts) for path in inits} <= set(listed)
 
 
-LAYERS = """errors clock files durations phrases shows config store mail reading screening questions
+LAYERS = """errors addresses clock files durations phrases shows config store mail reading
+    screening caps questions
     rehearsal lists fairness play health publish contestants desk routing courier rounds alarm site
     daemon practice setup explain odds cli""".split()
 

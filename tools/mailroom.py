@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 from bot.clock import MovableClock
 from bot.courier import Courier
 from bot.desk.by_shell import run_from_shell
+from bot.desk.mailed_files import with_files
 from bot.mail import inbox
 from bot.mail.imap import Fetched
 from bot.mail.smtp import Sender
@@ -56,7 +57,7 @@ class Mailroom:
         self._rng = Random(0)
 
     async def catch_up(self) -> None:
-        while await self.store.run(handle_batch):
+        while await with_files(self.store, handle_batch):
             pass
         await self.store.run(act_on_deadlines, self._clock.now())
         if self.sending:

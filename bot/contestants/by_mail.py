@@ -13,31 +13,33 @@ from bot.play.held import held_moves
 from bot.play.letters import write_to
 from bot.play.people import find_person
 from bot.play.qualifying import entry_ask
-from bot.play.reply import Reply
+from bot.play.reply import Handled, Reply
 from bot.play.turns import take_move
 from bot.store.models import Episode, SeatRow, Token
 from bot.store.work import Work
 from rules.engine.asks import Asks
 from rules.engine.codec import load_asks
 
+_ENQUIRIES = ("help", "status")
 
-def answer_contestant(work: Work, reply: Reply, token: Token) -> bool | None:
-    """Whether the mail did something, or None if it gets no answer."""
+
+def answer_contestant(work: Work, reply: Reply, token: Token) -> Handled:
     if token.pending and confirms(reply.words) and carry_out_confirmed(work, reply, token):
-        return True
+        return Handled.OBEYED
     requests, rest = requests_in(reply.words, reply.subject)
     person, episode = reply.person, token.episode
     if token.pending and not requests and not person:  # from an address that is being linked
         ask_again(work, reply, token)
-        return False
+        return Handled.ANSWERED
     if episode is None or (person and not person.subscribed):
-        return False if _answer_apart(work, reply, requests, token, "status") else None
+        answered = _answer_apart(work, reply, requests, token, "status")
+        return _as_commands(requests) if answered else Handled.IGNORED
     if not requests:
         return _move(work, reply, token, episode)
     seat = seat_of(episode, reply.sender)
     asks, held = _wanted(token, episode, seat)
     reading, requests = move_beside(requests, rest, asks, held)
-    moved = bool(reading and _move(work, replace(reply, reading=reading), token, episode))
+    moved = reading and _move(work, replace(reply, reading=reading), token, episode)
     for request in requests:
         if _obey(work, reply, request, token):
             continue
@@ -46,7 +48,12 @@ def answer_contestant(work: Work, reply: Reply, token: Token) -> bool | None:
             write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
         else:
             answer_entrant(work, reply, episode, occasion)
-    return moved
+    return Handled.PLAYED if moved is Handled.PLAYED else _as_commands(requests)
+
+
+def _as_commands(requests: list[Request]) -> Handled:
+    acted = any(request.name not in _ENQUIRIES for request in requests)
+    return Handled.OBEYED if acted else Handled.ANSWERED
 
 
 def answer_without_token(work: Work, reply: Reply, why: Enquiry) -> bool:
@@ -72,22 +79,23 @@ def _answer_apart(
 def _obey(work: Work, reply: Reply, request: Request, token: Token | None) -> bool:
     """False for an enquiry, and for any command from someone whom we don't know."""
     person = find_person(work, reply.sender)
-    if not person or request.name in ("help", "status"):
+    if not person or request.name in _ENQUIRIES:
         return False
     carry_out(work, reply, request, person, token)
     return True
 
 
-def _move(work: Work, reply: Reply, token: Token, episode: Episode) -> bool | None:
-    seat = seat_of(episode, reply.sender)
+def _move(work: Work, reply: Reply, token: Token, episode: Episode) -> Handled:
+    seat, changed = seat_of(episode, reply.sender), False
     if seat and token.role == "player" and seat.state != "withdrawn":
-        return take_move(work, reply, episode, token.step, seat)
-    if seat:
+        changed = take_move(work, reply, episode, token.step, seat)
+    elif seat:
         write_to(work, episode, seat, "too_late", answering=reply.mail.message_id)
-        return False
-    if token.role == "player":  # whose seat has since gone to another
-        return False if answer_enquiry(work, reply, "status") else None
-    return take_entry(work, reply, episode, private=token.role == "entrant")
+    elif token.role != "player":
+        changed = take_entry(work, reply, episode, private=token.role == "entrant")
+    elif not answer_enquiry(work, reply, "status"):  # their seat has since gone to another
+        return Handled.IGNORED
+    return Handled.PLAYED if changed else Handled.ANSWERED
 
 
 def _wanted(token: Token, episode: Episode, seat: SeatRow | None) -> tuple[Asks, dict[str, Any]]:

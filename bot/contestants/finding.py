@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from bot.addresses import with_ascii_domains
 from bot.config import ADDRESS
 
 
@@ -108,7 +109,7 @@ def requests_in(words: str, subject: str) -> tuple[list[Request], str]:
 
 def _request_on(line: str) -> Request | None:
     for name, pattern, may_be_answer in _PATTERNS:
-        if found := pattern.fullmatch(line.strip('"“”')):
+        if found := pattern.fullmatch(with_ascii_domains(line).strip('"“”')):
             words = found[1] if found.groups() else ""
             return None if may_be_answer is None else Request(name, words, may_be_answer)
     return None

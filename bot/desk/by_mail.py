@@ -2,33 +2,34 @@
 
 from bot.desk.commands import run_commands, show_help
 from bot.desk.imports import import_attachments
+from bot.desk.mailed_files import Files
 from bot.desk.order import Order, answer
 from bot.desk.status import status
 from bot.mail.outbox import desk_token, post
 from bot.play.episodes import latest_step, under_way
-from bot.play.reply import Reply
+from bot.play.reply import Handled, Reply
 from bot.store.models import StepRow, Token
 from bot.store.work import Work
 from rules.engine.codec import Json
 
 
-def answer_host(work: Work, reply: Reply, token: Token) -> bool:
-    """Returns whether it held a command, carried out or not: no robot's mail does."""
+def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled:
     order = Order("", token.episode, token.step, by_mail=True, host=reply.mail.sender)
     imported = import_attachments(work, reply.mail.raw)
     result = run_commands(work, reply.words, order, (token.pending or {}).get("commands", []))
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
+    step = step if step and result.episode in (token.episode, step.episode) else None
     answers = [*imported, *result.answers] or _no_command(work, token, step)
     if "status" in result.done:
         step = step or _lone_listed_step(work, answers)
-    fresh = desk_token(work, reply.mail.sender, token.episode, step)
+    fresh = desk_token(work, reply.mail.sender, result.episode, step)
     if result.pending:
         fresh.pending = {"commands": result.pending}
         answers.append(answer("confirm_by_mail"))
     facts = {"answers": answers, "welcome": False, "about": result.about}
     post(work, reply.mail.sender, "desk", facts, token=fresh, answering=reply.mail.message_id)
-    return bool(result.answers or imported)
+    return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
 
 
 def _no_command(work: Work, token: Token, held: StepRow | None) -> list[Json]:

@@ -18,8 +18,9 @@ from bot.desk import (
     status,
 )
 from bot.desk.lines import Finder
-from bot.desk.order import Command, Declined, Order, Unconfirmed, answer, without_filler
+from bot.desk.order import Command, Declined, Order, Unconfirmed, answer, episode_of, without_filler
 from bot.questions.bank import OutOfQuestions
+from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -86,11 +87,13 @@ class Result:
     """Those that wait for "confirm"."""
     about: str | None = None
     """The first command's name."""
+    episode: Episode | None = None
+    """What the last command was about, and so what the next is."""
 
 
 def run_commands(work: Work, text: str, context: Order, pending: list[Json]) -> Result:
     """A command begins its line. Other lines are chatter. "confirm" runs those `pending`."""
-    result = Result()
+    result = Result(episode=context.episode)
     found = _FINDER.commands_in(text)[:MOST_COMMANDS]
     if pending and not found and re.match(r"(?i)\W*yes\W*(please\W*)?(\n|$)", text):
         found = [("confirm", "")]
@@ -98,14 +101,17 @@ def run_commands(work: Work, text: str, context: Order, pending: list[Json]) -> 
         if name == "approve" and found[0][0] == "throw out":
             result.answers.append(answer("throw_out_first"))  # it would publish the question
         elif name != "confirm":
-            _run(work, name, replace(context, words=words), result)
+            _run(work, name, replace(context, words=words, episode=result.episode), result)
         elif not pending:
             result.answers.append(answer("nothing_to_confirm"))
         elif is_hedged(text) or not _only_names(words, pending):
             result.answers.append(answer("not_confirmed"))
         else:
             for asked in pending:
-                order = replace(context, words=asked["words"], confirmed=asked["preview"])
+                episode = episode_of(work, asked["preview"], context.episode)
+                order = replace(
+                    context, words=asked["words"], episode=episode, confirmed=asked["preview"]
+                )
                 _run(work, asked["name"], order, result)
             pending = []
     return result
@@ -129,3 +135,4 @@ def _run(work: Work, name: str, order: Order, result: Result) -> None:
         result.answers.append(declined.answer)
         if isinstance(declined, Unconfirmed):
             result.pending.append({"name": name, "words": order.words, "preview": declined.answer})
+    result.episode = episode_of(work, result.answers[-1], order.episode)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from bot.play.episodes import billing, under_way
 from bot.shows import SHOWS
 from bot.store.models import Episode, StepRow
@@ -100,6 +102,17 @@ def the_episode(work: Work, order: Order, words: str) -> Episode:
     if len(fitting) != 1:
         raise Declined("which_episode", episodes=[billing(e) for e in under_way(work)])
     return fitting[0]
+
+
+def episode_of(work: Work, given: Json, otherwise: Episode | None) -> Episode | None:
+    """The episode that an answer is about. One that tells of several is about none."""
+    fields = given["fields"]
+    listed = [each.get("episode", each) for each in fields.get("episodes", [fields])]
+    billed = [each for each in listed if each and each.keys() >= {"show", "number"}]
+    if len(billed) != 1:
+        return None if billed else otherwise
+    show, number = billed[0]["show"], billed[0]["number"]
+    return work.db.scalar(select(Episode).filter_by(show=show, number=number))
 
 
 Command = Callable[[Work, Order], Json]

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from bot.addresses import with_ascii_domains
 from bot.config import ADDRESS
 from bot.contestants import leaving
 from bot.desk.order import Declined, Order, answer
@@ -13,6 +14,7 @@ from rules.engine.codec import Json
 
 def person_named(work: Work, words: str) -> Person:
     """Anyone, by an address with or without a name before it, or someone we know, by name."""
+    words = with_ascii_domains(words)
     if found := ADDRESS.search(words):
         address, bot = found[0].lower().strip("'"), work.config.bot
         if address in (bot.address, bot.list_address):
@@ -49,7 +51,7 @@ def unban(work: Work, order: Order) -> Json:
 
 def forget(work: Work, order: Order) -> Json:
     """For someone who asked the host rather than the bot."""
-    found = ADDRESS.search(order.words)
+    found = ADDRESS.search(with_ascii_domains(order.words))
     person = find_person(work, found[0].lower()) if found else None
     if person is None:
         raise Declined("which_person", words=order.words)

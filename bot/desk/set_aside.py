@@ -5,6 +5,7 @@ import re
 from sqlalchemy import select
 
 from bot.desk.order import Declined, Order, answer
+from bot.play.waiting_entries import is_waiting_entry
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -51,11 +52,11 @@ def list_set_aside(work: Work, order: Order) -> Json:
 def retry(work: Work, order: Order) -> Json:
     rows = _named(work, order)
     for row in rows.values():
-        row.note = None
         if isinstance(row, InboxRow):
-            row.state = "new"
+            row.state, row.proof = "new", "mail" if is_waiting_entry(row) else None
         else:
             row.state, row.try_at = "owed", work.now
+        row.note = None
     return answer("retried", count=len(rows))
 
 

@@ -12,18 +12,23 @@ _PIECE = re.compile(r'\\.|[();"]|[^();"\\]+')
 
 
 def fails_dmarc(mail: Incoming, receiver: str | None) -> bool:
-    """Anyone can write this header, so only our receiver's topmost DMARC verdict counts.
+    """A forged failure hurts only its forger, so the topmost verdict counts whoever wrote it."""
+    return "fail" in (*_verdicts(mail, None), *_verdicts(mail, receiver))
 
-    Some receivers, such as iCloud, write a header for each check.
-    """
-    if receiver is None:
-        return False
+
+def passes_dmarc(mail: Incoming, receiver: str | None) -> bool:
+    """Anyone can write this header, so only our own receiver's counts."""
+    return receiver is not None and _verdicts(mail, receiver) == ["pass"]
+
+
+def _verdicts(mail: Incoming, receiver: str | None) -> list[str]:
+    """From the topmost header that has any. Some receivers write a header for each check."""
     for header in mail.headers("authentication-results")[:_MOST_HEADERS]:
         parts = _parts(header.lower())
         verdicts = [found[1] for part in parts if (found := _VERDICT.match(part))]
-        if verdicts and _is_by(parts[0], receiver):
-            return "fail" in verdicts
-    return False
+        if verdicts and (receiver is None or _is_by(parts[0], receiver)):
+            return verdicts
+    return []
 
 
 def _is_by(opening: str, receiver: str) -> bool:

@@ -6,6 +6,7 @@ from email import policy
 from email.parser import BytesHeaderParser
 from functools import cached_property
 
+from bot.addresses import with_ascii_domains
 from bot.config import ADDRESS
 from bot.mail.tokens import find_tokens
 
@@ -42,11 +43,7 @@ class Incoming:
     @cached_property
     def sender(self) -> str:
         """The one address in From, in lower case, or "". A display name never counts."""
-        bare = _COMMENT_OR_QUOTED.sub(" ", self.header("from"))
-        found = re.findall(r"<([^<>]*)>", bare) or [bare]
-        if len(found) > 1 or len(self._headers.get("from", ())) > 1:
-            return ""
-        return found[0].strip().lower() if ADDRESS.fullmatch(found[0].strip()) else ""
+        return lone_address(self.header("from")) if len(self.headers("from")) == 1 else ""
 
     @property
     def sender_name(self) -> str:
@@ -71,12 +68,27 @@ class Incoming:
         names = ("from", "date", "message-id", "subject", "in-reply-to", "to")
         digest = hashlib.sha256("\n".join(map(self.header, names)).encode())
         digest.update(self.raw[self._body_at :].replace(b"\r\n", b"\n").rstrip())
+        if self.is_list_traffic:  # after a reply to all, it must not hide the copy sent to us
+            digest.update(b"\0list")
         return digest.hexdigest()
+
+    @property
+    def is_list_traffic(self) -> bool:
+        marks = ("list-id", "list-post", "mailing-list", "x-beenthere")
+        return self.header("precedence").lower() == "list" or any(map(self.has, marks))
 
     def tokens(self, own_address: str) -> set[str]:
         names = ("to", "cc", "delivered-to", "x-original-to")
         recipients = " ".join(map(self.header, names))
         return find_tokens(self.subject, self.header("in-reply-to"), recipients, own_address)
+
+
+def lone_address(header: str) -> str:
+    """The one address in a header, in lower case, or "" if it has several or none."""
+    bare = _COMMENT_OR_QUOTED.sub(" ", header)
+    first, *others = re.findall(r"<([^<>]*)>", bare) or [bare]
+    address = with_ascii_domains(first.strip())
+    return address.lower() if ADDRESS.fullmatch(address) and not others else ""
 
 
 def _decoded(header: str) -> str:

@@ -67,9 +67,3 @@ def is_automatic(mail: Incoming) -> bool:
         or mail.header("x-apple-action").lower() == "vacation"
         or _is_titled(mail.subject, _AUTOMATIC_SUBJECTS)
     )
-
-
-def is_list_traffic(mail: Incoming) -> bool:
-    return mail.header("precedence").lower() == "list" or any(
-        map(mail.has, ("list-id", "list-post", "mailing-list", "x-beenthere"))
-    )

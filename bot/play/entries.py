@@ -40,10 +40,13 @@ def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> boo
     number = reading.moves.get("entry")
     changed = number is not None and number != held.get("entry")
     if changed:
-        person = person or meet(work, address, reply.mail.sender_name)
+        person = person or meet(work, address, reply.mail.sender_name, reply.proof != "none")
         entry = stamped(number, reply.arrival)
         work.db.merge(Entrant(episode_id=episode.id, person_id=person.id, entry=entry))
         _start_once_full(work, episode)
+    elif number is None and not entrant:
+        timer = timers.find_timer(episode, "qualifying")
+        timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
     answer_entrant(work, reply, episode, "unread" if number is None else "taken", reading.problems)
     return changed
 
@@ -71,6 +74,7 @@ def answer_entrant(
         "entry": entrant and entrant.entry["move"],
         "problems": problems,
         "wait": wait,
+        "unproved": bool(entrant and not entrant.person.proved),
     }
     post(
         work,

@@ -7,6 +7,7 @@ from sqlalchemy.orm import contains_eager
 
 from bot.mail.outbox import tell_hosts
 from bot.play import timers
+from bot.play.episodes import awaited, latest_step
 from bot.store.models import Episode, OutboxRow, Timer
 from bot.store.work import Work
 
@@ -22,9 +23,9 @@ def _running(work: Work) -> list[Timer]:
     return [timer for timer in work.db.scalars(found) if timer.purpose not in ("settle", "next")]
 
 
-def after_a_break(work: Work, last_read: datetime, read_at: datetime) -> None:
+def after_a_break(work: Work, last_read: datetime, read_at: datetime, mailbox_down: bool) -> None:
     if last_read < read_at:
-        _make_up_for(work, last_read, "outage")
+        _make_up_for(work, last_read, "outage", mail_may_be_late=mailbox_down)
     elif last_read - read_at > _SMALLEST_JUMP:
         _follow_the_clock_back(work, last_read - read_at)
 
@@ -32,27 +33,46 @@ def after_a_break(work: Work, last_read: datetime, read_at: datetime) -> None:
 def after_a_jump(work: Work, read_at: datetime, jump: timedelta) -> None:
     """`jump` is how far the clock has been set since the mailbox was last read."""
     if jump > _SMALLEST_JUMP:
-        _make_up_for(work, read_at - jump, "clock")
+        _make_up_for(work, read_at - jump, "clock", mail_may_be_late=True)
     elif jump < -_SMALLEST_JUMP:
         _follow_the_clock_back(work, -jump)
 
 
-def _make_up_for(work: Work, since: datetime, cause: str) -> None:
+def _make_up_for(work: Work, since: datetime, cause: str, mail_may_be_late: bool) -> None:
     """A deadline that has passed or drawn near meanwhile gets back the time that it had left.
 
-    Those awaited are reminded now, since their reminder may never have gone, or their reply may
-    have bounced.
+    That is only if somebody could have lost: mail that reached the mailbox counts in any case.
     """
     lost, moved = work.now - since, 0
     for timer in _running(work):
         assert timer.due_at
         near = timer.due_at - work.now < timer.allowed * timers.REMINDER_AT
-        if near and timer.due_at > since and timers.is_a_real_delay(timer, lost):
-            timers.give_back(work, timer, timer.due_at - since)
+        if not (near and timer.due_at > since and timers.is_a_real_delay(timer, lost)):
+            continue
+        at_risk = mail_may_be_late or _mail_was_missed(work, timer, since)
+        if (
+            at_risk
+            and _is_awaited(work, timer)
+            and timers.make_up_once(work, timer, timer.due_at - since)
+        ):
             timer.remind_at = work.now if timer.purpose in timers.REMINDED else None
             moved += 1
     if lost > _ALWAYS_TOLD or moved:
         tell_hosts(work, "time_lost", cause=cause, since=since, until=work.now, moved=moved)
+
+
+def _is_awaited(work: Work, timer: Timer) -> bool:
+    step = latest_step(work, timer.episode)
+    return timer.seat is None or (step is not None and timer.seat in awaited(step))
+
+
+def _mail_was_missed(work: Work, timer: Timer, since: datetime) -> bool:
+    """Its reminder, or the result that there was this time to protest."""
+    if timer.purpose != "protest":
+        return timer.remind_at is not None
+    unsent = select(OutboxRow.id).filter_by(episode_id=timer.episode_id, template="turn")
+    late = (OutboxRow.state == "owed") | (OutboxRow.sent_at > since)
+    return work.db.scalar(unsent.where(late).limit(1)) is not None
 
 
 def _follow_the_clock_back(work: Work, by: timedelta) -> None:

@@ -1,11 +1,15 @@
 """The people who play."""
 
 import re
+import unicodedata
 
 from bot.store.models import Alias, Person
 from bot.store.work import Work
 
 LONGEST_NAME = 40
+_AFTER_INITIALS = re.compile(r"(?<![^\s.])(?:[A-Z]|Mrs?|Ms|Dr|St)\.(?=[A-Z][a-z])")
+"""As in "J.R.Ewing", which a mail client would make a link of."""
+_LINK = re.compile(r"\w[.。]\w\w|\d\.\d+\.\d|\w:/")
 
 
 def find_person(work: Work, address: str) -> Person | None:
@@ -16,14 +20,20 @@ def find_person(work: Work, address: str) -> Person | None:
     return alias.person if alias else None
 
 
-def meet(work: Work, address: str, name: str) -> Person:
-    known = find_person(work, address)
-    return known or work.add(Person(address=address, name=display_name(name, address)))
+def meet(work: Work, address: str, name: str, proved: bool = True) -> Person:
+    person = find_person(work, address) or work.add(
+        Person(address=address, name=display_name(name, address), proved=proved)
+    )
+    person.proved |= proved
+    return person
 
 
 def display_name(name: str, address: str) -> str:
-    """A name that everyone may see, so never an address."""
+    """A name that everyone may see, so never an address or a link."""
     words = "".join(c if c.isprintable() else " " for c in name).split()
-    shown = " ".join(word for word in words if "@" not in word)[:LONGEST_NAME].strip(" '\"")
+    shown = " ".join(word for word in words if "@" not in word)
+    shown = _AFTER_INITIALS.sub(r"\g<0> ", shown)[:LONGEST_NAME].strip(" '\"")
+    if shown and not _LINK.search(unicodedata.normalize("NFKC", shown)):
+        return shown
     first_word = re.match(r"[a-z]+", address)
-    return shown or (first_word[0][:LONGEST_NAME].title() if first_word else "Player")
+    return first_word[0][:LONGEST_NAME].title() if first_word else "Player"

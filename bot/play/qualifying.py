@@ -10,6 +10,7 @@ from bot.fairness.sealing import new_secret
 from bot.mail.outbox import post, tell_hosts, token_for
 from bot.play import league, referee, timers
 from bot.play.journal import Journal, announce, as_fact
+from bot.play.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
 from bot.store.log import write_entry
 from bot.store.models import Entrant, Episode, Person, SeatRow, Timer
@@ -128,6 +129,7 @@ def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> No
 
 
 def _seat_the_best(work: Work, episode: Episode) -> None:
+    drop_waiting_entries(work, episode)
     entered = entrants(work, episode)
     start = replace(opening(episode), entries=tuple(entrant.entry["move"] for entrant in entered))
     best_first = [entered[index] for index in casting(episode).ranked(start)]
@@ -139,7 +141,7 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
         entrant.alternate = rank
     result = as_fact(casting(episode).result(_seat(work, episode, players, start)))
     for entrant in entered:
-        if entrant.person not in players:
+        if entrant.person not in players and entrant.person.proved:
             facts = {
                 "result": result,
                 "entry": entrant.entry["move"],

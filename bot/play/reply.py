@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
@@ -10,8 +11,20 @@ from bot.mail.tokens import without_tags
 from bot.play.held import Arrival
 from bot.reading.mail import own_words_of, read_mail
 from bot.reading.result import Reading
-from bot.store.models import InboxRow, Person
+from bot.store.models import InboxRow, Person, Proof
 from rules.engine.asks import Asks
+
+
+class Handled(Enum):
+    """What became of a mail."""
+
+    PLAYED = auto()
+    """It changed a move or an entry, or held a host's command: no robot's mail does."""
+    OBEYED = auto()
+    """It held a contestant's command."""
+    ANSWERED = auto()
+    """It changed nothing."""
+    IGNORED = auto()
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,7 @@ class Reply:
     """Unless they were a stranger until this mail."""
     sent: Sequence[str] = ()
     """What we wrote with the same token, which the reply may quote."""
+    proof: Proof = "none"
     reading: Reading | None = None
     """Its move, if that was only a part of it and has been read already."""
 

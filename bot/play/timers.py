@@ -90,6 +90,27 @@ def give_back(work: Work, timer: Timer, left: timedelta) -> None:
         timer.due_at = max(timer.due_at, due)
 
 
+def make_up_once(work: Work, timer: Timer, left: timedelta) -> bool:
+    """For an absence of ours. Were it every time, a machine that is seldom on would never finish.
+
+    Returns whether the deadline moved.
+    """
+    if timer.given_back:
+        return False
+    before = timer.due_at
+    give_back(work, timer, left)
+    timer.given_back = timer.due_at != before
+    return timer.given_back
+
+
+def make_up_for_late_answer(work: Work, timer: Timer | None, arrived_at: datetime) -> None:
+    """A reply that sat through our absence leaves its writer the time they then had to mend it."""
+    if timer is None or timer.due_at is None or arrived_at >= timer.due_at:
+        return
+    if is_a_real_delay(timer, work.now - arrived_at) or timer.due_at <= work.now:
+        make_up_once(work, timer, timer.due_at - arrived_at)
+
+
 def extend(work: Work, timer: Timer, by: timedelta) -> None:
     """From the deadline, or from now if that has passed."""
     if timer.due_at is None:

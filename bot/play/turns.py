@@ -31,7 +31,8 @@ def take_move(
     changed = hold(turn, reading.moves, reply.arrival)
     receipt = Receipt(seat, turn, reply.mail.message_id, reading.problems, bool(reading.moves))
     if reading.problems or not turn.complete:
-        _give_back_our_delay(work, reply, episode, seat)
+        timer = timers.find_timer(episode, "reply", seat.seat)
+        timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
     closing = schedule_close(work, step, grace=bool(reading.problems))
     if closing and _may_close_now(work, reply, step, closing):
         with referee.guarded(work, episode):
@@ -39,16 +40,6 @@ def take_move(
     if not receipt.sent or step.state == "open":
         send_receipt(work, receipt)
     return changed
-
-
-def _give_back_our_delay(work: Work, reply: Reply, episode: Episode, seat: SeatRow) -> None:
-    """A reply that sat through our outage leaves its writer the time they then had to mend it."""
-    timer = timers.find_timer(episode, "reply", seat.seat)
-    arrived_at = reply.row.arrived_at
-    if timer is None or timer.due_at is None or arrived_at >= timer.due_at:
-        return
-    if timers.is_a_real_delay(timer, work.now - arrived_at) or timer.due_at <= work.now:
-        timers.give_back(work, timer, timer.due_at - arrived_at)
 
 
 def schedule_close(work: Work, step: StepRow, grace: bool) -> Timer | None:

@@ -26,21 +26,22 @@ async def in_one_batch(season, *replies):
 async def test_more_replies_take_no_more_statements(seated, monkeypatch):
     said = []
 
-    def counted(work):
+    def counted(work, files):
         event.listen(work.db.connection(), "before_cursor_execute", lambda *_: said.append(1))
-        return routing.handle_batch(work)
+        return routing.handle_batch(work, files)
 
     async def statements_for(buzzes):
         await seated.studio.stop_daemon()
         for buzz in buzzes:
             await deliver(seated, ANN, f"1. walrus, {buzz}")
         with monkeypatch.context() as patch:
-            patch.setattr(rounds, "handle_batch", lambda work: not said and counted(work))
+            patch.setattr(rounds, "handle_batch", lambda *args: not said and counted(*args))
             said.clear()
             await seated.studio.start_daemon()
         assert f"buzz {buzzes[-1]}" in seated.text(ANN)
         return len(said)
 
+    await seated.reply(ANN, "1. pass")  # the first also proves her address
     assert await statements_for(range(1, 4)) == await statements_for(range(11, 31))
 
 

@@ -176,3 +176,33 @@ async def test_the_pauses_grow_when_every_round_fails_after_its_sweep(seated, mo
     await eventually(lambda: len(pauses) >= 4)
     assert pauses == [0, 1, 2, 3]
     assert (await seated.store.run(health))["problems"] == ["imap_trouble"]
+
+
+async def ten_minutes_a_day(season, days):
+    for _ in range(days):
+        await season.studio.stop_daemon()
+        season.studio.clock.advance(DAY - HOUR / 6)
+        await season.studio.start_daemon()
+        await season.wait(HOUR / 6)
+
+
+async def test_entries_close_on_time_on_a_machine_that_is_seldom_on(qualifying):
+    for off_by, player in enumerate((ANN, BOB, CY)):
+        await qualifying.enter(player, off_by)
+    await ten_minutes_a_day(qualifying, 3)
+    assert (await qualifying.episode()).phase == "playing"
+
+
+async def test_a_deadline_gets_time_back_only_once(seated):
+    await seated.all_pass(ANN)
+    await ten_minutes_a_day(seated, 2)
+    assert await seated.step() == (1, "open")
+    assert "reminder" in seated.last(BOB)["Subject"]
+    await ten_minutes_a_day(seated, 2)
+    assert await seated.step() == (2, "open")
+
+
+async def test_no_time_is_given_back_to_a_player_who_has_had_their_reminder(seated):
+    await seated.wait(REPLY - HOUR)
+    await ten_minutes_a_day(seated, 1)
+    assert await seated.step() == (2, "open")

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from bot.caps import UNHELPFUL_PER_DAY
 from bot.mail.smtp import Refused, Sender
 from bot.practice.studio import BOT, HOST, LIST, Studio, person
 from bot.practice.writing import new_mail, parse, reply_to
-from bot.screening import UNHELPFUL_PER_DAY
 from bot.store.models import InboxRow, OutboxRow
 from tests.support.season import ANN, BOB, CY, DAY, EVE, REPLY, SETTLE
 from tests.support.unattended import MOVE, deliver
@@ -121,7 +121,7 @@ async def test_another_buzzpost_and_a_list_that_echoes_us_get_no_answer(qualifyi
 async def test_a_flood_from_strangers_waits_behind_the_players_and_is_not_echoed(
     seated, monkeypatch
 ):
-    monkeypatch.setattr("bot.screening.STRANGERS_PER_DAY", 5)
+    monkeypatch.setattr("bot.caps.STRANGERS_PER_DAY", 5)
     await seated.studio.stop_daemon()
     before, now = len(sent_by_the_bot(seated)), seated.studio.clock.now()
     for number in range(70):

@@ -74,7 +74,7 @@ async def test_a_players_token_gives_no_commands_even_from_the_hosts_address(sea
         (["bimi.example; bimi=none", "dmarc.example; dmarc=fail"], "dmarc.example", True),
         (["mx.example.org; dkim=none", "mx.example.org; dmarc=fail"], "mx.example.org", True),
         ([f"mx.example.org;{' dkim=none;' * 400} dmarc=fail"], "mx.example.org", True),
-        (["evil.example; dmarc=fail"], "mx.example.org", False),
+        (["evil.example; dmarc=fail"], "mx.example.org", True),
         (
             ['mx.example.org; spf=pass (a (b; dmarc=fail) c) x="; dmarc=fail"'],
             "mx.example.org",
@@ -92,14 +92,15 @@ async def test_a_players_token_gives_no_commands_even_from_the_hosts_address(sea
         (["phl-mx-04.messagingengine.com; dmarc=fail"], "messagingengine.com", True),
         (["notexample.org; dmarc=pass", "mx1.example.org; dmarc=fail"], "example.org", True),
         (["mx1.example.org; dmarc=fail", "example.org; dmarc=pass"], "example.org", True),
-        (["example.org.evil.example; dmarc=fail"], "example.org", False),
+        (["example.org; dmarc=none", "a.example.org; dmarc=fail"], "example.org", False),
         (['(by) "mx.example.org" 1; dmarc (v) / 1 (is) = fail'], "mx.example.org", True),
         (['mx.example.org; spf=none (a"b (c)) x="("; dmarc=fail (")'], "mx.example.org", True),
-        (["mx.example.org; dmarc=fail"], None, False),
+        (["mx.example.org; dmarc=fail"], None, True),
+        (["mx.example.org; dmarc=pass", "relay.example; dmarc=fail"], None, False),
         ([], "mx.example.org", False),
     ],
 )
-def test_only_our_receivers_topmost_verdict_counts(headers, receiver, fails):
+def test_the_topmost_verdict_counts_and_so_does_our_receivers(headers, receiver, fails):
     raw = (
         "".join(f"Authentication-Results: {header}\n" for header in headers)
         + "From: a@a.example\n\n"

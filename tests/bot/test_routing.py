@@ -1,9 +1,9 @@
 import pytest
 
+from bot.caps import UNHELPFUL_PER_DAY
 from bot.mail.tokens import without_tags
 from bot.practice.studio import BOT, HOST, LIST
 from bot.practice.writing import reply_to
-from bot.screening import UNHELPFUL_PER_DAY
 from bot.store.models import Episode, InboxRow, Turn
 from tests.support.season import ANN, BOB, DAY, EVE
 

@@ -18,13 +18,13 @@ from bot.store.models.episodes import (
     Timer,
     Turn,
 )
-from bot.store.models.mail import TOKEN_LIFE, InboxRow, OutboxRow, Token, Urgency
+from bot.store.models.mail import TOKEN_LIFE, InboxRow, OutboxRow, Proof, Token, Urgency
 from bot.store.models.memos import Memo, MemoKey
 from bot.store.models.people import Alias, CareerRow, LeagueRow, Person
 
 __all__ = [
     "TOKEN_LIFE", "UNDER_WAY", "Alias", "BankRow", "Base", "CareerRow", "Entrant", "Episode",
     "EventRow", "InboxRow", "LeagueRow", "LogRow", "Memo", "MemoKey", "OutboxRow", "PausedFor",
-    "Person", "Phase", "Precedent", "Purpose", "RulingRow", "SeatRow", "SeatState", "StepRow",
-    "Timer", "Token", "Turn", "Urgency", "UtcTime",
+    "Person", "Phase", "Precedent", "Proof", "Purpose", "RulingRow", "SeatRow", "SeatState",
+    "StepRow", "Timer", "Token", "Turn", "Urgency", "UtcTime",
 ]  # fmt: skip

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from sqlalchemy import (
     ForeignKey,
     UniqueConstraint,
+    false,
     func,
     select,
 )
@@ -43,6 +44,8 @@ class Episode(Base):
     live: Mapped[bool] = mapped_column(default=False)
     """Its times are those under `[live]`."""
     secret: Mapped[str]
+    terms: Mapped[str] = mapped_column(default="", server_default="")
+    """What its commitment seals beside the secret. Empty if 0.1.0 opened it."""
     random_org: Mapped[dict[str, Any] | None]
     """Its part in the secret, as the record gives it. None if it was not in the config."""
     opening: Mapped[dict[str, Any]]
@@ -189,4 +192,6 @@ class Timer(Base):
     allowed: Mapped[timedelta]
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     remind_at: Mapped[datetime | None] = mapped_column(index=True)
+    given_back: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It has been put off for an absence of ours, which happens only once."""
     episode: Mapped[Episode] = relationship(back_populates="timers")

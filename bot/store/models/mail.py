@@ -23,6 +23,8 @@ from bot.store.models.episodes import Episode, StepRow, Timer
 
 TOKEN_LIFE = timedelta(days=30)
 """Of a token that belongs to no step: a host's, or one about a person's own details."""
+Proof = Literal["mail", "address", "none"]
+"""What has proved itself: this very mail, or only its sender's address by an earlier one."""
 
 
 class Urgency(IntEnum):
@@ -55,6 +57,7 @@ class InboxRow(Base):
     __table_args__ = (
         Index(None, "state", "stranger", "arrived_at", "id"),
         Index(None, "sender", "state", "arrived_at"),
+        Index(None, "proof", "arrived_at"),
     )
     id: Mapped[int] = mapped_column(primary_key=True)
     """Rises with the UID."""
@@ -62,6 +65,8 @@ class InboxRow(Base):
     sender: Mapped[str]
     stranger: Mapped[bool] = mapped_column(default=False)
     """Nobody knew its sender when it came. Such mail waits behind the rest."""
+    proof: Mapped[Proof | None]
+    """Set once it is answered, or when the host vouches for it."""
     arrived_at: Mapped[datetime]
     size: Mapped[int]
     state: Mapped[Literal["new", "helpful", "unhelpful", "ignored", "set_aside"]]

@@ -10,6 +10,7 @@ from sqlalchemy.orm import (
 from bot.store.models.base import Base
 
 MemoKey = Literal[
+    "account",  # whose folders the bookmarks are of
     "bookmarks",  # how far each folder has been read
     "digest",  # the last period and event that a digest covered
     "first_start",

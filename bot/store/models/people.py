@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import (
     ForeignKey,
+    false,
 )
 from sqlalchemy.orm import (
     Mapped,
@@ -26,6 +27,8 @@ class Person(Base):
     away_until: Mapped[datetime | None]
     subscribed: Mapped[bool] = mapped_column(default=True)
     banned: Mapped[bool] = mapped_column(default=False)
+    proved: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The address is known to be theirs: by a personal token, a DMARC pass or the host's word."""
 
     @property
     def may_play(self) -> bool:

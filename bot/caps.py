@@ -1,0 +1,55 @@
+"""The daily caps on our answers, which end a loop with a robot and a flood in forged names.
+
+Mail that anyone could have forged is counted apart, so it never uses up its victim's answers.
+"""
+
+from datetime import timedelta
+from enum import Enum, auto
+
+from sqlalchemy import ColumnElement, exists, func, select
+
+from bot.mail.authentication import passes_dmarc
+from bot.mail.incoming import Incoming
+from bot.store.models import InboxRow, Person, Proof, SeatRow, Token
+from bot.store.work import Work
+
+UNHELPFUL_PER_DAY = 15
+"""Answers to one sender's mail that played nothing. As many again are kept for commands."""
+STRANGERS_PER_DAY = 100
+"""Answers to addresses that have never proved themselves, all together."""
+
+
+class Cap(Enum):
+    SENDER = auto()
+    STRANGERS = auto()
+
+
+def proof_of(work: Work, mail: Incoming, person: Person | None, token: Token | None) -> Proof:
+    """`token` is one that the sender may use."""
+    bot = work.config.bot
+    if (token and token.address) or passes_dmarc(mail, bot.trusted_receiver):
+        return "mail"
+    known = mail.sender in bot.hosts or (person and (person.proved or _has_played(work, person)))
+    return "address" if known else "none"
+
+
+def _has_played(work: Work, person: Person) -> bool:
+    return bool(work.db.scalar(select(exists().where(SeatRow.person_id == person.id))))
+
+
+def strangers_are_past_the_cap(work: Work, row: InboxRow) -> bool:
+    if row.proof != "none":
+        return False
+    return _lately(work, row, InboxRow.proof == "none") >= STRANGERS_PER_DAY
+
+
+def sender_is_past_the_cap(work: Work, row: InboxRow, times: int = 1) -> bool:
+    theirs = (InboxRow.sender == row.sender) & (InboxRow.state == "unhelpful")
+    if row.proof == "mail":
+        theirs &= InboxRow.proof == "mail"
+    return _lately(work, row, theirs) >= UNHELPFUL_PER_DAY * times
+
+
+def _lately(work: Work, row: InboxRow, which: ColumnElement[bool]) -> int:
+    earlier = (InboxRow.arrived_at > row.arrived_at - timedelta(days=1)) & (InboxRow.id != row.id)
+    return work.db.execute(select(func.count()).where(which, earlier)).scalar_one()
