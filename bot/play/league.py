@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.shows import SHOWS
 from bot.store.log import read_log
-from bot.store.models import CareerRow, Episode, LeagueRow, Person
+from bot.store.models import CareerRow, Episode, LeagueRow, Person, StepRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, load
 from rules.engine.league import Career, Outcome
@@ -42,17 +42,55 @@ def carried(work: Work, show: str) -> dict[str, str]:
     return row.carried if row else {}
 
 
-def record(work: Work, episode: Episode) -> None:
-    outcome = load(Outcome, episode.outcome)
-    taken_over = {entry.seat for entry in read_log(work, episode) if isinstance(entry, Replaced)}
-    played = {}
+def who_played(work: Work, episode: Episode) -> set[int]:
+    """By id: whoever sent a move, or has held a seat from the start and not given it up."""
+    turns = select(Turn.person_id, Turn.moves).join(StepRow).filter_by(episode_id=episode.id)
+    taken_over = _taken_over(work, episode)
+    kept = (s for s in episode.seats if s.seat not in taken_over and s.state != "withdrawn")
+    movers = {person_id for person_id, moves in work.db.execute(turns) if moves}
+    return movers | {seat.person_id for seat in kept}
+
+
+def _taken_over(work: Work, episode: Episode) -> set[int]:
+    return {entry.seat for entry in read_log(work, episode) if isinstance(entry, Replaced)}
+
+
+def _usual_wait(outcome: Outcome) -> int:
+    """That of a player who neither returns nor retires."""
+    usual = (wait for seat, wait in outcome.waits.items() if seat not in outcome.retired)
+    return max(usual, default=min(outcome.waits.values(), default=0))
+
+
+def _a_wait_later(before: Career) -> Career:
+    return replace(before, wait=max(before.wait - 1, 0), streak=0)
+
+
+def _careers_after(work: Work, episode: Episode, outcome: Outcome) -> dict[int, Career]:
+    """By id. A seat's winnings go to its last holder, and a wait to each one who played it."""
+    players, taken_over = who_played(work, episode), _taken_over(work, episode)
+    after = {}
+    for person_id in players:
+        brought = career(work, episode.show, work.db.get(Person, person_id))
+        wait = max(_usual_wait(outcome), brought.wait - 1)
+        after[person_id] = replace(brought, played=brought.played + 1, streak=0, wait=wait)
     for seat in episode.seats:
         brought = career(work, episode.show, seat.person)
         brought = replace(brought, streak=0) if seat.seat in taken_over else brought
-        after = brought.after_playing(seat.seat, outcome)
-        played[seat.person_id] = replace(after, streak=0) if seat.state == "withdrawn" else after
+        left = brought.after_playing(seat.seat, outcome)
+        if seat.state == "withdrawn":
+            left = replace(left, streak=0, wait=left.wait or _usual_wait(outcome))
+        if seat.person_id not in players and not left.streak:
+            left = replace(left, wait=_a_wait_later(brought).wait)
+        after[seat.person_id] = left
+    return after
+
+
+def record(work: Work, episode: Episode) -> None:
+    outcome = load(Outcome, episode.outcome)
+    played = _careers_after(work, episode, outcome)
     for row, before in _careers(work, episode.show):
-        row.career = dump(replace(before, wait=max(before.wait - 1, 0), streak=0))
+        dethroned = replace(before, wait=_usual_wait(outcome))  # a champion who had no seat
+        row.career = dump(_a_wait_later(dethroned if before.streak else before))
     for person_id, after in played.items():
         work.db.merge(CareerRow(show=episode.show, person_id=person_id, career=dump(after)))
     kept = league_row(work, episode.show)
@@ -65,6 +103,14 @@ def titles(work: Work, person: Person, show: str | None = None) -> list[CareerRo
     """Their careers in the shows whose champion they are."""
     rows = work.db.scalars(select(CareerRow).filter_by(person_id=person.id))
     return [row for row in rows if row.career["streak"] and show in (None, row.show)]
+
+
+def vacate(work: Work, title: CareerRow) -> None:
+    """A champion who will not be returning after all begins the wait that the title had spared."""
+    final = select(Episode.outcome).filter_by(show=title.show, phase="final")
+    last = work.db.scalar(final.order_by(Episode.id.desc()).limit(1))
+    wait = _usual_wait(load(Outcome, last)) if last else 0
+    title.career = title.career | {"streak": 0, "wait": wait}
 
 
 def table(work: Work, show: str, most: int = 10) -> Json:
