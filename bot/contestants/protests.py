@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from bot.mail.outbox import tell_hosts
 from bot.play import timers
+from bot.play.playing_hosts import impartial
 from bot.play.rulings import published, ruling_facts
 from bot.store.models import Episode, EventRow, SeatRow
 from bot.store.work import Work
@@ -12,7 +13,8 @@ _LONGEST_REASON = 2000
 _OWN_RULINGS, _LATEST_RULINGS = 3, 5
 
 
-def protest(work: Work, episode: Episode, seat: SeatRow, reason: str) -> None:
+def protest(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
+    """Returns whether there is a host to hear it, who is not playing."""
     rulings = published(work, episode)
     against = [row for row in rulings if row.seat == seat.seat and not row.right][-_OWN_RULINGS:]
     latest = [row for row in rulings[-_LATEST_RULINGS:] if row not in against]
@@ -24,7 +26,9 @@ def protest(work: Work, episode: Episode, seat: SeatRow, reason: str) -> None:
         lines=reason[:_LONGEST_REASON].splitlines(),
         rulings=[ruling_facts(row) for row in (*against[::-1], *latest[::-1])],
     )
-    _give_the_host_time(work, episode)
+    if heard := bool(impartial(work, episode)):
+        _give_the_host_time(work, episode)
+    return heard
 
 
 def _give_the_host_time(work: Work, episode: Episode) -> None:

@@ -5,11 +5,13 @@ from datetime import timedelta
 from functools import partial
 
 from bot.desk.order import Declined, Order, answer, the_episode
+from bot.desk.recusal import is_oneself, keep_out
 from bot.durations import DURATION, parse_duration
 from bot.play import qualifying, referee, season, timers
-from bot.play.episodes import billing, latest_step, turn_of
+from bot.play.episodes import awaited, billing, latest_step, turn_of
 from bot.play.journal import Journal
 from bot.play.letters import Occasion, write_to
+from bot.play.playing_hosts import impartial
 from bot.store.models import Episode, Timer
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -76,13 +78,18 @@ def close(work: Work, order: Order) -> Json:
         order.confirm("close", **facts, waiting_for=[])
         closing = partial(qualifying.close_entries, work, episode)
     elif episode.phase == "over":
+        if impartial(work, episode):  # who may yet hear a rival's protest
+            keep_out(work, order, episode)
         order.confirm("close", **facts, waiting_for=[])
         closing = partial(season.finalize, work, episode)
     elif step and step.state == "open":
+        if not all(is_oneself(work, order, episode.seats[n - 1].person) for n in awaited(step)):
+            keep_out(work, order, episode)
         if late := [turn.seat for turn in step.turns if not turn.complete]:
             order.confirm("close", **facts, step=step.number, waiting_for=late)
         closing = partial(referee.close, work, step)
     else:
+        keep_out(work, order, episode)
         raise Declined("rule_first", **facts)
     with referee.guarded(work, episode):
         closing()

@@ -3,6 +3,7 @@
 import re
 
 from bot.desk.order import Declined, Order, answer, named_episodes, the_episode, without_filler
+from bot.desk.recusal import keep_out
 from bot.play import referee, retakes
 from bot.play.episodes import billing, latest_step
 from bot.play.rulings import published, remember_rulings, ruling_facts
@@ -51,6 +52,7 @@ def rule(work: Work, order: Order) -> Json:
 
 def list_published(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
+    keep_out(work, order, episode)
     rulings = [ruling_facts(row) for row in published(work, episode)]
     return answer("rulings", episode=billing(episode), rulings=rulings)
 
@@ -63,6 +65,7 @@ def overrule(work: Work, order: Order) -> Json:
     if not found:
         raise Declined("which_ruling")
     episode = the_episode(work, order, found[3])
+    keep_out(work, order, episode)
     ruling = next((row for row in published(work, episode) if row.number == int(found[1])), None)
     if ruling is None:
         raise Declined("which_ruling")
@@ -78,6 +81,8 @@ def overrule(work: Work, order: Order) -> Json:
 def held_step(work: Work, order: Order, words: str) -> StepRow:
     """By mail, only the step that the answered mail listed: its numbers mean nothing elsewhere."""
     if order.by_mail:
+        if about := order.step.episode if order.step else order.episode:
+            keep_out(work, order, about)
         if order.step and order.step.state == "void":
             raise Declined("step_set_aside")
         if order.step is None or order.step.state != "held":

@@ -4,17 +4,27 @@ from bot.desk.order import Order, answer, named_episodes
 from bot.health import health
 from bot.play import qualifying, timers
 from bot.play.episodes import awaited, billing, latest_step
+from bot.play.playing_hosts import played_by
 from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
+_OPEN_TO_PLAYERS = ("episode", "paused_for", "step", "board", "waiting_for", "due", "unsent")
+
 
 def status(work: Work, order: Order) -> Json:
-    return answer(
-        "status",
-        episodes=[_standing(work, episode) for episode in named_episodes(work, order.words)],
-        health=health(work),
-    )
+    theirs = played_by(work, order.host)
+    standings = [
+        _for_a_player(_standing(work, episode)) if episode in theirs else _standing(work, episode)
+        for episode in named_episodes(work, order.words)
+    ]
+    return answer("status", episodes=standings, health=health(work))
+
+
+def _for_a_player(standing: Json) -> Json:
+    """Only what the other players are told, and the number of entrants."""
+    hidden = {"entered": len(standing["entrants"]), "held": standing["docket"] is not None}
+    return {key: standing[key] for key in _OPEN_TO_PLAYERS} | {"playing": hidden, "docket": None}
 
 
 def status_for_a_monitor(work: Work) -> Json:

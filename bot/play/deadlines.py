@@ -2,14 +2,15 @@
 
 from datetime import datetime
 
-from bot.play import qualifying, referee, rulings, season, timers, turns
-from bot.play.episodes import latest_step
+from bot.play import playing_hosts, qualifying, referee, rulings, season, timers, turns, waits
+from bot.play.episodes import latest_step, under_way
 from bot.store.models import Timer
 from bot.store.work import Work
 
 
 def act_on_deadlines(work: Work, drained_at: datetime) -> None:
     """`drained_at` is a moment by which every mail that had arrived has been handled."""
+    _notice_playing_hosts(work)
     while timer := timers.next_due(work, drained_at):
         with referee.guarded(work, timer.episode):
             _fall_due(work, timer)
@@ -17,6 +18,18 @@ def act_on_deadlines(work: Work, drained_at: datetime) -> None:
         timer.remind_at = None
         with referee.guarded(work, timer.episode):
             _remind(work, timer)
+    waits.drop_the_ended(work)
+
+
+def _notice_playing_hosts(work: Work) -> None:
+    """A player may become a host in mid-play, by a new config or a linked address."""
+    for episode in under_way(work):
+        if episode.phase == "playing" and not episode.paused_at:
+            playing_hosts.declare(work, episode)
+            step = latest_step(work, episode)
+            if step and step.state == "held" and not playing_hosts.impartial(work, episode):
+                with referee.guarded(work, episode):
+                    referee.release(work, step, {})
 
 
 def _fall_due(work: Work, timer: Timer) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from bot.mail.outbox import desk_token, post
 from bot.play.held import final_moves
 from bot.play.journal import Journal
+from bot.play.playing_hosts import impartial
 from bot.play.timers import find_timer, set_timer
 from bot.reading.judge import Ruling, answer_key, judge
 from bot.store.models import Episode, Precedent, RulingRow, StepRow
@@ -36,7 +37,7 @@ def propose(work: Work, journal: Journal, step: StepRow) -> tuple[Closed, list[J
     closed = with_rulings(
         Closed(step.number, tuple(moves)), {key: ruling.right for key, ruling in rulings.items()}
     )
-    if not _needs_the_host(work, journal, closed, rulings):
+    if not _needs_the_host(work, journal, closed, rulings) or not impartial(work, step.episode):
         return closed, []
     counting = journal.what_if(closed).consulted
     possible = could_count(closed, lambda trial: journal.what_if(trial).consulted)
@@ -135,7 +136,7 @@ def hold_for_host(work: Work, step: StepRow, closed: Closed, docket: Sequence[Js
 
 def ask_hosts(work: Work, step: StepRow, reminder: bool = False) -> None:
     timer = find_timer(step.episode, "ruling")
-    for host in work.config.bot.hosts:
+    for host in impartial(work, step.episode):
         token = desk_token(work, host, step.episode, step)
         facts = {"step": step.number, "docket": step.docket, "reminder": reminder}
         post(work, host, "ruling", facts, token=token, timer=timer)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.mail.outbox import DESK_TEMPLATES
 from bot.mail.outgoing import compose, reply_address
 from bot.mail.tokens import new_message_id, subject_tag
 from bot.play.episodes import billing, seat_of
@@ -11,6 +12,7 @@ from bot.publish.fitting import LARGEST_POST
 from bot.publish.layout import LARGEST_BODY, Letter, lay_out
 from bot.publish.own_wording import preferring
 from bot.publish.render import Voice
+from bot.publish.withholding import screen
 from bot.store.models import OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
@@ -18,6 +20,8 @@ from rules.engine.codec import Json, dump
 
 def word(work: Work, row: OutboxRow) -> Letter:
     """In the host's own templates, or if those fail, in ours."""
+    if row.template in DESK_TEMPLATES:
+        screen(work, row)
     voice, facts = _voice_and_facts(work, row)
     # A digest fits itself, and knows better what to leave out.
     for_the_list = row.recipient == work.config.bot.list_address and row.template != "digest"

@@ -1,0 +1,34 @@
+"""The questions whose answers have been mailed to each host. They are never put to that host."""
+
+from collections.abc import Collection
+
+from bot.play.mailboxes import mailboxes_of
+from bot.play.playing_hosts import playing
+from bot.store.models import Episode
+from bot.store.work import Work
+
+
+def note(work: Work, host: str, question_ids: Collection[str]) -> None:
+    by_host = _by_host(work)
+    if fresh := set(question_ids).difference(known := by_host.get(host, [])):
+        work.remember("seen", hosts=by_host | {host: [*known, *sorted(fresh)]})
+
+
+def by_players(work: Work, episode: Episode) -> set[str]:
+    """What the episode must not draw."""
+    by_host = _by_host(work)
+    hosts = playing(work, episode) if by_host else ()
+    return {question_id for host in hosts for question_id in by_host.get(host, ())}
+
+
+def by_address(work: Work, address: str) -> set[str]:
+    """Nothing, unless it reaches a host."""
+    by_host = _by_host(work)
+    boxes = mailboxes_of(work, address) if by_host else set()
+    theirs = (ids for host, ids in by_host.items() if boxes & mailboxes_of(work, host))
+    return set().union(*theirs)
+
+
+def _by_host(work: Work) -> dict[str, list[str]]:
+    by_host: dict[str, list[str]] = (work.recall("seen") or {}).get("hosts", {})
+    return by_host
