@@ -93,8 +93,8 @@ def _protest(call: Call) -> None:
     call.confirm()
     seat = seat_of(episodes[0], call.person.address)
     assert seat
-    protest(call.work, episodes[0], seat, call.request.words)
-    call.tell("protested")
+    heard = protest(call.work, episodes[0], seat, call.request.words)
+    call.tell("protested" if heard else "protest_unheard")
 
 
 def _withdraw(call: Call) -> None:
@@ -185,8 +185,8 @@ def _subscribe(call: Call) -> None:
 def _forget(call: Call) -> None:
     call.confirm(always=True, stakes=leaving.at_stake(call.work, call.person))
     address = call.person.address
-    leaving.forget(call.work, call.person)
-    post(call.work, address, "farewell", {})
+    hashed = leaving.forget(call.work, call.person)
+    post(call.work, address, "farewell", {"hashed": hashed})
 
 
 _COMMANDS: dict[str, Callable[[Call], None]] = {

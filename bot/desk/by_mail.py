@@ -1,9 +1,10 @@
 """The desk as a host reaches it by mail."""
 
+from bot.desk import recusal
 from bot.desk.commands import run_commands, show_help
 from bot.desk.imports import import_attachments
 from bot.desk.mailed_files import Files
-from bot.desk.order import Order, answer
+from bot.desk.order import Declined, Order, answer
 from bot.desk.status import status
 from bot.mail.outbox import desk_token, post
 from bot.play.episodes import latest_step, under_way
@@ -15,7 +16,7 @@ from rules.engine.codec import Json
 
 def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled:
     order = Order("", token.episode, token.step, by_mail=True, host=reply.mail.sender)
-    imported = import_attachments(work, reply.mail.raw)
+    imported = _import(work, order, files, reply) if files else []
     result = run_commands(work, reply.words, order, (token.pending or {}).get("commands", []))
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
@@ -32,6 +33,14 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
     return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
 
 
+def _import(work: Work, order: Order, files: Files, reply: Reply) -> list[Json]:
+    try:
+        recusal.admit(work, "import", order)
+    except Declined as declined:
+        return [declined.answer]
+    return import_attachments(work, reply.mail.raw)
+
+
 def _no_command(work: Work, token: Token, held: StepRow | None) -> list[Json]:
     if token.pending:
         return [answer("not_confirmed")]
@@ -39,7 +48,7 @@ def _no_command(work: Work, token: Token, held: StepRow | None) -> list[Json]:
 
 
 def send_fresh_desk(work: Work, host: str, why: str, answering: str | None = None) -> None:
-    answers = [answer(why), status(work, Order("")), show_help(work, Order(""))]
+    answers = [answer(why), status(work, Order("", host=host)), show_help(work, Order(""))]
     token = desk_token(work, host, step=_lone_listed_step(work, answers))
     facts = {"answers": answers, "welcome": why == "welcome", "about": None}
     post(work, host, "desk", facts, token=token, answering=answering)

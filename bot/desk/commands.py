@@ -12,6 +12,7 @@ from bot.desk import (
     posts,
     questions,
     recap,
+    recusal,
     rulings,
     seats,
     set_aside,
@@ -127,6 +128,7 @@ def _run(work: Work, name: str, order: Order, result: Result) -> None:
     result.about = result.about or name
     try:
         with work.db.begin_nested():
+            recusal.admit(work, name, order)
             result.answers.append(COMMANDS[name](work, order))
         result.done.append(name)
     except OutOfQuestions as kind:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.mail.outbox import post, token_for
-from bot.play import league, timers
-from bot.play.episodes import seat_of
+from bot.play import eligibility, timers, waits
 from bot.play.held import stamped
 from bot.play.people import find_person, meet
 from bot.play.qualifying import entrants_short, entry_ask
@@ -24,16 +23,8 @@ def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> boo
     """Anyone can forge a reply to the list post, so only a `private` token changes an entry."""
     address, person = reply.sender, reply.person
     entrant = person and work.db.get(Entrant, (episode.id, person.id))
-    career = league.career(work, episode.show, person)
-    bars = {
-        "closed": episode.phase != "qualifying",
-        "on_stage": episode.parent and seat_of(episode.parent, address),
-        "champion": career.streak,
-        "must_wait": career.wait,
-        "already_entered": entrant and not private,
-    }
-    if bar := next((name for name, applies in bars.items() if applies), None):
-        answer_entrant(work, reply, episode, bar, wait=career.wait)
+    if bar := eligibility.bar_to_entry(work, episode, address, private):
+        answer_entrant(work, reply, episode, bar, wait=waits.left(work, episode.show, address))
         return False
     held = {"entry": entrant.entry["move"]} if entrant else {}
     reading = reply.read({"entry": entry_ask(episode)}, held, work.config.bot.name)
@@ -41,6 +32,8 @@ def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> boo
     changed = number is not None and number != held.get("entry")
     if changed:
         person = person or meet(work, address, reply.mail.sender_name, reply.proof != "none")
+        if private:
+            eligibility.drop_other_entries(work, episode, address)
         entry = stamped(number, reply.arrival)
         work.db.merge(Entrant(episode_id=episode.id, person_id=person.id, entry=entry))
         _start_once_full(work, episode)

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from bot.fairness.sealing import new_secret
 from bot.mail.outbox import post, tell_hosts, token_for
-from bot.play import league, referee, timers
+from bot.play import league, playing_hosts, referee, timers
 from bot.play.journal import Journal, announce, as_fact
 from bot.play.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
@@ -157,6 +157,7 @@ def _seat(work: Work, episode: Episode, players: Sequence[Person], start: Start)
     episode.seats = [SeatRow(seat=n, person=person) for n, person in enumerate(players, 1)]
     careers = tuple(league.career(work, episode.show, person) for person in players)
     write_entry(work, episode, start := replace(start, careers=careers))
+    playing_hosts.declare(work, episode)
     referee.carry_on(work, episode, Journal(work, episode), range(1, len(players) + 1))
     _open_audience_game(work, episode)
     return start

@@ -19,10 +19,12 @@ MemoKey = Literal[
     "pruned",
     "random_org",  # values that no episode has used yet
     "random_org_asked",
+    "seen",  # the questions whose answers each host has been mailed
     "shell",  # what `host confirm` would do
     "smtp",
     "today",  # what is said at most once a day, and has been
     "unread_folders",
+    "waits",  # of people who have been forgotten, by a keyed hash
     "welcomed",  # the hosts who have had their first desk mail
 ]
 
