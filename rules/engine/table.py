@@ -23,6 +23,8 @@ class Table:
         self.theme = start.theme
         self.express = start.pace == "express"
         self.early = EarlyMoves()
+        self.out: set[Seat] = set()
+        """Add a seat once the game has no more for it. It is then not handed to an alternate."""
         self.told: list[Told] = []
         self.board: Callable[[], Iterable[Event]] = tuple
         """Set it to a function that gives what everyone can see now: scores, hands, the screen.

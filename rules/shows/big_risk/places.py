@@ -26,6 +26,7 @@ def eliminate(stage: Stage) -> Script[list[Seat]]:
         yield from break_tie(stage, tied, "round 3/tie")
     last, *finalists = stage.trailing_first(stage.table.seats)
     _take_place(stage, last, 3)
+    stage.table.out.add(last)
     return finalists
 
 

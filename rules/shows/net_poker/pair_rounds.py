@@ -116,6 +116,7 @@ class PairRound:
 
         winner = yield from self._run(deck, without(pack, chain(*self.cards.values())))
         self.table.tell(RoundWon(self.round, winner, self.scores))
+        self.table.out.add(self.other[winner])
         pay_consolation(self.stage, self.other[winner], self.scores[self.other[winner]])
         return winner
 
