@@ -4,7 +4,7 @@ import pytest
 
 from rules.shows import SHOWS
 
-QUICKER = ("net-poker", "big-risk", "high-survivor")
+QUICKER = ("net-poker", "big-risk", "high-survivor", "dealers-choice")
 _PLAYED = [*((name, "written") for name in SHOWS), *((name, "express") for name in QUICKER)]
 every_show_and_pace = pytest.mark.parametrize(
     ("show", "pace"),

@@ -1,4 +1,4 @@
-"""The course of a deal. Players are asked at the same time, and draw in seat order."""
+"""The course of a deal. Players are asked in turn or all at once, and draw in seat order."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -46,7 +46,7 @@ class Deal:
         else:
             self._hole = self._deck.deal(1)
 
-    def play(self, raises: Mapping[Seat, int] | None = None) -> Script[None]:
+    def play(self, raises: Mapping[Seat, int] | None = None, in_turn: bool = False) -> Script[None]:
         """`raises` is how many doubles and splits each player can afford."""
         while not (self.dealer and self._hole):
             self.deal_round()
@@ -55,7 +55,11 @@ class Deal:
         if not self._peeks_blackjack():
             turns = {seat: self._turn(seat, (raises or {}).get(seat, 0)) for seat in self.hands}
             with self._table.showing(self._board):
-                yield from together(turns)
+                if in_turn:
+                    for turn in turns.values():
+                        yield from turn
+                else:
+                    yield from together(turns)
         self._play_dealer()
         for seat, hands in self.hands.items():
             for hand in hands:

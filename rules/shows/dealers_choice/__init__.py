@@ -17,7 +17,7 @@ from rules.shows.dealers_choice.triple_play import triple_play
 
 def dealers_choice(table: Table, settings: DealersChoiceSettings) -> Script[Outcome]:
     stage = Stage(table, settings)
-    yield from stage.segment("quiz", quiz_round(stage, "choice", settings.quiz))
+    yield from stage.segment("quiz", quiz_round(stage, "choice", settings.quiz, stage.draws_blind))
     yield from stage.segment("game", parlay(stage), 1)
     games = {"game_2": choose_game(stage, "game_2")}
     yield from stage.segment("game", game_2(stage, games["game_2"]), 2)
@@ -29,6 +29,7 @@ def dealers_choice(table: Table, settings: DealersChoiceSettings) -> Script[Outc
     winnings = cash_in(stage, winner)
     if winner is None:
         return Outcome((), winnings, carried=games)
+    table.out.update(set(table.seats) - {winner})
     winnings[winner] += yield from bonus_dice(table, settings.bonus_dice, winner)
     return Outcome((winner,), winnings, carried=games)
 
@@ -39,5 +40,6 @@ DEALERS_CHOICE = Show(
     dealers_choice,
     DealersChoiceSettings,
     league=True,
+    revision=2,
     odds=odds,
 )

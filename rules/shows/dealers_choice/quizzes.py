@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.engine.events import Event
+from rules.engine.events import Event, Seat
 from rules.engine.questions import Kind, Need
 from rules.engine.script import Script, draw
+from rules.engine.table import Table
 from rules.parts.quizzes import quiz
 from rules.shows.dealers_choice.settings import QuizRules
 from rules.shows.dealers_choice.stage import Stage
@@ -19,10 +20,17 @@ class QuizTerms(Event):
     sweep_bonus: int
 
 
-def quiz_round(stage: Stage, kind: Kind, rules: QuizRules) -> Script[None]:
+@dataclass(frozen=True)
+class QuizSetsDrawn(Event):
+    sets: dict[Seat, int]
+    """From 1. Of three sets, the first has the first question drawn, the fourth, and so on."""
+
+
+def quiz_round(stage: Stage, kind: Kind, rules: QuizRules, blind: bool = False) -> Script[None]:
     table, seats = stage.table, stage.table.seats
     questions = yield from draw(Need(kind, rules.questions * len(seats)))
-    papers = {seat: questions[index :: len(seats)] for index, seat in enumerate(seats)}
+    sets = _blind_draw(table) if blind else {seat: seat for seat in seats}
+    papers = {seat: questions[sets[seat] - 1 :: len(seats)] for seat in seats}
     with table.showing(
         lambda: [QuizTerms(kind == "word", rules.question_value, rules.sweep_bonus)]
     ):
@@ -31,3 +39,9 @@ def quiz_round(stage: Stage, kind: Kind, rules: QuizRules) -> Script[None]:
         stage.purse.pay(seat, right * rules.question_value, "answers")
         if right == rules.questions and rules.sweep_bonus:
             stage.purse.pay(seat, rules.sweep_bonus, "sweep")
+
+
+def _blind_draw(table: Table) -> dict[Seat, int]:
+    sets = dict(zip(table.seats, table.chance.shuffled("quiz/sets", table.seats), strict=True))
+    table.tell(QuizSetsDrawn(sets))
+    return sets

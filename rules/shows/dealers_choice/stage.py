@@ -21,6 +21,9 @@ class Stage:
         self.table = table
         self.settings = settings
         self.purse = Purse(table, settings.starting_chips)
+        # Revision 1 gave out the quiz by seat, and played all of Triple Play's hands at once.
+        self.draws_blind = table.revision >= 2
+        self.plays_in_turn = table.revision >= 2 and not table.express
 
     def segment(self, name: str, script: Script[None], number: int = 0) -> Script[None]:
         """Announce a quiz or game, play it, and give the scores."""

@@ -78,7 +78,7 @@ def triple_play(stage: Stage) -> Script[None]:
     deal = Deal(table, BLACKJACK, deck, list(bets))
     settle("high_card", _high_card(table, deal, rules))
     with table.showing(lambda: [TriplePlayTerms(rules, shares)]):
-        settle("blackjack", (yield from _blackjack(deal, rules)))
+        settle("blackjack", (yield from _blackjack(deal, rules, stage.plays_in_turn)))
     settle("poker", _poker(table, deal, deck, rules))
     for seat in bets:
         if wins[seat] == TRIPLE_PLAY_BETS:
@@ -100,8 +100,8 @@ def _high_card(table: Table, deal: Deal, rules: TriplePlayRules) -> Nets:
     return {seat: high_card_net(card, house, rules) for seat, card in cards.items()}
 
 
-def _blackjack(deal: Deal, rules: TriplePlayRules) -> Script[Nets]:
-    yield from deal.play()
+def _blackjack(deal: Deal, rules: TriplePlayRules, in_turn: bool) -> Script[Nets]:
+    yield from deal.play(in_turn=in_turn)
     nets = {
         "blackjack": rules.blackjack_pays,
         "charlie": rules.charlie_pays,

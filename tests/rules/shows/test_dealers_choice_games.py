@@ -1,6 +1,6 @@
 """The quizzes, Game 1, and the pools of Games 2 and 4."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 from random import Random
 
 import pytest
@@ -31,6 +31,20 @@ def test_the_quiz_gives_everyone_their_own_questions_and_pays_a_sweep():
     assert len({ask.text for named in game.asks.values() for ask in named.values()}) == 9
     game.reply(ANSWERS)
     assert game.last(Tally).totals == {1: 150, 2: 120, 3: 100}
+
+
+def sets_by_seat(seed, revision):
+    playout = Playout(DEALERS_CHOICE, Random(seed), start=Start((Career(),) * 3, revision))
+    asks = next(playout.steps()).asks
+    drawn = [question.text for question in playout.log[1].questions]
+    sets = [drawn[first::3] for first in range(3)]
+    return tuple(sets.index([ask.text for ask in asks[seat].values()]) for seat in (1, 2, 3))
+
+
+def test_a_blind_draw_gives_out_the_sets_but_in_the_first_revision():
+    drawn = {sets_by_seat(seed, DEALERS_CHOICE.revision) for seed in range(40)}
+    assert drawn == set(permutations(range(3)))
+    assert {sets_by_seat(seed, 1) for seed in range(10)} == {(0, 1, 2)}
 
 
 def test_the_word_game_pays_25_a_word_and_25_for_a_sweep():

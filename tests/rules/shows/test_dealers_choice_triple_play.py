@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.asks import Bet, Wager
 from rules.parts.purse import Paid
+from rules.shows.dealers_choice import DEALERS_CHOICE
 from rules.shows.dealers_choice.triple_play import PokerHandsShown, TriplePlaySwept, triple_play
 from tests.rules.shows.dealers_choice_scenes import chips, scene
 
@@ -106,3 +107,24 @@ def test_three_players_and_the_house_share_one_deck():
         game.reply()
     shown = game.last(PokerHandsShown)
     assert len({card for held in (*shown.hands.values(), shown.house) for card in held.cards}) == 20
+
+
+def three_hands(**start):
+    """Each has 5, against a 6. Returns who is asked, as each hits once and then stands."""
+    game = scene(triple_play, stacks={"game 3": "2S 2H 2C 6D 3S 3H 3C KD 7S 8S 9S"}, **start)
+    game.reply()
+    asked = []
+    while game.game.waiting:
+        move = "stand" if list(game.asks) in asked else "hit"
+        asked.append(list(game.asks))
+        game.reply({seat: {"blackjack": move} for seat in game.asks})
+    return asked
+
+
+def test_each_hand_is_played_out_in_seat_order():
+    assert three_hands(revision=DEALERS_CHOICE.revision) == [[1], [1], [2], [2], [3], [3]]
+
+
+@pytest.mark.parametrize("start", [{"revision": 2, "pace": "express"}, {"revision": 1}])
+def test_express_and_the_first_revision_play_the_hands_at_once(start):
+    assert three_hands(**start) == [[1, 2, 3]] * 2
