@@ -15,12 +15,20 @@ from rules.engine.table import Table
 from rules.parts.purse import Purse
 
 PLAYER: Seat = 1
+_USUAL_HIGHEST_BID = 100
 Ending = Literal["stopped", "bust", "bonus"]
 
 
 class AudienceSettings(Settings):
-    highest_bid: Annotated[Positive, Field(ge=2)] = 100
+    highest_bid: Annotated[Positive, Field(ge=2)] = _USUAL_HIGHEST_BID
     bonus: Amount = 24_000
+
+    def highest_bid_for(self, bidders: int) -> int:
+        """Two numbers or more for each, unless the host chose the range."""
+        highest = self.highest_bid
+        while self.highest_bid == _USUAL_HIGHEST_BID and highest < 2 * bidders:
+            highest *= 10
+        return highest
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,43 @@
+"""An audience game's auction among many: the range of its bids, and what each bidder is told."""
+
+from sqlalchemy import func, select
+
+from bot.store.models import Entrant, Episode
+from bot.store.work import Work
+from rules.engine.casting import AuctionClosed
+from rules.engine.codec import Json
+from rules.engine.events import Event
+from rules.engine.show import Settings, Show
+from rules.parts.audience_games import AudienceSettings
+
+_RECENT = 20  # episodes
+_BIDS_TOLD = 40
+
+
+def for_the_audience(work: Work, settings: Settings) -> Settings:
+    """We cannot count a list's members, so we go by the most who have lately entered anything."""
+    if not isinstance(settings, AudienceSettings):
+        return settings
+    recent = select(Episode.id).order_by(Episode.id.desc()).limit(_RECENT)
+    entries = select(func.count()).where(Entrant.episode_id.in_(recent))
+    most = max(work.db.scalars(entries.group_by(Entrant.episode_id)), default=0)
+    return settings.model_copy(update={"highest_bid": settings.highest_bid_for(most)})
+
+
+def with_more_room(work: Work, show: Show, used: Settings, bidders: int) -> Settings | None:
+    """For a second auction, if the audience proved too large for the first one's range."""
+    usual = work.config.settings(show)
+    if not (isinstance(used, AudienceSettings) and isinstance(usual, AudienceSettings)):
+        return None
+    highest = usual.highest_bid_for(bidders)
+    crowded = highest > max(used.highest_bid, usual.highest_bid)
+    return used.model_copy(update={"highest_bid": highest}) if crowded else None
+
+
+def in_brief(result: Event) -> Json:
+    """Every bidder's mail stores a copy, so it must not grow with their number."""
+    fact = result.as_json()
+    if isinstance(result, AuctionClosed):
+        told = result.bids[:_BIDS_TOLD]
+        fact["fields"] |= {"bids": told, "bidders": len(result.bids)}
+    return fact
