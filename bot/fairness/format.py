@@ -11,7 +11,7 @@ from bot.errors import Trouble
 from rules.engine.codec import Json
 from rules.engine.log import Entry, dump_entry
 
-FORMAT, VERSION = "buzzpost-record", 1
+FORMAT, VERSION = "buzzpost-record", 2
 LARGEST_MB = 10
 
 _LEFT_OUT: dict[str, Json] = {"also": [], "wrong": [], "judging": "normal", "bank_theme": None}
@@ -45,6 +45,8 @@ class Record(_Exact):
     number: Annotated[int, Field(ge=1)]
     commitment: Hex
     secret: Hex
+    terms: Annotated[str, Field(pattern="^[ -~]*$")]
+    """Empty if the episode was announced with none."""
     random_org: Annotated[Mixed | Unmixed, Field(discriminator="status")]
     log: Annotated[list[dict[str, Json]], Field(min_length=1)]
     events: list[dict[str, Json]]
@@ -81,9 +83,11 @@ def as_record(data: Json) -> Record:
     if isinstance(version, int) and version > VERSION:
         raise Trouble(f"This record is in a newer format, version {version}. Upgrade Buzzpost.")
     if version not in range(1, VERSION + 1):
-        raise Trouble(f"The record is damaged: its version should be {VERSION}.")
+        raise Trouble(f"The record is damaged: its version should be 1 to {VERSION}.")
+    if version == 1 and "terms" in data:
+        raise Trouble('The record is damaged: version 1 has no "terms".')
     try:
-        return Record.model_validate(data)
+        return Record.model_validate(data | {"terms": ""} if version == 1 else data)
     except ValidationError as error:
         raise Trouble(f"The record is damaged at {first_fault(error)}.") from None
 

@@ -7,11 +7,11 @@ from sqlalchemy import select
 from bot.errors import Trouble
 from bot.fairness.format import FORMAT, VERSION, as_record, written
 from bot.fairness.privacy import without_addresses, without_the_untold
+from bot.fairness.sealing import commitment_of
 from bot.fairness.verify import verify
 from bot.store.log import read_log
 from bot.store.models import Episode, EventRow, OutboxRow
 from bot.store.work import Work
-from rules.engine.chance import commitment
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal
 from rules.engine.log import Entry
@@ -41,8 +41,9 @@ def _with_log(episode: Episode, log: list[Entry], events: list[Json]) -> dict[st
         "version": VERSION,
         "show": episode.show,
         "number": episode.number,
-        "commitment": commitment(episode.secret),
+        "commitment": commitment_of(episode),
         "secret": episode.secret,
+        "terms": episode.terms,
         "random_org": episode.random_org or {"status": "off"},
         "log": without_addresses([written(entry) for entry in log]),
         "events": without_addresses(events),

@@ -14,11 +14,15 @@ from bot.errors import Trouble
 from bot.fairness.comparing import quoted
 from bot.fairness.format import Record
 from bot.fairness.verify import verify
+from bot.shows import SHOWS
 from rules.engine.chance import Draw
-from rules.engine.codec import dump
+from rules.engine.codec import Json, dump, load
+from rules.engine.log import Start
 
 MOST_SECONDS = 20
 _MOST_BYTES = 2**30
+_SEALED = "sealed in the commitment"
+_NOT_SEALED = "NOT sealed, as before version 0.2.0. Check those below against the episode's mail."
 _RANDOM_ORG = {
     "off": "not used",
     "unavailable": "unavailable when the episode opened, so not used",
@@ -62,11 +66,36 @@ def _check(record: Record, with_draws: bool) -> tuple[bool, list[str]]:
     kinds = [entry["kind"] for entry in record.log]
     return True, [
         *listed,
+        *_terms(record),
         f"Replayed:    steps {kinds.count('closed')}, retakes {kinds.count('retake')}, "
         f"draws {len(takes.draws)}, events {len(takes.events)}",
-        "Verified: the secret fits the commitment, and every event and the outcome follow from it.",
+        f"Verified: the {'secret and the terms fit' if record.terms else 'secret fits'} the "
+        "commitment, and every event and the outcome follow.",
         "Now compare the commitment above with the one in your own copy of the announcement.",
     ]
+
+
+def _terms(record: Record) -> Iterator[str]:
+    """What a reader should hold against the announcement and the rulebook."""
+    start, model = load(Start, record.log[0]), SHOWS[record.show].settings
+    yield f"Terms:       {_SEALED if record.terms else _NOT_SEALED}"
+    yield f"Rules:       revision {start.revision}, at the {start.pace} pace"
+    if start.jackpot is not None:
+        yield f"Jackpot:     {start.jackpot} brought forward"
+    for seat, career in enumerate(start.careers, 1):
+        if career.streak:
+            yield f"Champion:    seat {seat}, with a streak of {career.streak}"
+    changed = list(_changes(dump(model.model_validate(start.settings)), dump(model()), ""))
+    yield f"Settings:    the defaults{', but for these' if changed else ''}"
+    yield from (f"  {change}" for change in changed)
+
+
+def _changes(chosen: Json, default: Json, key: str) -> Iterator[str]:
+    if isinstance(chosen, dict) and isinstance(default, dict) and chosen.keys() == default.keys():
+        for name in default:
+            yield from _changes(chosen[name], default[name], f"{key}.{name}" if key else name)
+    elif chosen != default:
+        yield f"{key} = {json.dumps(chosen)} (default {quoted(default)})"
 
 
 def _described(name: str, draw: Draw) -> str:

@@ -1,4 +1,4 @@
-"""An episode's secret, with a value from random.org mixed in if the config asks for one.
+"""An episode's secret and commitment. A value from random.org is mixed in if the config asks.
 
 Values are fetched ahead of need, outside any transaction, so opening an episode never waits.
 """
@@ -9,7 +9,9 @@ from datetime import datetime, timedelta
 
 from bot.errors import Trouble
 from bot.fairness.format import Mixed, Unmixed
+from bot.store.models import Episode
 from bot.store.work import Store, Work
+from rules.engine.chance import commitment
 from rules.engine.codec import Json, dump
 
 log = logging.getLogger("buzzpost")
@@ -27,6 +29,10 @@ def new_secret(work: Work) -> tuple[str, Json]:
     work.remember("random_org", values=stock[1:])
     mixed = Mixed(status="mixed", own=own, value=stock[0])
     return mixed.secret, dump(mixed)
+
+
+def commitment_of(episode: Episode) -> str:
+    return commitment(episode.secret, episode.terms)
 
 
 async def stock_up(store: Store) -> None:

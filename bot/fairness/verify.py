@@ -10,11 +10,12 @@ from bot.errors import Trouble
 from bot.fairness.comparing import differences, quoted, without_gained
 from bot.fairness.format import VERSION, Mixed, Record, first_fault, written
 from bot.fairness.takes import Takes
+from bot.fairness.terms import breaches
 from bot.shows import SHOWS
 from rules.engine.chance import commitment
 from rules.engine.codec import Json, dump, load_move
 from rules.engine.game import Game
-from rules.engine.log import ENTRIES, Closed, Diverged, Entry, Start, load_entry
+from rules.engine.log import ENTRIES, Closed, Diverged, Entry, Replaced, Start, load_entry
 from rules.engine.script import Step
 from rules.engine.show import Show
 
@@ -43,6 +44,9 @@ def verify(record: Record) -> Takes:
     compare = _Comparison(older=record.version < VERSION or start.revision < show.revision)
     with _at_entry(0):
         _expect_none(compare(record.log[0], start, "log[0]"))
+        if record.terms:
+            found = breaches(record, start, show.league)
+            _expect_none(f"by the sealed terms, {breach}" for breach in found)
         settings = show.settings.model_validate(start.settings)
         _expect_none(compare(start.settings, settings, "log[0].settings"))
         takes = Takes(show, record.secret, start)
@@ -52,6 +56,8 @@ def verify(record: Record) -> Takes:
             entry = _entry(record, place)
             _expect_none(compare(record.log[place], entry, f"log[{place}]"))
             _expect_none(_loose_moves(takes.game, entry, place, compare))
+            if isinstance(entry, Replaced):  # who inherits a seat has no streak
+                _expect_none(differences(entry.career.streak, 0, f"log[{place}].career.streak"))
             takes.apply(entry)
         compared = _compare_events(record, takes, compared, compare)
     _compare_ending(record, takes, compare)
@@ -59,8 +65,8 @@ def verify(record: Record) -> Takes:
 
 
 def _check_secret(record: Record) -> None:
-    if (found := commitment(record.secret)) != record.commitment:
-        raise Different(f"the secret's hash is {found}, which is not the commitment")
+    if (found := commitment(record.secret, record.terms)) != record.commitment:
+        raise Different(f"the hash of the secret and the terms is {found}, not the commitment")
     if isinstance(record.random_org, Mixed) and record.random_org.secret != record.secret:
         raise Different("the two values under random_org do not mix to the secret")
 

@@ -9,13 +9,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from bot.config import TYPED_ADDRESS
+from bot.fairness.sealing import commitment_of
 from bot.play.journal import as_fact
 from bot.play.qualifying import Opened
 from bot.play.swaps import asked_in
 from bot.publish.render import Voice
 from bot.store.models import Episode, EventRow, StepRow
 from bot.store.work import Work
-from rules.engine.chance import commitment
 from rules.engine.codec import Json, map_strings
 from rules.engine.events import BecameFinal
 
@@ -41,7 +41,7 @@ class Line:
 
 def seal(episode: Episode) -> dict[str, str | None]:
     secret = episode.secret if episode.phase == "final" else None
-    return {"commitment": commitment(episode.secret), "secret": secret}
+    return {"commitment": commitment_of(episode), "secret": secret}
 
 
 def scenes(work: Work, episode: Episode) -> list[Scene]:

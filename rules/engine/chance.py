@@ -13,9 +13,12 @@ _WORD_BYTES = 8
 _WORDS = 2 ** (8 * _WORD_BYTES)
 
 
-def commitment(secret: str) -> str:
-    """What is published when an episode opens: the SHA-256 of the secret's 32 bytes."""
-    return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+def commitment(secret: str, terms: str = "") -> str:
+    """What is published when an episode opens: the SHA-256 of the secret's 32 bytes and the terms.
+
+    The secret's length is fixed, so no other secret passes for it with the terms left off.
+    """
+    return hashlib.sha256(bytes.fromhex(secret) + terms.encode()).hexdigest()
 
 
 def episode_key(secret: str, entries: Sequence[int | float | str]) -> bytes:

@@ -1,4 +1,4 @@
-"""With one secret and the same decisions, both paces deal alike, and express shows no more."""
+"""With the same shuffles, buzz numbers and decisions, the paces play alike, and show no more."""
 
 import json
 import re
@@ -96,11 +96,12 @@ class Steady(Playout):
 
 @cache
 def both(name, seed):
-    """Buzz numbers have other labels at express, so here they are all the same."""
+    """Net Poker's buzz numbers have other labels at express, so here they are all the same."""
     fair = Chance.number
 
     def number(self, label, low, high):
-        return BUZZ if (low, high) == (1, 100) else fair(self, label, low, high)
+        is_buzz = name == "net-poker" and (low, high) == (1, 100)
+        return BUZZ if is_buzz else fair(self, label, low, high)
 
     with patch.object(Chance, "number", number):
         return [Steady(SHOWS[name], seed, pace).finish() for pace in ("written", "express")]
@@ -112,6 +113,13 @@ def test_the_same_story_is_told_in_the_same_order(name):
         assert express.story() == written.story()
         assert express.game.outcome == written.game.outcome
         assert express.round_trips < written.round_trips
+
+
+def test_net_pokers_paces_share_their_shuffles_but_not_their_buzz_numbers():
+    games = [Steady(SHOWS["net-poker"], 0, pace).finish().game for pace in ("written", "express")]
+    written, express = (game.table.chance.draws for game in games)
+    assert written["1/round 2/deck"] == express["1/round 2/deck"]
+    assert written["1/round 1/run/mail 1/q1"] != express["1/round 1/run/draw 1/q1"]
 
 
 def test_the_big_risk_tells_the_same_with_its_picks_first():

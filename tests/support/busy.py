@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import islice
 from random import Random
 
+from bot.fairness.sealing import commitment_of
 from bot.play import league
 from bot.play.journal import announce, as_fact
 from bot.play.people import meet
@@ -15,7 +16,6 @@ from bot.rehearsal.playout import Playout
 from bot.shows import SHOWS
 from bot.store.log import write_entry
 from bot.store.models import EventRow, SeatRow
-from rules.engine.chance import commitment
 from rules.engine.codec import dump
 
 
@@ -63,7 +63,7 @@ def _play(work, show, steps, padding, seed):
     if playout.game.outcome:
         episode.phase, episode.outcome = "final", dump(playout.game.outcome)
         league.record(work, episode)
-        announce(work, episode, BecameFinal(episode.secret, commitment(episode.secret)))
+        announce(work, episode, BecameFinal(episode.secret, commitment_of(episode)))
     else:
         open_step(work, episode, playout.game.waiting, playout.game.board)
     return playout

@@ -7,6 +7,7 @@ from random import Random
 
 from bot.fairness.format import as_record
 from bot.fairness.record import as_file, assemble
+from bot.fairness.terms import terms_of
 from bot.fairness.verify import verify
 from bot.rehearsal.playout import Playout
 from bot.shows import SHOWS
@@ -55,7 +56,9 @@ def retake_one(playout, events, rng):
 
 def file_of(playout, events=None):
     outcome = dump(playout.game.outcome)
-    episode = Episode(show=playout.show.name, number=1, secret=playout.secret, outcome=outcome)
+    name, start = playout.show.name, playout.log[0]
+    terms = terms_of(name, 1, start, start.careers[0])
+    episode = Episode(show=name, number=1, secret=playout.secret, terms=terms, outcome=outcome)
     return as_file(assemble(episode, playout.log, events or told_by(playout.game)))
 
 

@@ -59,7 +59,7 @@ def test_the_draws_of_every_take_are_listed(run):
         (b'{"secret": 1, "secret": 2}', "same key twice"),
         (b" " * 10_000_001, "too large"),
         (b"[]", "not a Buzzpost record"),
-        (b'{"format": "buzzpost-record", "version": 2}', "newer format"),
+        (b'{"format": "buzzpost-record", "version": 3}', "newer format"),
         (b'{"format": "buzzpost-record"}', "version should be 1"),
     ],
     ids=range(9),

@@ -75,7 +75,7 @@ async def test_the_announced_commitment_is_of_the_mixed_secret(server, tmp_path)
     own, value = bytes.fromhex(episode.random_org["own"]), (10).to_bytes(32)
     assert episode.random_org == {"status": "mixed", "own": own.hex(), "value": value.hex()}
     assert episode.secret == hmac.digest(own, value, "sha256").hex()
-    assert commitment(episode.secret) in season.text(LIST)
+    assert commitment(episode.secret, episode.terms) in season.text(LIST)
 
 
 async def test_the_shell_fetches_too_and_holds_no_lock_meanwhile(server, config, tmp_path):

@@ -1,40 +1,19 @@
 """The vectors in docs/fairness.md, from the engine and from the page's own words."""
 
 import hashlib
-import hmac
 import re
-from itertools import count
 from pathlib import Path
 
 from bot.fairness.format import Mixed
 from rules.engine.chance import Chance, commitment, episode_key
+from tests.support.recipe import below, mac, shuffle, words
 from tests.support.records import check, record
 
 PAGE = (Path(__file__).parents[3] / "docs/fairness.md").read_text()
-SECRET, COMMITMENT, ENTRIES, KEY, *VECTORS = re.findall(
+SECRET, COMMITMENT, ENTRIES, KEY, *VECTORS, WITH_TERMS = re.findall(
     r"`([^`]+)` \|$", PAGE.partition("### Test vectors")[2], re.MULTILINE
 )
 DECK = ["9S", "10S", "JS", "QS", "KS", "AS"]
-
-
-def mac(key, message):
-    return hmac.digest(bytes.fromhex(key), message, "sha256").hex()
-
-
-def words(name, key=KEY):
-    return (int(mac(key, f"{name}/{n}".encode())[:16], 16) for n in count())
-
-
-def below(bound, source):
-    return next(word for word in source if word < 2**64 // bound * bound) % bound
-
-
-def shuffle(items, source):
-    row = list(items)
-    for i in reversed(range(1, len(row))):
-        j = below(i + 1, source)
-        row[i], row[j] = row[j], row[i]
-    return row
 
 
 def as_written(*values):
@@ -43,18 +22,19 @@ def as_written(*values):
 
 def test_the_page_gives_its_vectors():
     assert hashlib.sha256(bytes.fromhex(SECRET)).hexdigest() == COMMITMENT
+    assert hashlib.sha256(bytes.fromhex(SECRET) + b'{"number":1}').hexdigest() == WITH_TERMS
     assert mac(SECRET, ENTRIES.encode()) == KEY
-    assert next(words("1/huge")) > 2**63
-    seen = shuffle(DECK, words("1/deck"))[2:4]
-    unseen = shuffle([card for card in DECK if card not in seen], words("2/deck"))
+    assert next(words("1/huge", KEY)) > 2**63
+    seen = shuffle(DECK, words("1/deck", KEY))[2:4]
+    unseen = shuffle([card for card in DECK if card not in seen], words("2/deck", KEY))
     by_place = dict(zip((0, 1, 4, 5), unseen, strict=True))
     found = as_written(
         mac(SECRET, b""),
-        next(words("1/buzz")),
-        1 + below(100, words("1/buzz")),
-        below(2**63 + 1, words("1/huge")),
-        1 + below(6, words("1/die")),
-        shuffle("ABCDEF", words("1/row")),
+        next(words("1/buzz", KEY)),
+        1 + below(100, words("1/buzz", KEY)),
+        below(2**63 + 1, words("1/huge", KEY)),
+        1 + below(6, words("1/die", KEY)),
+        shuffle("ABCDEF", words("1/row", KEY)),
         seen,
         [by_place[place] for place in (4, 5, 0, 1)],
         mac(SECRET, b"\xff" * 32),
@@ -65,6 +45,7 @@ def test_the_page_gives_its_vectors():
 def test_the_engine_gives_the_same():
     key = episode_key(SECRET, [4200, 17.0, -0.5, 1e-05])
     assert (commitment(SECRET), key.hex()) == (COMMITMENT, KEY)
+    assert commitment(SECRET, '{"number":1}') == WITH_TERMS
     chance = Chance(key)
     deck = chance.deck("deck", DECK)
     deck.cut(2)

@@ -119,7 +119,7 @@ def test_a_log_whose_shape_is_changed_fails(name):
 @every_show
 @pytest.mark.parametrize("changed", [("secret",), ("commitment",), ("secret", "commitment")])
 def test_another_secret_or_commitment_fails_even_if_they_fit_each_other(name, changed):
-    forged = {"secret": "ab" * 32, "commitment": commitment("ab" * 32)}
+    forged = {"secret": "ab" * 32, "commitment": commitment("ab" * 32, record(name)["terms"])}
     with pytest.raises(Different, match="hash" if len(changed) == 1 else r"events\[|log\["):
         check(record(name) | {key: forged[key] for key in changed})
 
@@ -202,6 +202,7 @@ def test_a_new_take_needs_a_ruling_to_be_reversed():
 
 def without_what_might_be_gained(data):
     """A field with a default, from each sort of thing that a record holds."""
+    data |= {"terms": "", "commitment": commitment(data["secret"])}
     del data["log"][0]["pace"], data["log"][0]["careers"][0]["wait"]
     del data["log"][0]["settings"]["video_poker"]["flush"], data["outcome"]["carried"]
     del entries(data, "drawn")[0]["questions"][0]["chained"]

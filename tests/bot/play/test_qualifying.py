@@ -10,7 +10,7 @@ from tests.support.season import ANN, BOB, CY, DAY, DEE, EVE, SETTLE
 async def test_the_announcement_has_the_commitment_and_no_secret(qualifying):
     episode, text = await qualifying.episode(), qualifying.text(LIST)
     assert episode.opening["qualifier"]["text"] in text
-    assert commitment(episode.secret) in text
+    assert commitment(episode.secret, episode.terms) in text
     assert "play money" in text
     assert episode.secret not in text
     assert f"{int(episode.opening['qualifier']['answer']):,}" not in text

@@ -65,9 +65,14 @@ def test_any_line_stays_text_in_bbcode(line):
 async def test_hostile_words_stay_text_in_both_recaps(store):
     def both(work):
         episode = play(work, "net-poker", HOSTILE_NAMES, lambda s: s.number > 2, hostile=True)
-        return recap(work, episode, "markdown"), recap(work, episode, "bbcode"), episode.secret
+        return (
+            recap(work, episode, "markdown"),
+            recap(work, episode, "bbcode"),
+            episode.secret,
+            episode.terms,
+        )
 
-    markdown, forum, secret = await store.run(both)
+    markdown, forum, secret, terms = await store.run(both)
     for html, ours in (
         (MARKDOWN.render(markdown), {"h1", "h2", "p", "br", "ul", "li", "em", "code"}),
         (BBCODE.format(forum), {"strong", "u", "br", "ul", "li", "em", "code"}),
@@ -79,7 +84,7 @@ async def test_hostile_words_stay_text_in_both_recaps(store):
         assert all(name in text for name in HOSTILE_NAMES)
         assert " ".join(HOSTILE_QUESTION.split()) in text
         assert "</p><a href=x>a</a> - [i]a[/i] _a_ ~~a~~" in text
-        assert commitment(secret) in text
+        assert commitment(secret, terms) in text
         assert secret not in text
     assert "<" not in markdown + forum
     assert markdown.count("\n## ") == 1

@@ -95,7 +95,9 @@ async def test_nothing_hidden_is_shown_while_play_goes_on(store, keeper, site):
     assert [secret for secret in await store.run(hidden) if secret.lower() in shown.lower()] == []
     assert "@example.org" not in shown
     assert not list(site.rglob("record.json"))
-    assert commitment(playing.secret) in words(site / "episodes/net-poker-1/index.html")
+    assert commitment(playing.secret, playing.terms) in words(
+        site / "episodes/net-poker-1/index.html"
+    )
     assert re.search("Open to enter.*The Big Risk #1.*Entries close", words(site / "index.html"))
     assert re.search("Now playing.*Net Poker #1.*Ann, Bob and Cy", words(site / "index.html"))
 

@@ -1,0 +1,48 @@
+"""An episode's terms: what is settled when it is announced, and sealed beside its secret.
+
+They are kept as the very text that was hashed, so that no later release has to write it again.
+"""
+
+import json
+from collections.abc import Iterator
+
+from bot.fairness.comparing import differences
+from bot.fairness.format import Record
+from bot.fairness.privacy import without_addresses
+from rules.engine.codec import Json, dump, load
+from rules.engine.league import Career
+from rules.engine.log import Start
+
+_OF_THE_START = ("revision", "pace", "theme", "jackpot", "carried", "settings")
+
+
+def terms_of(show: str, number: int, start: Start, champion: Career) -> str:
+    """`champion` is a career with no streak if nobody holds the title."""
+    defending = dump(champion) if champion.streak else None
+    terms = {"show": show, "number": number, "champion": defending, **_sealed_part(start)}
+    return json.dumps(without_addresses(terms), separators=(",", ":"))
+
+
+def breaches(record: Record, start: Start, league: bool) -> Iterator[str]:
+    """Where a record departs from its terms."""
+    sealed = json.loads(record.terms)
+    yield from differences(record.show, sealed["show"], "show")
+    yield from differences(record.number, sealed["number"], "number")
+    for key, value in _sealed_part(start).items():
+        yield from differences(value, sealed[key], f"log[0].{key}")
+    if league:  # or else another episode may have crowned somebody since
+        yield from _false_champions(start, sealed["champion"])
+
+
+def _sealed_part(start: Start) -> dict[str, Json]:
+    return {key: dump(getattr(start, key)) for key in _OF_THE_START}
+
+
+def _false_champions(start: Start, sealed: Json) -> Iterator[str]:
+    """The champion has the first seat, or none: they may withdraw, or the host seat others."""
+    for place, career in enumerate(start.careers):
+        where = f"log[0].careers[{place}]"
+        if career.streak and sealed and place == 0:
+            yield from differences(dump(career), dump(load(Career, sealed)), where)
+        else:
+            yield from differences(career.streak, 0, f"{where}.streak")
