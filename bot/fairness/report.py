@@ -15,7 +15,7 @@ from bot.fairness.comparing import quoted
 from bot.fairness.format import Record
 from bot.fairness.verify import verify
 from bot.shows import SHOWS
-from rules.engine.chance import Draw
+from rules.engine.chance import Draw, commitment
 from rules.engine.codec import Json, dump, load
 from rules.engine.log import Start
 
@@ -72,7 +72,17 @@ def _check(record: Record, with_draws: bool) -> tuple[bool, list[str]]:
         f"Verified: the {'secret and the terms fit' if record.terms else 'secret fits'} the "
         "commitment, and every event and the outcome follow.",
         "Now compare the commitment above with the one in your own copy of the announcement.",
+        *_restores(record),
     ]
+
+
+def _restores(record: Record) -> Iterator[str]:
+    """The commitment cannot seal these secrets, so a forger could claim a restore."""
+    restored = (entry["secret"] for entry in record.log if entry["kind"] == "restored")
+    for secret in filter(None, [record.log[0].get("fresh_secret"), *restored]):
+        yield "BUT the database was restored, and later draws follow from a fresh secret. Its hash:"
+        yield f"  {commitment(secret)}"
+        yield "Trust this record only if the mail that told of the restore gave you that hash."
 
 
 def _terms(record: Record) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count
@@ -42,9 +42,33 @@ class Chance:
     def __init__(self, key: bytes) -> None:
         self._key = key
         self._used: set[str] = set()
+        self._redrawn: dict[str, int] = {}
         self.take = 1
         self.draws: dict[str, Draw] = {}
         """By take and label, as in "1/round 2/deck"."""
+        self.untold: dict[str, Callable[[], None]] = {}
+        """By label, how to draw again what has been drawn and that nobody has seen yet."""
+
+    def begin_take(self, take: int, key: bytes) -> None:
+        self.take, self._key = take, key
+
+    def redraw_the_untold(self) -> None:
+        """After a restore, since the play that was lost may have told it."""
+        for redraw in self.untold.values():
+            redraw()
+
+    def untold_number(self, label: str, low: int, high: int) -> int:
+        """One that is kept secret through a step. Pass it through `reveal` before any use."""
+
+        def redraw() -> None:
+            self._redrawn[label] = self.number(label, low, high)
+
+        self.untold[label] = redraw
+        return self.number(label, low, high)
+
+    def reveal(self, label: str, number: int) -> int:
+        self.untold.pop(label, None)
+        return self._redrawn.get(label, number)
 
     def number(self, label: str, low: int, high: int) -> int:
         number = low + _below(high - low + 1, self._words(label))
@@ -118,11 +142,26 @@ class Deck(Generic[T]):
         return tuple(dealt)
 
     def turn(self, place: int) -> T:
+        self._chance.untold.pop(f"{self._label}/place {place}", None)
         if place not in self._turned:
             if self._shuffled_in_take != self._chance.take:
                 self._shuffle_unseen()
             self._turned[place] = self._hidden.pop(place)
         return self._cards[self._turned[place]]
+
+    def peek(self, place: int, test: Callable[[T], bool]) -> bool:
+        """Tell one thing about a card that stays face down."""
+        verdict, label = test(self.turn(place)), f"{self._label}/place {place}"
+
+        def redraw() -> None:
+            seen = {index for other, index in self._turned.items() if other != place}
+            alike = [i for i, c in enumerate(self._cards) if i not in seen and test(c) == verdict]
+            self._turned[place] = index = self._chance.choice(label, alike)
+            among = [self._cards[i] for i in alike]
+            self._chance.note(label, Draw("choice", among, self._cards[index]))
+
+        self._chance.untold[label] = redraw
+        return verdict
 
     def draw(self, count: int) -> tuple[T, ...]:
         """Deal face up."""

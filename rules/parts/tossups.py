@@ -54,7 +54,12 @@ class Posed:
 
     name: str
     question: Question
-    number: int
+    first_number: int
+    label: str = ""
+
+    def reveal_number(self, table: Table) -> int:
+        """A restore meanwhile has drawn it again."""
+        return table.chance.reveal(self.label, self.first_number)
 
     def asks(self, contenders: Sequence[Seat]) -> dict[Seat, Quiz]:
         kind = Quiz if len(contenders) == 1 else TossUp
@@ -63,10 +68,12 @@ class Posed:
 
 def pose(table: Table, label: str, questions: Sequence[Question]) -> list[Posed]:
     """Call it before yielding the step, so that a retake of that step keeps its numbers."""
-    return [
-        Posed(f"q{n}", question, table.chance.number(f"{label}/q{n}", LOWEST_BUZZ, HIGHEST_BUZZ))
-        for n, question in enumerate(questions, 1)
-    ]
+    posed = []
+    for n, question in enumerate(questions, 1):
+        own = f"{label}/q{n}"
+        number = table.chance.untold_number(own, LOWEST_BUZZ, HIGHEST_BUZZ)
+        posed.append(Posed(f"q{n}", question, number, own))
+    return posed
 
 
 def settle(
@@ -76,8 +83,9 @@ def settle(
     if len(contenders) == 1:
         return _settle_unopposed(table, replies, posed, contenders[0])
     buzzes = {seat: buzz_of(replies.move(seat, posed.name)) for seat in contenders}
-    shown = (posed.question.text, posed.question.answer, posed.number, buzzes)
-    closest = _closest(buzzes, posed.number)
+    number = posed.reveal_number(table)
+    shown = (posed.question.text, posed.question.answer, number, buzzes)
+    closest = _closest(buzzes, number)
     if not closest:
         table.tell(TossUpClosed(*shown))
         return None

@@ -69,7 +69,8 @@ class Deal:
     def _peeks_blackjack(self) -> bool:
         if not self._variant.peeks or points(self.dealer[0]) not in (1, 10):
             return False
-        blackjack = is_two_card_21([*self.dealer, self._deck.turn(*self._hole)])
+        up = self.dealer[0]
+        blackjack = self._deck.peek(self._hole[0], lambda hole: is_two_card_21([up, hole]))
         self._table.tell(events.DealerPeeked(blackjack))
         return blackjack
 

@@ -76,7 +76,7 @@ def _play_puzzle(
         # Settling gives the answer away, so it waits for a buzz or for the last clue.
         if not board.to_come or any(buzz_of(replies.move(seat, posed.name)) for seat in seats):
             return settle(table, replies, posed, seats)
-        table.tell(CluePassed(shown, posed.number))
+        table.tell(CluePassed(shown, posed.reveal_number(table)))
     return None
 
 
