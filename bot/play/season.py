@@ -6,18 +6,19 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from bot.errors import report
+from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import post, tell_hosts, token_for
 from bot.play import league, qualifying, timers
 from bot.play.episodes import latest_step, under_way
 from bot.play.journal import announce
 from bot.play.letters import write_to
+from bot.play.waiting_entries import drop_waiting_entries
 from bot.questions import bank
 from bot.rehearsal.appetite import episodes_left
 from bot.shows import SHOWS
 from bot.store.database import DATABASE_TROUBLE
 from bot.store.models import Episode, LeagueRow, Timer
 from bot.store.work import Work
-from rules.engine.chance import commitment
 from rules.engine.events import BecameFinal, Event
 from rules.engine.log import Pace
 
@@ -47,7 +48,9 @@ def _call_off_entries(work: Work, episode: Episode) -> None:
     facts = {"kind": "cancelled", "fields": {}}
     public = token_for(work, "public", None, episode)
     post(work, work.config.bot.list_address, "word", facts, token=public)
-    for address in (entrant.person.address for entrant in qualifying.entrants(work, episode)):
+    drop_waiting_entries(work, episode)
+    people = (entrant.person for entrant in qualifying.entrants(work, episode))
+    for address in (person.address for person in people if person.proved):
         post(work, address, "word", facts, token=token_for(work, "entrant", address, episode))
 
 
@@ -79,7 +82,7 @@ def finalize(work: Work, episode: Episode) -> None:
     timers.clear_timers(work, episode)
     episode.phase = "final"
     league.record(work, episode)
-    announce(work, episode, BecameFinal(episode.secret, commitment(episode.secret)))
+    announce(work, episode, BecameFinal(episode.secret, commitment_of(episode)))
     for seat in episode.seats:
         write_to(work, episode, seat, "news")
     _look_ahead(work, episode)
