@@ -1,19 +1,21 @@
 """`buzzpost run`: four tasks, which referee, send, set the alarm and keep the site.
 
-Whatever goes wrong in one after the start, it waits a while and tries again.
+Whatever goes wrong in one after the first start, it waits a while and tries again.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import timedelta
 
 from bot import health
 from bot.alarm import Alarm
 from bot.courier import Courier
 from bot.desk.by_mail import welcome_new_hosts
-from bot.errors import Outage, Trouble
+from bot.errors import Trouble
 from bot.mail import inbox
+from bot.mail.account import follow_a_move
 from bot.mail.imap import Mailbox
 from bot.mail.setbacks import Patience
 from bot.mail.smtp import Sender
@@ -28,10 +30,13 @@ _ALARM_EVERY_SECONDS = 1
 """Not by APScheduler's interval, which stalls when the clock is set back, and catches up on every
 second when it is set forward. This also notices what `buzzpost host` wrote."""
 _SITE_EVERY_SECONDS = 5
+_MENDED_AFTER = timedelta(minutes=1)
+"""Until then the pauses keep growing, or a server that drops each session would get a flood."""
 
 
 class Daemon:
     def __init__(self, store: Store, patience: Patience | None = None) -> None:
+        self.may_give_up = True
         self._store = store
         self._patience = patience or Patience()
         self._config = store.config
@@ -39,6 +44,8 @@ class Daemon:
         self._check_mail = asyncio.Event()
         self._send_mail = asyncio.Event()
         self._mailbox: Mailbox | None = None
+        self._started = store.clock.now()
+        self._has_read = self._has_reached_smtp = False
         self._sender = Sender(self._config.smtp, self._config.bot.address, self._patience.timeout)
         self._courier = Courier(store, self._sender, self._stopping)
         self._rounds = Rounds(store, self._courier, self._send_mail, self._stopping)
@@ -47,7 +54,7 @@ class Daemon:
         self._catching_up: set[asyncio.Future[None]] = set()
 
     async def run(self) -> None:
-        """Until `stop`. Trouble at the start is raised."""
+        """Until `stop`. If it `may_give_up`, a mail server's trouble at the start is raised."""
         try:
             await self._start()
             await self._serve()
@@ -74,14 +81,32 @@ class Daemon:
             await self._update_site()
 
     async def _start(self) -> None:
-        started = self._store.clock.now()
-        self._mailbox = await Mailbox.open(self._config.imap, self._patience.timeout)
-        await self._sender.connect()
-        await inbox.begin_reading(self._store, self._mailbox, started)
+        if self.may_give_up:
+            self._mailbox = await Mailbox.open(self._config.imap, self._patience.timeout)
+            await self._reach_smtp()
+            await self._find_our_place(self._mailbox)
         await self._store.run(welcome_new_hosts)
-        await self._store.run(health.note_contact, "smtp", started)
         self._alarm.start()
-        log.info("Buzzpost is reading %s.", self._config.bot.address)
+
+    async def _reach_smtp(self) -> None:
+        await self._sender.connect()
+        await self._store.run(health.note_contact, "smtp", self._store.clock.now())
+        self._has_reached_smtp = True
+
+    async def _find_our_place(self, mailbox: Mailbox) -> None:
+        """On each new connection. If this fails, nothing may be read by that one."""
+        try:
+            read_at = await self._store.run(health.last_contact, "imap")
+            await follow_a_move(self._store, mailbox, read_at)
+            await inbox.begin_reading(self._store, mailbox, self._started)
+        except DATABASE_TROUBLE:
+            await self._drop_mailbox()
+            raise
+        if self._has_read:
+            log.info("Connected to the IMAP server again.")
+        else:
+            log.info("Buzzpost is reading %s.", self._config.bot.address)
+        self._has_read = True
 
     async def _serve(self) -> None:
         tasks = [
@@ -106,11 +131,14 @@ class Daemon:
     async def _keep_trying(
         self, task: str, once: Callable[[], Awaitable[None]], server: health.Server | None = None
     ) -> None:
-        complaint, pauses = None, self._patience.pauses()
+        complaint, pauses, elapsed = None, self._patience.pauses(), self._store.clock.elapsed
+        mended_at = elapsed()
         while not self._stopping.is_set():
             try:
                 await once()
             except Exception as error:
+                if complaint is None and elapsed() >= mended_at:
+                    pauses = self._patience.pauses()
                 if (cause := _cause_of(error)) != complaint:
                     complaint = cause
                     await self._complain(task, error)
@@ -119,10 +147,10 @@ class Daemon:
                         await self._store.run(health.note_trouble, server, cause)
                 if not isinstance(error, _FORESEEN):
                     _release(self._catching_up, error)
-                refused = server and isinstance(error, Trouble) and not isinstance(error, Outage)
-                await self._rest(next(pauses.refusal if refused else pauses.outage))
+                await self._rest(pauses.after(error) if server else next(pauses.outage))
+                mended_at = elapsed() + _MENDED_AFTER
             else:
-                complaint, pauses = None, self._patience.pauses()
+                complaint = None
 
     async def _complain(self, task: str, error: Exception) -> None:
         if isinstance(error, _FORESEEN):
@@ -135,7 +163,7 @@ class Daemon:
         try:
             if self._mailbox is None:
                 self._mailbox = await Mailbox.open(self._config.imap, self._patience.timeout)
-                log.info("Connected to the IMAP server again.")
+                await self._find_our_place(self._mailbox)
             rest = None
             # Half a round is no success, or a fault in the other half would never back off.
             while rest is None and not self._stopping.is_set():
@@ -155,6 +183,8 @@ class Daemon:
 
     async def _send(self) -> None:
         self._send_mail.clear()
+        if not self._has_reached_smtp:
+            await self._reach_smtp()
         await self._courier.send_all()
         if not self._stopping.is_set():
             await self._send_mail.wait()

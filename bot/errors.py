@@ -16,6 +16,15 @@ class Outage(Trouble):
     """A mail server cannot be reached, or has stopped answering. Worth trying again."""
 
 
+class Throttled(Outage):
+    """The server wants less of us, and each try too soon may lengthen that."""
+
+    def __init__(self, words: str, wait: float = 0) -> None:
+        super().__init__(words)
+        self.wait = wait
+        """The seconds that it asked for, if it did."""
+
+
 def report(error: Exception, where: str) -> str:
     """Log a fault of our own with its traceback, and return one line for the host."""
     said = _SECRET.sub("[hidden]", f"{type(error).__name__}: {error}")

@@ -20,6 +20,7 @@ from bot.mail.imap_login import sign_in
 from bot.mail.imap_protocol import ImapProtocol, Reply, quoted
 from bot.mail.imap_replies import Folder, Status
 from bot.mail.peer import Peer
+from bot.mail.throttling import THROTTLED
 
 INBOX = "INBOX"
 HEADER_LIMIT = 64 * 1024
@@ -41,6 +42,8 @@ class Fetched:
 class Mailbox:
     uid_validity: int
     """Of the open folder, which is the one that is searched and fetched from."""
+    next_uid: int | None
+    """As it was when that folder was opened."""
 
     def __init__(self, imap: ImapProtocol, peer: Peer) -> None:
         self._imap = imap
@@ -75,7 +78,8 @@ class Mailbox:
             return
         self._open_folder = None  # A failure leaves none open (RFC 3501, 6.3.1).
         command = ("SELECT", INBOX) if folder == INBOX else ("EXAMINE", quoted(folder))
-        validity = imap_replies.uid_validity(await self._demand(*command))
+        reply = await self._demand(*command)
+        validity, self.next_uid = imap_replies.uid_validity(reply), imap_replies.next_uid(reply)
         if validity is None:
             raise Trouble(
                 f"{self._peer} gives no UIDVALIDITY, so new mail cannot be told from old. "
@@ -153,6 +157,8 @@ class Mailbox:
                     self._imap.start_idle()
                     await _any_of((news, wake), min(end - now(), IDLE_SECONDS))
                     await self._imap.stop_idle()
+                    if THROTTLED.search(self._imap.last_words):
+                        raise self._peer.throttled(self._imap.last_words)
 
     async def close(self) -> None:
         try:
@@ -167,7 +173,12 @@ class Mailbox:
         await self._demand("NOOP")
 
     async def _search(self, uid_set: str, *more: str) -> set[int]:
-        return imap_replies.found_uids(await self._demand("UID SEARCH", "UID", uid_set, *more))
+        was_empty = self._imap.folder_is_empty
+        reply = await self._run("UID SEARCH", "UID", uid_set, *more)
+        # Some servers, such as Proton Bridge, refuse to search an empty folder.
+        if not (reply.ok or was_empty or self._imap.folder_is_empty):
+            raise self._peer.busy(reply.words)
+        return imap_replies.found_uids(reply)
 
     async def _still_there(self, uids: Collection[int]) -> set[int]:
         """Tells empty mails from deleted ones, which some servers also give as empty."""
@@ -188,8 +199,7 @@ class Mailbox:
         if not uids:
             return Reply(ok=True, lines=[], words="")
         command = ("UID FETCH", _uid_set(uids), f"(UID {items})")
-        with self._outages():
-            reply = await self._imap.run(*command)
+        reply = await self._run(*command)
         if reply.ok:
             return reply
         # One deleted mail may fail the lot, until we have heard of it (RFC 2180, 4.1.2).
@@ -197,10 +207,20 @@ class Mailbox:
         return await self._demand(*command)
 
     async def _demand(self, name: str, *args: str) -> Reply:
-        with self._outages():
-            reply = await self._imap.run(name, *args)
+        reply = await self._run(name, *args)
         if not reply.ok:
             raise self._peer.busy(reply.words)
+        return reply
+
+    async def _run(self, name: str, *args: str) -> Reply:
+        with self._outages():
+            reply = await self._imap.run(name, *args)
+        # A refusal may repeat a folder's name, and that may be any words.
+        words = (
+            reply.words.replace(args[0].strip('"'), "") if args and '"' in args[0] else reply.words
+        )
+        if not reply.ok and THROTTLED.search(words):
+            raise self._peer.throttled(reply.words)
         return reply
 
     @contextmanager
@@ -210,6 +230,8 @@ class Mailbox:
         except TimeoutError:
             raise self._peer.silent() from None
         except OSError:
+            if THROTTLED.search(self._imap.last_words):
+                raise self._peer.throttled(self._imap.last_words) from None
             raise self._peer.dropped() from None
 
 

@@ -10,12 +10,10 @@ from bot.errors import Trouble
 from bot.mail.imap_protocol import ImapProtocol, Reply, quoted
 from bot.mail.oauth import present_token
 from bot.mail.peer import Peer
+from bot.mail.throttling import THROTTLED
 
-# RFC 5530's codes for a refusal that will pass, and Gmail's words for one.
-FOR_NOW = re.compile(
-    r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|OVERQUOTA)\]|too many simultaneous|bandwidth limits",
-    re.I,
-)
+# RFC 5530's codes for a refusal that will pass.
+FOR_NOW = re.compile(rf"\[(UNAVAILABLE|INUSE|SERVERBUG)\]|{THROTTLED.pattern}", re.I)
 PART_OF_REV2 = {"IDLE", "LIST-STATUS"}  # and so need not be named (RFC 9051, appendix E)
 
 
@@ -33,7 +31,7 @@ async def sign_in(imap: ImapProtocol, peer: Peer, timeout: float) -> None:
         await _log_in_by_token(imap, peer, oauth)
     elif not _is_accepted(await _log_in(imap, peer, password), peer):
         raise peer.wrong_password()
-    await _learn_capabilities(imap)
+    await _learn_capabilities(imap, peer)
 
 
 async def _connect(imap: ImapProtocol, peer: Peer, context: ssl.SSLContext | None) -> bool:
@@ -44,11 +42,11 @@ async def _connect(imap: ImapProtocol, peer: Peer, context: ssl.SSLContext | Non
     )
     greeting = await imap.greeting()
     if greeting.upper().startswith("* BYE"):
-        raise peer.busy(greeting.removeprefix("* "))
+        raise peer.not_now(greeting.removeprefix("* "))
     known = greeting.upper().startswith("* PREAUTH")
     if not (known or greeting.upper().startswith("* OK")):
         raise peer.wrong_protocol()
-    await _learn_capabilities(imap)
+    await _learn_capabilities(imap, peer)
     if context and server.security == "starttls":
         if known:
             raise peer.no_starttls()  # PREAUTH rules it out, which suits an eavesdropper.
@@ -61,13 +59,15 @@ async def _start_tls(imap: ImapProtocol, peer: Peer, context: ssl.SSLContext) ->
         raise peer.no_starttls()
     reply = await imap.run("STARTTLS")
     if not reply.ok:
-        raise peer.busy(reply.words) if FOR_NOW.search(reply.words) else peer.no_starttls()
+        raise peer.not_now(reply.words) if FOR_NOW.search(reply.words) else peer.no_starttls()
     await imap.start_tls(context, peer.server.host)
-    await _learn_capabilities(imap)
+    await _learn_capabilities(imap, peer)
 
 
-async def _learn_capabilities(imap: ImapProtocol) -> None:
+async def _learn_capabilities(imap: ImapProtocol, peer: Peer) -> None:
     reply = await imap.run("CAPABILITY")
+    if not reply.ok and THROTTLED.search(reply.words):
+        raise peer.throttled(reply.words)
     imap.capabilities = set(b" ".join(reply.lines).decode(errors="replace").upper().split())
     # A server that speaks both stays with IMAP4rev1 until it is asked (appendix A).
     if "IMAP4REV2" in imap.capabilities and "IMAP4REV1" not in imap.capabilities:
@@ -76,7 +76,7 @@ async def _learn_capabilities(imap: ImapProtocol) -> None:
 
 def _is_accepted(reply: Reply, peer: Peer) -> bool:
     if not reply.ok and FOR_NOW.search(reply.words):
-        raise peer.login_postponed()
+        raise peer.login_postponed(reply.words)
     if not reply.ok and "[PRIVACYREQUIRED]" in reply.words.upper():
         raise peer.no_password_login()
     return reply.ok

@@ -42,6 +42,8 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         super().__init__(asyncio.get_running_loop())
         self.news = asyncio.Event()
         """Set by a notice of new mail, whichever command it rides on, and by a lost connection."""
+        self.last_words = ""
+        """Of a BYE, or of a refused IDLE. They may say why the connection is then lost."""
         self._timeout = timeout
         self._lost = False
         self._greeting = b""
@@ -54,6 +56,10 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
     @property
     def connected(self) -> bool:
         return not self._lost
+
+    @property
+    def folder_is_empty(self) -> bool:
+        return self._mails <= 0
 
     async def greeting(self) -> str:
         await self._greeted.wait()
@@ -165,6 +171,8 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
     def _handle_line(self, line: bytes, current: aioimaplib.Command | None) -> object:
         if tagged := TAGGED.match(line):
             line = tagged[0].upper() + line[tagged.end() :]  # Case is free (RFC 3501, 9).
+            if self._idle and tagged[1].upper() != b"OK":
+                self.last_words = line[tagged.end() :].decode(errors="replace")
         elif line.startswith(b"* "):
             current = None  # The library counts brackets, even those in a server's prose.
         elif current is not None and not line:
@@ -182,6 +190,8 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             if mails > self._mails:
                 self.news.set()
             self._mails = mails
+        elif line[:5].upper() == b"* BYE":
+            self.last_words += line[1:300].decode(errors="replace")
         if command := self.pending_sync_command:
             command.append_to_resp(line.removeprefix(b"* "))  # The library removes every "* ".
         return command

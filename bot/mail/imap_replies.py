@@ -13,6 +13,7 @@ from email.utils import mktime_tz, parsedate_tz
 from bot.mail.imap_protocol import Reply, quoted
 
 VALIDITY = re.compile(rb"OK \[UIDVALIDITY (\d+)\]", re.I)
+NEXT_UID = re.compile(rb"OK \[UIDNEXT (\d+)\]", re.I)
 ESEARCH = re.compile(rb"ESEARCH .*?\bALL ([\d:,]+)", re.I)
 FETCH = re.compile(rb"\d+ FETCH \(", re.I)
 UID = re.compile(rb"[( ]UID (\d+)", re.I)
@@ -50,6 +51,11 @@ class Facts:
 
 def uid_validity(reply: Reply) -> int | None:
     found = VALIDITY.search(b"\n".join(reply.lines))
+    return int(found[1]) if found else None
+
+
+def next_uid(reply: Reply) -> int | None:
+    found = NEXT_UID.search(b"\n".join(reply.lines))
     return int(found[1]) if found else None
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.config import Server
-from bot.errors import Outage, Trouble
+from bot.errors import Outage, Throttled, Trouble
+from bot.mail.throttling import NOT_CONNECTED, THROTTLED, suggested_wait
 
 # OpenSSL's X509_V_ERR numbers, and its names for what went wrong in a handshake.
 OUT_OF_DATE = {9, 10}
 WRONG_NAME = {62, 64}
+SELF_SIGNED = 18
 NOT_TLS = {"WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE", "PACKET_LENGTH_TOO_LONG"}
 NOTHING_IN_COMMON = {
     "UNSUPPORTED_PROTOCOL",
@@ -71,6 +73,8 @@ class Peer:
             fix = f"Set {self.section}.host to the name on the certificate."
         elif error.verify_code in OUT_OF_DATE:
             fix = "Have it renewed, or correct this computer's clock."
+        elif error.verify_code == SELF_SIGNED:
+            fix = f"If it is yours, as Proton Bridge's is, name its file in {self.section}.ca_file."
         else:
             fix = f"If a private CA signed it, name that CA's file in {self.section}.ca_file."
         why = error.verify_message.rstrip(".")
@@ -96,6 +100,20 @@ class Peer:
 
     def busy(self, words: str) -> Outage:
         return Outage(f'{self} refused for now: "{tidy(words)}". If this lasts, ask who runs it.')
+
+    def throttled(self, words: str, quoted: str | None = None) -> Throttled:
+        said = f'{self} is throttling us for now: "{tidy(quoted or words)}".'
+        if NOT_CONNECTED.search(words):
+            fix = (
+                f"If this lasts, check that IMAP is switched on for {self.server.user}, and run "
+                "`buzzpost authorize` and sign in as that account."
+            )
+        else:
+            fix = "If this lasts, see what else uses the account."
+        return Throttled(f"{said} {fix}", suggested_wait(words))
+
+    def not_now(self, words: str) -> Outage:
+        return self.throttled(words) if THROTTLED.search(words) else self.busy(words)
 
     def wrong_protocol(self) -> Trouble:
         return Trouble(f"{self} does not speak {self.section.upper()}. Check {self.section}.port.")
@@ -126,8 +144,26 @@ class Peer:
             f"and sign in as that account, and check that it may use {self.section.upper()}."
         )
 
-    def login_postponed(self) -> Outage:
+    def login_postponed(self, words: str) -> Outage:
+        if phrase := THROTTLED.search(words):
+            return self.throttled(words, quoted=phrase[0])
         return Outage(f"{self} cannot take a login for now. If this lasts, ask who runs it.")
+
+    def smtp_switched_off(self) -> Trouble:
+        return Trouble(
+            f'{self} lets no program send as {self.server.user}: "5.7.139 SmtpClientAuthentication '
+            'is disabled". No password or new consent will help. On Microsoft 365, have the '
+            "administrator allow Authenticated SMTP for the mailbox. Outlook.com has no such "
+            "setting, so give the bot a mailbox at another provider."
+        )
+
+    def login_barred(self) -> Trouble:
+        oauth = f"[{self.section}.oauth]"
+        needs = "" if self.server.oauth else f"Microsoft needs OAuth2: add {oauth} to the config. "
+        return Trouble(
+            f"{self} refused the login of {self.server.user} with 5.7.139. {needs}On Microsoft "
+            "365, ask the administrator whether a sign-in policy bars Authenticated SMTP."
+        )
 
     def wrong_password(self) -> Trouble:
         source = "password_file" if self.server.password_file else "password_env"

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.errors import Outage
+from bot.errors import Outage, Throttled
 from bot.mail import inbox
 from bot.mail.imap import INBOX, Fetched, Mailbox
 from bot.mail.inbox import BATCH, Bookmark
@@ -65,6 +65,10 @@ class Reader:
             self._inbox_mark = finished
         return True
 
+    def start_over(self) -> None:
+        """On a new connection, which may be to another mailbox."""
+        self._inbox_mark = None
+
     def _take_inbox_mark(self, folder: str) -> Bookmark | None:
         if folder != INBOX:
             return None
@@ -100,6 +104,8 @@ class Reader:
     def _noting_failure(self, keys: Sequence[Hashable]) -> Iterator[None]:
         try:
             yield
+        except Throttled:
+            raise  # no fault of any one mail's
         except Outage:
             for key in keys:
                 self._setbacks.note(key)
@@ -114,7 +120,7 @@ class Reader:
         try:
             mails = await self._take(mailbox, folder, uids, mark.rereading)
         except Outage as error:
-            if not last_chance:
+            if not last_chance or isinstance(error, Throttled):
                 raise
             mark = replace(mark, passed_over=[*mark.passed_over, mark.uid])
             await self._store.run(_pass_over, folder, mark, str(error))
@@ -127,13 +133,10 @@ class Reader:
         """If this fails too, the fault may be the server's, and nothing is to be passed over."""
         suspect = (folder, mark.validity, uid)
         others = sorted(set(await mailbox.uids_after(0)) - {uid, *mark.passed_over})
-        try:
-            if others:
-                another = others[-self._setbacks.tries(suspect) % len(others)]
+        if others:
+            another = others[-self._setbacks.tries(suspect) % len(others)]
+            with self._noting_failure([suspect]):
                 await mailbox.fetch([another], inbox.LARGEST_MAIL)
-        except Outage:
-            self._setbacks.note(suspect)
-            raise
 
     async def _take(
         self, mailbox: Mailbox, folder: str, uids: Sequence[int], may_be_old: bool
@@ -162,6 +165,8 @@ class Reader:
 
 
 def _go_on_if_connected(mailbox: Mailbox, error: Outage) -> None:
+    if isinstance(error, Throttled):
+        raise error
     if not mailbox.connected:
         raise PassedOver(str(error)) from None
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.mail.incoming import Incoming
 from bot.mail.machines import is_from_a_mail_system
-from bot.mail.smtp import OVER_QUOTA
+from bot.mail.throttling import OVER_QUOTA
 from bot.mail.tokens import find_tokens
 
 _SEARCHED = 200_000  # bytes: the report comes before the copy of our mail

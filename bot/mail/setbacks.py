@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.clock import Clock
+from bot.errors import Outage, Throttled, Trouble
 
 TRIES, LASTING = 3, timedelta(minutes=1)
 FIRST_REST, LONGEST_REST = timedelta(seconds=5), timedelta(minutes=15)
@@ -14,6 +15,13 @@ FIRST_REST, LONGEST_REST = timedelta(seconds=5), timedelta(minutes=15)
 class Pauses(NamedTuple):
     outage: Iterator[float]
     refusal: Iterator[float]
+    throttling: Iterator[float]
+
+    def after(self, error: Exception) -> float:
+        if isinstance(error, Throttled):
+            return max(error.wait, next(self.throttling))
+        refused = isinstance(error, Trouble) and not isinstance(error, Outage)
+        return next(self.refusal if refused else self.outage)
 
 
 @dataclass(frozen=True)
@@ -24,10 +32,15 @@ class Patience:
     after_outage: float = 0.25
     after_refusal: float = 10
     """Of our login or our set-up. Providers lock an account after a few wrong passwords."""
+    after_throttling: float = 60
 
     def pauses(self) -> Pauses:
         """Between tries. A refused login is tried four times in the first ten minutes."""
-        return Pauses(_growing(self.after_outage, 2, 60), _growing(self.after_refusal, 4, 15 * 60))
+        return Pauses(
+            _growing(self.after_outage, 2, 60),
+            _growing(self.after_refusal, 4, 15 * 60),
+            _growing(self.after_throttling, 2, 15 * 60),
+        )
 
 
 def _growing(pause: float, factor: int, longest: float) -> Iterator[float]:

@@ -9,34 +9,35 @@ import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 
-from aiosmtplib import SMTP, SMTPException, SMTPResponseException, SMTPSenderRefused, SMTPStatus
+from aiosmtplib import (
+    SMTP,
+    SMTPDataError,
+    SMTPException,
+    SMTPResponseException,
+    SMTPSenderRefused,
+    SMTPStatus,
+)
 from aiosmtplib.email import quote_address
 
 from bot.config import Server
-from bot.errors import Outage, Trouble
+from bot.errors import Outage, Throttled, Trouble
 from bot.mail.peer import Peer, tidy
 from bot.mail.smtp_login import connect, is_temporary, log_in
+from bot.mail.throttling import OVER_QUOTA, THROTTLED
 
 GOODBYE_SECONDS = 2
 SLOW_VERDICT = 10  # times the timeout: RFC 5321, 4.5.3.2.6 allows ten minutes after DATA
 
-# Limits on our own account, which lift with time though their codes say "never".
-OVER_QUOTA = re.compile(
-    r"^5\.4\.5\b"  # Gmail
-    r"|^5\.1\.90\b|submission quota|QuotaExceededException"  # Microsoft
-    r"|OutboundSpamException|sender throttled"
-    r"|unusual sending activity"  # Zoho
-    r"|(sending|daily|hourly|rate)[ -]?(limit|quota)|per (hour|day|24 hours)\b",
-    re.I,
-)
 # After this Postfix quotes the recipient's server, whose words say nothing of our set-up.
 HEARSAY = re.compile(r"(undeliverable|unverified) address:.*", re.I)
-# Postfix and Exim hold back their verdict on the sender until RCPT, and Microsoft until DATA.
+# Postfix and Exim hold back their verdict on the sender until RCPT, Microsoft and Zoho until DATA.
 BAD_SENDER = re.compile(
-    r"^[45]\.(1\.[78]|7\.60)\b|sender (address rejected|verify failed)|SendAsDenied", re.I
+    r"^[45]\.(1\.[78]|7\.60)\b|sender (address rejected|verify failed)|SendAsDenied"
+    r"|relaying disallowed as|sender is not allowed to relay",
+    re.I,
 )
 BAD_CLIENT = re.compile(r"authentication (is )?required|(client host|helo command) rejected", re.I)
-NO_RELAY = re.compile(r"relay(ing)? (access )?(denied|not)|unable to relay", re.I)
+NO_RELAY = re.compile(r"relay(ing)? (access )?(denied|disallowed|not)|unable to relay", re.I)
 
 
 class Refused(Exception):
@@ -72,10 +73,15 @@ class Sender:
     async def send(self, recipient: str, raw: bytes) -> None:
         _check_address(recipient)
         async with self._turn:
-            if not await self._begin_on_kept_connection(recipient, raw):
-                await self._connect()
-                await self._begin(recipient, raw)
+            await self._address_to(recipient, raw)
             await self._hand_over(recipient, raw)
+
+    async def try_recipient(self, recipient: str) -> None:
+        """Raises as `send` would before the mail itself, and sends nothing."""
+        _check_address(recipient)
+        async with self._turn:
+            await self._address_to(recipient, b"")
+            await self._reset()
 
     async def close(self) -> None:
         """Never raises or hangs. A later `send` connects again."""
@@ -99,13 +105,22 @@ class Sender:
         async with self._exchange():
             self._logged_in = await log_in(self._client, self._peer)
 
+    async def _address_to(self, recipient: str, raw: bytes) -> None:
+        if not await self._begin_on_kept_connection(recipient, raw):
+            await self._connect()
+            await self._begin(recipient, raw)
+
     async def _begin_on_kept_connection(self, recipient: str, raw: bytes) -> bool:
         """False if there is none, or it has gone stale: closed, silent, or its login expired."""
-        if self._client.is_connected:
-            with suppress(Trouble):
-                await self._begin(recipient, raw, may_be_stale=True)
-                return True
-        return False
+        if not self._client.is_connected:
+            return False
+        try:
+            await self._begin(recipient, raw, may_be_stale=True)
+        except Throttled:
+            raise
+        except Trouble:
+            return False
+        return True
 
     async def _begin(self, recipient: str, raw: bytes, may_be_stale: bool = False) -> None:
         options = self._options(recipient, raw)
@@ -129,6 +144,8 @@ class Sender:
         self._suspects.discard(suspect)
         try:
             yield again
+        except Throttled:
+            raise
         except Outage as outage:
             self._suspects.add(suspect)
             if again:
@@ -176,7 +193,8 @@ class Sender:
             return Refused(code, reason, lasting=False)
         fix = self._fix(error, own_words)
         if code == SMTPStatus.domain_unavailable or code < 400 or (fix and is_temporary(code)):
-            return self._peer.busy(f"{code} {reason}")
+            too_much = THROTTLED.search(own_words) or OVER_QUOTA.search(own_words)
+            return (self._peer.throttled if too_much else self._peer.busy)(f"{code} {reason}")
         if fix:
             return Trouble(f'{self._peer} will not send our mail: "{code} {reason}". {fix}')
         return Refused(code, reason, lasting=not is_temporary(code))
@@ -186,8 +204,12 @@ class Sender:
         anonymous_relay = not self._logged_in and NO_RELAY.search(reason)
         if error.code in (530, 534, 535, 538) or BAD_CLIENT.search(reason) or anonymous_relay:
             return "Check smtp.user, and that smtp.port and smtp.security are those for logging in."
-        if isinstance(error, SMTPSenderRefused) or BAD_SENDER.search(reason):
-            return f"Check that smtp.user may send as bot.address, {self._address}."
+        # Once the recipient has been accepted, a refusal to relay can only be of the sender.
+        late_relay = isinstance(error, SMTPDataError) and NO_RELAY.search(reason)
+        if isinstance(error, SMTPSenderRefused) or BAD_SENDER.search(reason) or late_relay:
+            plus = " If it may, `buzzpost check` tests whether Reply-To is the cause."
+            fix = f"Check that smtp.user may send as bot.address, {self._address}."
+            return fix + plus if isinstance(error, SMTPDataError) else fix
         return None
 
     async def _reset(self) -> None:

@@ -9,6 +9,7 @@ from bot.config.servers import OAuth
 from bot.errors import Trouble
 from bot.mail.oauth import present_token
 from bot.mail.peer import Peer, tidy
+from bot.mail.throttling import THROTTLED
 
 NOT_THIS_WAY = (504, 530, 538)  # the mechanism is refused, or needs TLS
 LONGEST_COMMAND = 510  # RFC 5321, 4.5.3.1.4, less the line end
@@ -53,8 +54,7 @@ async def _log_in_by_token(client: SMTP, peer: Peer, oauth: OAuth) -> None:
         try:
             await _authenticate(client, b"XOAUTH2", auth_xoauth2_encode(peer.server.user, token))
         except SMTPAuthenticationError as error:
-            if is_temporary(error.code):
-                raise peer.login_postponed() from None
+            _raise_unless_wrong_secret(error, peer)
             return False
         return True
 
@@ -76,11 +76,19 @@ async def _log_in_by_password(client: SMTP, peer: Peer) -> None:
     try:
         await offered[0](peer.server.user, peer.server.password().encode(errors="surrogateescape"))
     except SMTPAuthenticationError as error:
-        if is_temporary(error.code):
-            raise peer.login_postponed() from None
+        _raise_unless_wrong_secret(error, peer)
         if error.code in NOT_THIS_WAY:
             raise peer.no_password_login() from None
         raise peer.wrong_password() from None
+
+
+def _raise_unless_wrong_secret(error: SMTPAuthenticationError, peer: Peer) -> None:
+    if is_temporary(error.code) or THROTTLED.search(error.message):
+        raise peer.login_postponed(error.message) from None
+    if "smtpclientauthentication is disabled" in error.message.lower():
+        raise peer.smtp_switched_off() from None
+    if error.message.startswith("5.7.139"):
+        raise peer.login_barred() from None
 
 
 async def _authenticate(client: SMTP, mechanism: bytes, secret: bytes) -> None:
@@ -114,8 +122,8 @@ def _turned_away(peer: Peer, error: SMTPResponseException) -> Trouble:
     if error.code == SMTPStatus.invalid_response:
         return peer.wrong_protocol()
     words = f"{error.code} {error.message}"
-    if is_temporary(error.code):
-        return peer.busy(words)
+    if is_temporary(error.code) or THROTTLED.search(words):
+        return peer.not_now(words)
     return Trouble(
         f'{peer} turned us away: "{tidy(words)}". Check smtp.host, smtp.port and smtp.security.'
     )

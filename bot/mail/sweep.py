@@ -10,7 +10,7 @@ from collections import deque
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.errors import Trouble
+from bot.errors import Throttled, Trouble
 from bot.mail import inbox
 from bot.mail.imap import INBOX, Mailbox
 from bot.mail.imap_replies import Folder, Status
@@ -46,6 +46,7 @@ class Sweep:
 
     def start_over(self) -> None:
         """On a new connection."""
+        self._reader.start_over()
         self._left.clear()
         self._covers = self._ended = None
 
@@ -87,6 +88,8 @@ class Sweep:
             except PassedOver:
                 self._setbacks.clear(folder)
                 raise
+            except Throttled:
+                raise  # no fault of this folder's
             except Trouble as trouble:
                 await self._note_failure(folder, trouble)
                 if not mailbox.connected:

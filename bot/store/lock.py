@@ -22,6 +22,9 @@ _LOOK_EVERY_SECONDS = 0.5
 
 
 class Service(Protocol):
+    may_give_up: bool
+    """Whether trouble at its start ends it."""
+
     async def run(self) -> None: ...
     def stop(self) -> None: ...
 
@@ -35,6 +38,8 @@ class SoleDaemon:
         self._daemon: Service | None = None
         self._stopping = asyncio.Event()
         self._last_said = ""
+        self._first_start = True
+        """Whoever started us is still there to see a failure. Later, nobody is."""
 
     async def run(self) -> None:
         database = database_at(self._store.config.bot.database)
@@ -54,6 +59,7 @@ class SoleDaemon:
     async def _serve(self) -> None:
         if not self._stopping.is_set():
             self._daemon = self._new_daemon(self._store)
+            self._daemon.may_give_up = self._first_start
             await self._daemon.run()
 
     async def _take_turns(self, database: PostgresServer) -> None:
@@ -121,5 +127,6 @@ class SoleDaemon:
         self._last_said = words
 
     async def _pause(self) -> None:
+        self._first_start = False
         with suppress(TimeoutError):
             await asyncio.wait_for(self._stopping.wait(), _LOOK_EVERY_SECONDS)

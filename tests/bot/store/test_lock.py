@@ -4,12 +4,17 @@ import signal
 import pytest
 
 from bot.clock import Clock
+from bot.daemon import Daemon
+from bot.errors import Outage
+from bot.health import health
+from bot.mail.setbacks import Patience
 from bot.practice.server import MailServer
 from bot.practice.studio import BOT, HOST, LIST
 from bot.store.database import DATABASE_TROUBLE
 from bot.store.lock import SoleDaemon
 from bot.store.work import Store, Work
 from tests.support.command import buzzpost, start
+from tests.support.fault_studio import eventually
 from tests.support.postgres import on_postgres, on_sqlite
 from tests.support.stores import write_config
 
@@ -113,3 +118,48 @@ async def test_the_daemon_resumes_after_the_server_restarts(bare_store, turns, p
             postgres.up()
         assert not (await turns.get()).is_set()
         assert await bare_store.run(Work.recall, "anything") is None
+
+
+@on_postgres
+async def test_only_the_first_start_gives_up(tmp_path, database_url, postgres, caplog):
+    """The mail server is down, and the database restarts under a daemon and its standby."""
+    caplog.set_level("INFO", "buzzpost")
+
+    def sole(store):
+        return SoleDaemon(store, lambda store: Daemon(store, Patience(after_outage=0.05)))
+
+    def logged(words, times=1):
+        return eventually(lambda: any(t.done() for t in tasks) or caplog.text.count(words) >= times)
+
+    async with MailServer(Clock()) as server:
+        for address in (BOT, HOST, LIST):
+            await server.add_user(address.addr_spec)
+        config = write_config(tmp_path, database_url, server)
+        async with Store.open(config) as one, Store.open(config) as other:
+            pair = [sole(one), sole(other)]
+            tasks = [asyncio.create_task(each.run()) for each in pair]
+            await logged(READING)
+            await server.stop()
+            try:
+                await asyncio.to_thread(postgres.down)
+                await logged("Waiting for it", 2)
+            finally:
+                await asyncio.to_thread(postgres.up)
+            await logged("taking over")
+            caplog.clear()
+            await logged("refused the connection")
+            await server.start()
+            await logged(READING)
+            assert not any(task.done() for task in tasks)
+            async with Store.open(config) as shell:
+
+                async def is_healthy():
+                    return (await shell.run(health))["healthy"]
+
+                await eventually(is_healthy)
+            for each in pair:
+                each.stop()
+            await asyncio.wait_for(asyncio.gather(*tasks), 60)
+            await server.stop()
+            with pytest.raises(Outage):
+                await sole(one).run()
