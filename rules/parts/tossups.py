@@ -54,12 +54,13 @@ class Posed:
 
     name: str
     question: Question
-    first_number: int
+    number: int
+    """As first drawn. Play goes by `reveal_number`."""
     label: str = ""
 
     def reveal_number(self, table: Table) -> int:
         """A restore meanwhile has drawn it again."""
-        return table.chance.reveal(self.label, self.first_number)
+        return table.chance.reveal(self.label, self.number)
 
     def asks(self, contenders: Sequence[Seat]) -> dict[Seat, Quiz]:
         kind = Quiz if len(contenders) == 1 else TossUp

@@ -22,6 +22,8 @@ async def test_the_lowest_bid_that_nobody_else_made_plays(seated):
     assert "isn't playing in Net Poker #1" in text_of(auction(seated))
     receipts = await bid(seated, Dee=3, Eve=3, Fay=8, Gus=40)
     assert "I have your bid as 8" in receipts[2]
+    for bidder in (DEE, EVE):
+        await seated.reply(bidder, "status")  # which proves the address
     await seated.wait(3 * DAY)
     assert "The bids: 3, 3, 8, 40." in seated.text(DEE)
     assert "Come on down, Fay!" in seated.text(EVE)

@@ -19,6 +19,7 @@ async def test_the_announcement_has_the_commitment_and_no_secret(qualifying):
 async def test_the_closest_three_are_seated_and_the_earlier_mail_breaks_a_tie(qualifying):
     for entrant, off_by in ((ANN, 50), (BOB, -7), (CY, 50), (DEE, 7), (EVE, 900)):
         assert "You're in!" in await qualifying.enter(entrant, off_by)
+        await qualifying.reply(entrant, "status")  # which proves the address
     await qualifying.wait(3 * DAY)
     text = qualifying.text(BOB)
     assert text.index("* Bob (you)") < text.index("* Dee") < text.index("* Ann")
