@@ -6,10 +6,11 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from bot.fairness.sealing import new_secret
+from bot.fairness.sealing import commitment_of, new_secret
+from bot.fairness.terms import terms_of
 from bot.mail.outbox import post, tell_hosts, token_for
-from bot.play import league, playing_hosts, referee, timers
-from bot.play.journal import Journal, announce, as_fact
+from bot.play import auctions, league, playing_hosts, referee, timers
+from bot.play.journal import Journal, announce
 from bot.play.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
 from bot.store.log import write_entry
@@ -17,7 +18,6 @@ from bot.store.models import Entrant, Episode, Person, SeatRow, Timer
 from bot.store.work import Work
 from rules.engine.asks import Ask
 from rules.engine.casting import Casting
-from rules.engine.chance import commitment
 from rules.engine.codec import Json, dump, dump_asks, load
 from rules.engine.events import Event
 from rules.engine.log import Pace, Start
@@ -35,7 +35,9 @@ def create_episode(
     """Follow it with `open_entries` or `seat_directly`."""
     last = work.db.scalar(select(func.max(Episode.number)).filter_by(show=show.name)) or 0
     jackpot, carried = league.jackpot(work, show.name), league.carried(work, show.name)
+    settings = auctions.for_the_audience(work, settings)
     start = Start((), show.revision, dump(settings), jackpot, theme, carried=carried, pace=pace)
+    champion = league.career(work, show.name, league.champion(work, show.name))
     secret, random_org = new_secret(work)
     episode = Episode(
         show=show.name,
@@ -43,10 +45,11 @@ def create_episode(
         number=last + 1,
         phase="qualifying",
         secret=secret,
+        terms=terms_of(show.name, last + 1, start, champion),
         random_org=random_org,
         opening=dump(start),
     )
-    announce(work, work.add(episode), Opened(commitment(episode.secret)))
+    announce(work, work.add(episode), Opened(commitment_of(episode)))
     return episode
 
 
@@ -94,7 +97,7 @@ def entry_facts(work: Work, episode: Episode) -> dict[str, Json]:
         "champion": champion and champion.name,
         "streak": league.career(work, episode.show, champion).streak,
         "jackpot": episode.opening["jackpot"],
-        "commitment": commitment(episode.secret),
+        "commitment": commitment_of(episode),
         "beside": episode.parent
         and {"title": episode.parent.title, "number": episode.parent.number},
     }
@@ -122,7 +125,7 @@ def close_entries(work: Work, episode: Episode) -> None:
 def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> None:
     """In the host's order, but for a returning champion, who always has the first seat."""
     champion = league.champion(work, episode.show)
-    facts = {"commitment": commitment(episode.secret)}
+    facts = {"commitment": commitment_of(episode)}
     token = token_for(work, "public", None, episode)
     post(work, work.config.bot.list_address, "starting", facts, token=token)
     _seat(work, episode, sorted(players, key=lambda p: p is not champion), opening(episode))
@@ -139,13 +142,15 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
     alternates = [entrant for entrant in best_first if entrant.person not in players]
     for rank, entrant in enumerate(alternates, 1):
         entrant.alternate = rank
-    result = as_fact(casting(episode).result(_seat(work, episode, players, start)))
+    result = auctions.in_brief(casting(episode).result(_seat(work, episode, players, start)))
+    bid_again = not players and _auction_again(work, episode, len(entered))
     for entrant in entered:
         if entrant.person not in players and entrant.person.proved:
             facts = {
                 "result": result,
                 "entry": entrant.entry["move"],
                 "alternate": entrant.alternate,
+                "bid_again": bid_again,
             }
             token = token_for(work, "entrant", entrant.person.address, episode)
             post(work, entrant.person.address, "not_seated", facts, token=token)
@@ -166,6 +171,19 @@ def _seat(work: Work, episode: Episode, players: Sequence[Person], start: Start)
 def _open_audience_game(work: Work, episode: Episode) -> None:
     if games := SHOWS[episode.show].audience_games(settings_of(episode)):
         show = SHOWS[games[(episode.number - 1) % len(games)]]
-        beside = create_episode(work, show, work.config.settings(show))
-        beside.parent, beside.live = episode, episode.live
-        open_entries(work, beside)
+        _open_auction(work, show, work.config.settings(show), episode, episode.live)
+
+
+def _auction_again(work: Work, tied: Episode, bidders: int) -> bool:
+    show = SHOWS[tied.show]
+    if settings := auctions.with_more_room(work, show, settings_of(tied), bidders):
+        _open_auction(work, show, settings, tied.parent, tied.live)
+    return settings is not None
+
+
+def _open_auction(
+    work: Work, show: Show, settings: Settings, beside: Episode | None, live: bool
+) -> None:
+    auction = create_episode(work, show, settings)
+    auction.parent, auction.live = beside, live
+    open_entries(work, auction)

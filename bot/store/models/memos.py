@@ -14,11 +14,13 @@ MemoKey = Literal[
     "bookmarks",  # how far each folder has been read
     "digest",  # the last period and event that a digest covered
     "first_start",
+    "home",  # on PostgreSQL, where these rows were written
     "imap",  # the last contact, and any trouble
     "list_posts",  # which have come back from the list
     "pruned",
     "random_org",  # values that no episode has used yet
     "random_org_asked",
+    "restore",  # one that was noticed, and how far recovery has got
     "seen",  # the questions whose answers each host has been mailed
     "shell",  # what `host confirm` would do
     "smtp",
