@@ -4,9 +4,9 @@ from sqlalchemy import delete, select
 
 from bot.contestants.erasure import erase
 from bot.mail.outbox import tell_hosts
-from bot.play import league, seats
+from bot.play import league, seats, waits
 from bot.play.episodes import seat_of, under_way
-from bot.store.models import Entrant, Episode, OutboxRow, Person
+from bot.store.models import Entrant, Episode, OutboxRow, Person, SeatRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -43,28 +43,29 @@ def leave_the_alternates(work: Work, person: Person, only: Episode | None) -> No
 
 
 def withdraw(work: Work, person: Person, only: Episode | None = None) -> None:
-    """A seat goes to the next alternate, or else plays its defaults. A title is vacated."""
+    """Of their entries, seats and titles."""
     for row in league.titles(work, person, only.show if only else None):
-        row.career = row.career | {"streak": 0}
+        league.vacate(work, row)
     for episode in _involved_in(work, person, only):
         seat = seat_of(episode, person.address)
         if seat is None:
             work.db.execute(delete(Entrant).filter_by(episode_id=episode.id, person_id=person.id))
-            continue
-        alternate = seats.next_alternate(work, episode) if episode.phase == "playing" else None
-        reopened = alternate is not None and seats.hand_over(work, episode, seat, alternate)
-        if not alternate:
+        elif episode.phase == "playing":
+            _give_up(work, episode, seat)
+        else:
             seats.set_state(work, episode, seat, "withdrawn")
-        if episode.phase == "playing":
-            tell_hosts(
-                work,
-                "withdrew",
-                episode,
-                seat=seat.seat,
-                name=person.name,
-                replaced=bool(alternate),
-                reopened=reopened,
-            )
+
+
+def _give_up(work: Work, episode: Episode, seat: SeatRow) -> None:
+    """A seat that is still in the game goes to the next alternate, or else plays its defaults."""
+    who = {"seat": seat.seat, "name": seat.person.name}
+    out = seats.is_out(work, episode, seat)
+    alternate = None if out else seats.next_alternate(work, episode)
+    reopened = alternate is not None and seats.hand_over(work, episode, seat, alternate)
+    if not alternate:
+        seats.set_state(work, episode, seat, "withdrawn")
+    kind = "withdrew_when_out" if out else "withdrew"
+    tell_hosts(work, kind, episode, **who, replaced=bool(alternate), reopened=reopened)
 
 
 def unsubscribe(work: Work, person: Person) -> None:
@@ -76,6 +77,9 @@ def unsubscribe(work: Work, person: Person) -> None:
             work.db.delete(row)
 
 
-def forget(work: Work, person: Person) -> None:
+def forget(work: Work, person: Person) -> bool:
+    """Returns whether a hash of their address is kept, for the sake of a wait."""
     unsubscribe(work, person)
+    hashed = waits.keep_past_erasure(work, person)
     erase(work, person)
+    return hashed

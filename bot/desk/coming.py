@@ -20,9 +20,10 @@ from bot.desk.rulings import held_step
 from bot.play import qualifying, swaps
 from bot.play.episodes import billing, under_way
 from bot.play.journal import Journal
+from bot.play.seats import still_to_play
 from bot.questions import bank, search
 from bot.shows import SHOWS
-from bot.store.models import BankRow, Episode, StepRow
+from bot.store.models import BankRow, Episode
 from bot.store.work import Work
 from rules.engine.asks import Quiz
 from rules.engine.codec import Json, dump, load
@@ -98,19 +99,10 @@ def swap(work: Work, order: Order) -> Json:
         raise Declined("not_in_bank", number=order.words)
     question = load(Question, row.question)
     for episode in under_way(work):
-        if episode.phase == "playing" and _is_still_to_play(work, episode, question):
+        if episode.phase == "playing" and question.id in still_to_play(work, episode):
             return _throw_out(work, order, episode, question)
     row.last_drawn = (work.db.scalar(select(func.max(BankRow.last_drawn))) or 0) + 1
-    return answer("swapped", question=question.text)
-
-
-def _is_still_to_play(work: Work, episode: Episode, question: Question) -> bool:
-    journal = Journal(work, episode)
-    drawn = (q for draw in swaps.draws_of(journal) for q in draw.questions)
-    closed = work.db.scalars(select(StepRow).filter_by(episode_id=episode.id, state="closed"))
-    in_play = {each.id for each in journal.game.unplayed_questions.values()}
-    unplayed = question.id in in_play or question.id not in swaps.asked_in(closed)
-    return unplayed and any(q.id == question.id for q in drawn)
+    return answer("swapped", question=question.text, shown=question)
 
 
 def throw_out(work: Work, order: Order) -> Json:
@@ -124,6 +116,6 @@ def throw_out(work: Work, order: Order) -> Json:
 
 
 def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:
-    order.confirm("throw_out", episode=billing(episode), question=question.text)
+    order.confirm("throw_out", episode=billing(episode), question=question.text, shown=question)
     swaps.throw_out(work, episode, question.id)
     return answer("thrown_out", episode=billing(episode), question=question.text)

@@ -4,6 +4,7 @@ import re
 
 from bot.desk.order import Declined, Order, answer, named_show, the_episode, without_filler
 from bot.desk.people import person_named
+from bot.desk.recusal import is_oneself, keep_out
 from bot.play import seats
 from bot.play.episodes import billing, latest_step, names, open_turn, seat_of, under_way
 from bot.play.held import asks_as_facts, held_moves, hold
@@ -13,6 +14,8 @@ from bot.reading.moves import read_moves
 from bot.store.models import Episode, SeatRow
 from bot.store.work import Work
 from rules.engine.codec import Json, load_asks
+
+_ABSENT_AFTER = 2  # deadlines missed in a row
 
 
 def _seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
@@ -38,6 +41,13 @@ def _seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]
 def _ways_to_name(episode: Episode, seat: SeatRow) -> set[str]:
     name, shown = seat.person.name.lower(), names(episode)[str(seat.seat)].lower()
     return {name, shown, name.split()[0], seat.person.address, f"seat {seat.seat}"}
+
+
+def _spare_rivals(work: Work, order: Order, episode: Episode, seat: SeatRow) -> None:
+    """A host who is playing may unseat only themselves, or someone who has plainly gone."""
+    gone = seat.state == "withdrawn" or seat.misses >= _ABSENT_AFTER
+    if not gone and not is_oneself(work, order, seat.person):
+        keep_out(work, order, episode)
 
 
 def nudge(work: Work, order: Order) -> Json:
@@ -69,6 +79,8 @@ def move_for(work: Work, order: Order) -> Json:
     if not colon:
         raise Declined("how_to_move")
     episode, seat = _seat_named(work, order, who)
+    if not is_oneself(work, order, seat.person):
+        keep_out(work, order, episode)
     turn = open_turn(work, episode, seat)
     if turn is None or seat.state == "withdrawn":
         raise Declined("nobody_awaited", episode=billing(episode))
@@ -87,6 +99,9 @@ def move_for(work: Work, order: Order) -> Json:
 def replace(work: Work, order: Order) -> Json:
     who, *other = re.split(r"(?i)\s(?:with|by)\s", order.words, maxsplit=1)
     episode, seat = _seat_named(work, order, who)
+    _spare_rivals(work, order, episode, seat)
+    if seats.is_out(work, episode, seat):
+        raise Declined("seat_is_out", episode=billing(episode), name=seat.person.name)
     if (step := latest_step(work, episode)) and step.state == "held":
         raise Declined("rule_first", episode=billing(episode))
     named = other and not re.search(r"(?i)\balternate\b", other[0])
@@ -95,6 +110,8 @@ def replace(work: Work, order: Order) -> Json:
         raise Declined("no_alternate", episode=billing(episode))
     if seat_of(episode, person.address) or not person.may_play:
         raise Declined("cannot_play", name=person.name)
+    if seats.has_seen_ahead(work, episode, person):
+        raise Declined("has_seen", episode=billing(episode), name=person.name)
     facts = {"episode": billing(episode), "old": seat.person.name, "new": person.name}
     order.confirm("replace", **facts)
     if seat.state != "withdrawn":
@@ -113,6 +130,7 @@ def autoplay(work: Work, order: Order) -> Json:
         seats.set_state(work, episode, seat, "playing")
         write_to(work, episode, seat, "playing_again")
     elif not offs and seat.state == "playing":
+        _spare_rivals(work, order, episode, seat)
         write_to(work, episode, seat, "autoplay")
         seats.set_state(work, episode, seat, "autoplay")
     return answer("autoplay", episode=billing(episode), seat=seat.seat, on=not offs)

@@ -1,20 +1,23 @@
 """Changing who plays a seat: an alternate, or nobody, in which case it plays its defaults."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
 from bot.mail.outbox import post, token_for
-from bot.play import league, timers
+from bot.play import league, playing_hosts, seen, timers
 from bot.play.episodes import latest_step, open_turn, seat_of
 from bot.play.journal import Journal, announce, keep_name_on_past_events
 from bot.play.letters import write_to
 from bot.play.reopening import reopen
+from bot.play.swaps import asked_in, draws_of
 from bot.play.turns import schedule_close
+from bot.shows import SHOWS
 from bot.store.models import Entrant, Episode, Person, SeatRow, SeatState, StepRow
 from bot.store.work import Work
 from rules.engine.events import Event, Seat
-from rules.engine.log import Replaced
+from rules.engine.log import Diverged, Replaced
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,32 @@ def next_alternate(work: Work, episode: Episode) -> Person | None:
     for entrant in work.db.scalars(waiting.order_by(Entrant.alternate)):
         person = entrant.person
         away = person.away_until is not None and person.away_until > work.now
-        if person.may_play and not away and not seat_of(episode, person.address):
+        free = person.may_play and not away and not seat_of(episode, person.address)
+        if free and not has_seen_ahead(work, episode, person):
             return person
     return None
+
+
+def has_seen_ahead(work: Work, episode: Episode, person: Person) -> bool:
+    """Whether this is a host who was shown a question that is drawn, and still to be played."""
+    known = seen.by_address(work, person.address)
+    return bool(known) and not known.isdisjoint(still_to_play(work, episode))
+
+
+def still_to_play(work: Work, episode: Episode) -> set[str]:
+    """The ids of the questions that it has drawn, and not yet finished with."""
+    journal = Journal(work, episode)
+    drawn = {question.id for draw in draws_of(journal) for question in draw.questions}
+    closed = work.db.scalars(select(StepRow).filter_by(episode_id=episode.id, state="closed"))
+    in_play = {question.id for question in journal.game.unplayed_questions.values()}
+    return drawn & in_play | drawn - asked_in(closed)
+
+
+def is_out(work: Work, episode: Episode, seat: SeatRow) -> bool:
+    """Whether the game has no more for this seat. If it cannot be replayed, nobody can tell."""
+    with suppress(Diverged):
+        return episode.show in SHOWS and seat.seat in Journal(work, episode).game.table.out
+    return False
 
 
 def tell_replaced(work: Work, episode: Episode, seat: SeatRow) -> None:
@@ -68,6 +94,7 @@ def hand_over(work: Work, episode: Episode, seat: SeatRow, person: Person) -> bo
         for other in {turn.seat for turn in reopen(work, journal, step).turns} - {seat.seat}:
             write_to(work, episode, episode.seats[other - 1], "news")
     set_state(work, episode, seat, "playing")
+    playing_hosts.declare(work, episode)
     write_to(work, episode, seat, "seated")
     return ask_again
 
