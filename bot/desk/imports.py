@@ -1,5 +1,7 @@
 """Files of questions, sent by mail or named in the shell, and the report on each."""
 
+from collections.abc import Sequence
+
 from bot.desk.order import answer
 from bot.questions.attachments import read_attachments
 from bot.questions.faults import BadFile
@@ -12,11 +14,13 @@ from rules.engine.codec import Json
 MOST_FAULTS_MAILED = 50
 
 
-def import_attachments(work: Work, raw: bytes) -> list[Json]:
-    """Imports each question file that a host's mail carries, with an answer for each."""
+def import_attachments(
+    work: Work, files: Sequence[tuple[str, Imported | BadFile]] | bytes
+) -> list[Json]:
+    """Imports the files that `read_attachments` found in a host's mail, with an answer for each."""
     return [
         refusal(name, found) if isinstance(found, BadFile) else add_imported(work, found)
-        for name, found in read_attachments(raw)
+        for name, found in (read_attachments(files) if isinstance(files, bytes) else files)
     ]
 
 
