@@ -188,6 +188,7 @@ def _give_up(work: Work, row: OutboxRow, notice: PausedFor, cause: str) -> None:
     lost_question = row.timer is not None and row.timer.due_at is None and not to_host
     pauses = lost_question and not _has_paused_before(work, row)
     row.state, row.note = "set_aside" if notice == "unworded" else "failed", cause
+    row.try_at = work.now
     if row.timer:
         timers.start(work, row.timer)
     if pauses and row.episode:

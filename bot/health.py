@@ -1,11 +1,13 @@
 """What the daemon notes of its own health, and what a host or a monitor is shown."""
 
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Literal
 
 from sqlalchemy import func, select
 
 from bot.mail.inbox import bookmarks, unread_folders
+from bot.mail.refusals import lasting_refusals
 from bot.play import timers
 from bot.store.models import Episode, InboxRow, OutboxRow
 from bot.store.work import Work
@@ -51,10 +53,12 @@ def health(work: Work) -> dict[str, Json]:
         for folder, mark in sorted(bookmarks(work).items())
         for uid in mark.passed_over
     ]
+    refused = [asdict(refusal) for refusal in lasting_refusals(work)]
     problems = {
         "not_reading": read_at is None or work.now - read_at > _SILENT_FOR + work.config.imap.poll,
         "imap_trouble": servers["imap"]["trouble"],
         "smtp_trouble": servers["smtp"]["trouble"],
+        "mail_refused": refused,
         "mail_stuck": oldest and work.now - oldest > _STUCK_FOR,
         "set_aside": set_aside,
         "unread_folders": unread,
@@ -71,5 +75,6 @@ def health(work: Work) -> dict[str, Json]:
         "set_aside": set_aside,
         "unread_folders": unread,
         "passed_over": passed_over,
+        "refused": refused,
         "next_deadline": timers.next_deadline(work),
     }

@@ -38,10 +38,23 @@ def _named_for_help(words: list[str]) -> Any:
     return command
 
 
+def _is_unix() -> bool:
+    """The database's lock, the token file's and the daemon's signals all need it."""
+    try:
+        import fcntl  # noqa: F401
+    except ImportError:
+        return False
+    return sys.platform != "win32"
+
+
 def main() -> None:
     # Asked directly, since Typer imports pydantic to read the flags above it, even absent ones.
     if command := _named_for_help(sys.argv[1:]):
         command.main(["--help"], " ".join(["buzzpost", *sys.argv[1:-1]]))
+    if not _is_unix():
+        sys.exit(
+            "buzzpost: Buzzpost needs Linux or macOS. On Windows, run it in WSL: wsl --install"
+        )
     try:
         app()
     except Trouble as trouble:

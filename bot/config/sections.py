@@ -103,6 +103,7 @@ class Delivery(Section):
     """How many mails may be sent. 0 is no limit."""
 
     per_minute: int = Field(default=0, ge=0)
+    per_hour: int = Field(default=0, ge=0)
     per_day: int = Field(default=0, ge=0)
 
 

@@ -19,6 +19,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
+from bot.addresses import with_ascii_domains
 from bot.durations import parse_duration
 from bot.errors import Trouble
 
@@ -31,9 +32,9 @@ TYPED_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 
 
 def _address(text: str) -> str:
-    if not ADDRESS.fullmatch(text.strip()):
+    if not ADDRESS.fullmatch(address := with_ascii_domains(text.strip())):
         raise ValueError(f'"{text}" is not a mail address such as "dealer@example.org"')
-    return text.strip().lower()
+    return address.lower()
 
 
 def folder(info: ValidationInfo) -> Path:

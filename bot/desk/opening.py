@@ -121,7 +121,9 @@ def _show(words: str) -> Show:
 
 
 def _players(work: Work, show: Show, words: str) -> list[Person]:
-    words = re.sub(rf"({ADDRESS.pattern}>?)", r"\1,", with_ascii_domains(words), flags=re.IGNORECASE)
+    words = re.sub(
+        rf"({ADDRESS.pattern}>?)", r"\1,", with_ascii_domains(words), flags=re.IGNORECASE
+    )
     named = (part.strip(" .") for part in re.split(r"(?i)[,;&]|(?<!\S)and\s|\bplease\b", words))
     players = list(dict.fromkeys(person_named(work, name) for name in named if name))
     if not show.fewest_seats <= len(players) <= show.most_seats:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.mail.incoming import Incoming
+from bot.mail.reports import Report
 from bot.reading.words.limits import Refused
 from bot.reading.words.mime import body_of
 
@@ -29,7 +30,7 @@ def failure_in(mail: Incoming, list_address: str) -> tuple[str, str] | None:
     """What became of a post and why, as the macros `list_fate` and `list_fix` know them."""
     name, _, domain = list_address.partition("@")
     if _is_a_bounce_from(mail, list_address):
-        return "bounced", "address"
+        return "bounced", "limit" if Report(mail).is_of_a_sending_limit else "address"
     if mail.sender not in (f"{robot.format(name)}@{domain}" for robot in _LIST_ROBOTS):
         return None
     words = words_of(mail)
@@ -39,6 +40,8 @@ def failure_in(mail: Incoming, list_address: str) -> tuple[str, str] | None:
 
 def _is_a_bounce_from(mail: Incoming, address: str) -> bool:
     """Not one from a member's mailbox, nor a warning of delay."""
+    if not Report(mail).is_of_a_failure:
+        return False
     failed = mail.header("x-failed-recipients").lower().replace(",", " ").split()
     if _FAILED.search(mail.raw):
         failed += (found.decode("latin-1").lower() for found in _FAILED_RECIPIENT.findall(mail.raw))

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
+from bot.config import Config
 from bot.lists.notices import failure_in, is_a_list_post, words_of
 from bot.mail.incoming import Incoming
 from bot.mail.outbox import tell_hosts
@@ -19,6 +20,7 @@ from rules.engine.codec import dump, load
 _RECENT = timedelta(days=14)
 """How long a moderator may take to refuse a post, and still be heard."""
 _BETWEEN_LOOKS = timedelta(minutes=1)
+_GMAIL = ("gmail.com", "googlemail.com")
 
 
 @dataclass
@@ -47,6 +49,8 @@ def heed_the_list(work: Work, mail: Incoming) -> None:
     recent = _recent_posts(work)[::-1]  # of posts with one subject, the newest is the likeliest
     by_id = [post for post in recent if post.message_id.encode() in mail.raw]
     named = by_id or [post for post in recent if _has_its_subject(words, post)]
+    if failure == ("bounced", "limit"):
+        named = [post for post in named if post.state != "owed"]  # that one will go again
     if failure and (post := next(filter(watch.is_awaiting, named), None)):
         _report(work, watch, post, *failure)
     elif named and not failure:
@@ -56,12 +60,12 @@ def heed_the_list(work: Work, mail: Incoming) -> None:
 
 
 def miss_the_copies(work: Work) -> None:
-    """Mailman holds an `Auto-Submitted` post without a word, so its silence is the only sign.
+    """A list may hold or drop a post without a word, and then its silence is the only sign.
 
     Some lists and mailboxes never return a copy, so this is said once, until one does come back.
     """
     patience = work.config.bot.list_copy_within
-    if not patience:
+    if not patience or _is_at_gmail(work.config):
         return
     watch = _recall(work)
     if watch.looked_at and abs(work.now - watch.looked_at) < _BETWEEN_LOOKS:
@@ -79,6 +83,12 @@ def miss_the_copies(work: Work) -> None:
             _report(work, watch, post, "missing", "silence")
             watch.silent = True
     work.remember("list_posts", **dump(watch))
+
+
+def _is_at_gmail(config: Config) -> bool:
+    """It never shows a sender the list's copy of their own post, so silence means nothing."""
+    domain = config.bot.address.rpartition("@")[2]
+    return domain in _GMAIL or config.imap.host.lower().removeprefix("imap.") in _GMAIL
 
 
 def _recall(work: Work) -> Watch:

@@ -11,7 +11,7 @@ from bot.mail.inbox import BATCH
 from bot.store.models import Episode, OutboxRow, Urgency
 from bot.store.work import Work
 
-_MINUTE, _DAY = timedelta(minutes=1), timedelta(days=1)
+_MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 _NEXT = (
     select(OutboxRow)
     .filter_by(state="owed")
@@ -30,7 +30,8 @@ _SHARE_OF_A_DAY = {Urgency.QUESTION: 1.0, Urgency.PLAY: 0.9, Urgency.COURTESY: 0
 def _limits(work: Work, urgency: Urgency) -> list[tuple[timedelta, int]]:
     budget = work.config.delivery
     daily = budget.per_day and max(int(budget.per_day * _SHARE_OF_A_DAY[urgency]), 1)
-    return [limit for limit in ((_MINUTE, budget.per_minute), (_DAY, daily)) if limit[1]]
+    limits = ((_MINUTE, budget.per_minute), (_HOUR, budget.per_hour), (_DAY, daily))
+    return [(window, most) for window, most in limits if most]
 
 
 def _sent_within(work: Work, window: timedelta) -> Sequence[datetime]:

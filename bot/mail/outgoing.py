@@ -59,8 +59,10 @@ def _headers(row: OutboxRow, bot: Bot, now: datetime) -> Iterator[tuple[str, str
     if row.in_reply_to and "=?" not in row.in_reply_to:  # a client would decode it
         yield "In-Reply-To", row.in_reply_to
         yield "References", row.in_reply_to
-    yield "Auto-Submitted", "auto-replied" if row.in_reply_to else "auto-generated"
-    yield "X-Auto-Response-Suppress", "OOF, AutoReply, RN, NRN"
+    # Sympa and Google Groups drop a post that looks automatic. A list marks what it relays.
+    if row.recipient != bot.list_address:
+        yield "Auto-Submitted", "auto-replied" if row.in_reply_to else "auto-generated"
+        yield "X-Auto-Response-Suppress", "OOF, AutoReply, RN, NRN"
 
 
 def _named(name: str, address: str) -> str:

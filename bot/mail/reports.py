@@ -12,6 +12,7 @@ _SEARCHED = 200_000  # bytes: the report comes before the copy of our mail
 _MOST_NAMED = 20
 _NOT_YET_FAILED = re.compile(
     r"(?im)^action: *(delayed|delivered|relayed|expanded)|^subject:.*\b(delay(ed)?|warning)\b"
+    r"|^subject: *mail delivery deferred|message\s+will\s+be\s+reattempted"  # cPanel
 )
 _FAILED = re.compile(r"(?im)^action: *failed")
 _CAUSE = re.compile(
@@ -21,7 +22,10 @@ _STATUS = re.compile(r"(?im)^status: *([45]\.\d+\.\d+.*)")
 _REPLY_CODE = re.compile(r"^\d{3}[ -]")
 _LIMIT_IN_PROSE = re.compile(
     r"you(?: have|'ve)?\s+reached\s+a\s+(?:limit\s+for\s+sending\s+e?mail|gmail\s+sending\s+limit)"
-    r"|access denied, bad outbound sender",  # Microsoft, once it has barred us for sending too much
+    r"|access denied, bad outbound sender"  # Microsoft, once it has barred us for sending too much
+    r"|(?:domain\s{1,9}\S{1,255}\s{1,9}has\s{1,9})?exceeded\s+the\s+max\s+"  # cPanel
+    r"(?:emails|defers\s+and\s+failures)\s+per\s+hour(?:\s+\([\d/%()\s]{1,40}\)\s+allowed)?"
+    r"|has\s+an\s+outgoing\s+mail\s+suspension",
     re.I,
 )
 _OUR_MESSAGE_ID = re.compile(r"<[\w.]{1,40}\.buzzpost@[\w.-]{1,255}>")

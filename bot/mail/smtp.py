@@ -53,6 +53,14 @@ class Refused(Exception):
         return f"{self.code} {self.reason}"
 
 
+class SenderRefused(Trouble):
+    """The server will not send mail that is from us, whoever it is for."""
+
+    def __init__(self, message: str, words: str) -> None:
+        super().__init__(message)
+        self.words = words
+
+
 class Sender:
     def __init__(self, server: Server, address: str, timeout: float = 60) -> None:
         self._peer = Peer("smtp", server)
@@ -196,7 +204,8 @@ class Sender:
             too_much = THROTTLED.search(own_words) or OVER_QUOTA.search(own_words)
             return (self._peer.throttled if too_much else self._peer.busy)(f"{code} {reason}")
         if fix:
-            return Trouble(f'{self._peer} will not send our mail: "{code} {reason}". {fix}')
+            words = f"{code} {reason}"
+            return SenderRefused(f'{self._peer} will not send our mail: "{words}". {fix}', words)
         return Refused(code, reason, lasting=not is_temporary(code))
 
     def _fix(self, error: SMTPResponseException, reason: str) -> str | None:

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.mail.incoming import Incoming
-from bot.mail.outbox import tell_hosts
+from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
 from bot.mail.reports import Report
 from bot.play import timers
 from bot.play.episodes import latest_step, seat_of, turn_of
@@ -21,6 +21,15 @@ def trace_bounce(work: Work, mail: Incoming) -> None:
     tokens = select(Token).where(Token.token.in_(named), Token.role == "player")
     for token in work.db.scalars(tokens).all():
         _mark(work, token, report.cause)
+    _mark_desk_mail(work, named, report.cause)
+
+
+def _mark_desk_mail(work: Work, named: list[str], cause: str) -> None:
+    """Only `status` can tell a host whose own mail bounces."""
+    desk = select(Token.token).where(Token.token.in_(named), Token.role == "desk")
+    sent = select(OutboxRow).where(OutboxRow.token.in_(desk), OutboxRow.state == "sent")
+    for row in work.db.scalars(sent):
+        row.state, row.note = "bounced", cause
 
 
 def _mark(work: Work, token: Token, cause: str) -> None:
@@ -31,7 +40,8 @@ def _mark(work: Work, token: Token, cause: str) -> None:
     row = work.db.scalar(theirs.filter_by(token=token.token).order_by(*sent_first).limit(1))
     if episode is None or seat is None or row is None:
         return
-    known = work.db.scalar(theirs.filter_by(state="bounced").limit(1)) is not None
+    bounced = theirs.filter_by(state="bounced").where(OutboxRow.template.not_in(DESK_TEMPLATES))
+    known = work.db.scalar(bounced.limit(1)) is not None
     if row.state != "owed":  # a bounce can come before the sending is recorded
         row.state, row.note = "bounced", cause
     if known:

@@ -5,13 +5,13 @@ import re
 import stat
 from contextlib import suppress
 
-from bot.config import Config, Server
+from bot.config import Bot, Config, Server
 from bot.config.loading import parse_config
 from bot.config.values import read_text
 from bot.errors import Trouble
 from bot.files import replacing
 from bot.mail.imap import Mailbox
-from bot.mail.smtp import Refused, Sender
+from bot.mail.smtp import Refused, Sender, SenderRefused
 from bot.mail.tokens import new_token, plus_address
 from bot.setup.inspection import Finding, Inspection
 from bot.setup.probe import Undelivered, send_and_find
@@ -36,15 +36,20 @@ async def smtp_login(inspection: Inspection) -> Finding:
 
 
 async def own_mail(inspection: Inspection) -> Finding:
-    address = inspection.config.bot.address
+    """Without plus addresses, so that a failure is not theirs."""
+    bot = _switched_off(inspection.config).bot
+    address = bot.address
     try:
-        await _send_to(inspection, address)
+        await _send_to(inspection, bot, address)
     except Undelivered as fate:
         raise Trouble(
             f"A mail to {address} {fate}. Check that bot.address is the mailbox of imap.user, and "
             "that no filter moves its mail, as to a spam folder. For a slow server, raise --wait."
         ) from None
-    return Finding(f"A mail to {address} arrived.")
+    put_off = await _try_the_usual_recipients(inspection)
+    return Finding(
+        " ".join([f"A mail to {address} arrived.", *put_off]), "warning" if put_off else "ok"
+    )
 
 
 async def plus_addresses(inspection: Inspection) -> Finding:
@@ -55,18 +60,37 @@ async def plus_addresses(inspection: Inspection) -> Finding:
     if address == bot.address:
         return Finding("They are not used, since bot.address is too long to take a tag.")
     try:
-        await _send_to(inspection, address)
+        await _send_to(inspection, bot, address)
     except Undelivered as fate:
         return _without_plus_addresses(inspection, f"A mail to {address} {fate}")
+    except SenderRefused as refusal:
+        why = f'A mail with a plus address in Reply-To was refused ("{refusal.words}")'
+        return _without_plus_addresses(inspection, why)
     return Finding(f"A mail to {address} arrived.")
+
+
+async def _try_the_usual_recipients(inspection: Inspection) -> list[str]:
+    """A server may take mail for its own mailboxes alone. Returns what it only put off."""
+    bot, put_off = inspection.config.bot, []
+    for address in (*bot.hosts, bot.list_address):
+        try:
+            await inspection.sender.try_recipient(address)
+        except Refused as refusal:
+            if refusal.lasting:
+                raise Trouble(
+                    f'The server refuses mail to {address} ("{refusal}"). Check that address, and '
+                    "that smtp.user may send to other domains."
+                ) from None
+            put_off.append(f'Mail to {address} is put off for now ("{refusal}").')
+    return put_off
 
 
 def _ready(server: Server, to: str) -> Finding:
     return Finding(f"Ready to {to} as {server.user}, at {server.host}:{server.port}.")
 
 
-async def _send_to(inspection: Inspection, address: str) -> None:
-    bot, sender, mailbox = inspection.config.bot, inspection.sender, inspection.mailbox
+async def _send_to(inspection: Inspection, bot: Bot, address: str) -> None:
+    sender, mailbox = inspection.sender, inspection.mailbox
     try:
         await send_and_find(bot, sender, mailbox, address, inspection.patience)
     except Refused as refusal:
@@ -77,7 +101,7 @@ def _without_plus_addresses(inspection: Inspection, why: str) -> Finding:
     """Safe even if the mail was only slow: a reply also has its token in two other places."""
     path = inspection.path
     text = _BOT_HEADING.sub(
-        rf"\g<0>{_NO_PLUS}  # `buzzpost check` found that they do not arrive\1",
+        rf"\g<0>{_NO_PLUS}  # `buzzpost check` found that they do not work\1",
         read_text(path, "the config"),
     )
     with suppress(Trouble, OSError):  # such as a key that the host has set, now given twice

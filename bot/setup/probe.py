@@ -1,19 +1,24 @@
-"""A mail from the bot to itself. A daemon ignores it, as it does all of its own mail."""
+"""A mail from the bot to itself. A daemon ignores it, as it does all of its own mail.
+
+It has all that real mail has, since a server may refuse any of that.
+"""
 
 import asyncio
-import secrets
 from datetime import UTC, datetime
 
 from bot.config import Bot
 from bot.mail.imap import Mailbox
 from bot.mail.inbox import BATCH
 from bot.mail.incoming import Incoming
-from bot.mail.outgoing import compose
+from bot.mail.outgoing import compose, reply_address
+from bot.mail.reports import Report
 from bot.mail.smtp import Refused, Sender
-from bot.mail.tokens import new_message_id
+from bot.mail.tokens import new_message_id, new_token, subject_tag
+from bot.publish.layout import lay_out
+from bot.publish.render import Voice
 from bot.screening import BOUNCE, why_ignored
-from bot.setup.wording import worded
 from bot.store.models import OutboxRow
+from rules.engine.codec import Json
 
 _LOOK_EVERY_SECONDS = 1
 _LARGEST_BOUNCE = 200_000
@@ -27,7 +32,7 @@ async def send_and_find(
     bot: Bot, sender: Sender, mailbox: Mailbox, recipient: str, seconds: float
 ) -> None:
     """Raises `Undelivered`, or `Refused` if the server only asks us to try later."""
-    mark = secrets.token_hex(8)  # in the subject, since some providers replace the Message-ID
+    mark = new_token()  # sought in the subject, since some providers replace the Message-ID
     last_old = max(await mailbox.uids_after(0), default=0)
     try:
         await sender.send(recipient, _probe(bot, recipient, mark))
@@ -38,14 +43,20 @@ async def send_and_find(
     await _find(mailbox, last_old, mark, seconds)
 
 
-def _probe(bot: Bot, recipient: str, mark: str) -> bytes:
+def _probe(bot: Bot, recipient: str, token: str) -> bytes:
+    address = reply_address(bot, token)
+    voice = Voice(reply_to=(address, f"Re: {bot.name} {subject_tag(token)}"))
+    facts: dict[str, Json] = {"episode": None, "deadline": None, "bot_name": bot.name}
+    facts |= {"reply_address": address, "kind": "probe", "fields": {}}
+    letter = lay_out(voice, "word", facts)
     row = OutboxRow(
         recipient=recipient,
-        subject=f"Buzzpost check {mark}",
-        text=worded("probe"),
-        message_id=new_message_id(None, bot.address),
+        subject=letter.subject,
+        text=letter.text,
+        token=token,
+        message_id=new_message_id(token, bot.address),
     )
-    return compose(row, bot, datetime.now(UTC))
+    return compose(row, bot, datetime.now(UTC), letter.html, record=b"{}")
 
 
 async def _find(mailbox: Mailbox, seen: int, mark: str, seconds: float) -> None:
@@ -56,7 +67,8 @@ async def _find(mailbox: Mailbox, seen: int, mark: str, seconds: float) -> None:
             for fetched in await mailbox.fetch(uids, _LARGEST_BOUNCE):
                 mail = Incoming(fetched.raw)
                 if mark.encode() in mail.raw and why_ignored(mail) == BOUNCE:
-                    raise Undelivered("bounced")
+                    cause = Report(mail).cause
+                    raise Undelivered(f'bounced ("{cause}")' if cause else "bounced")
                 if mark in mail.subject:
                     return
             seen = uids[-1]

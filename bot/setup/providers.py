@@ -26,6 +26,7 @@ class Provider:
     """The sections whose user is only what comes before the @, at the provider's own domains."""
     advice: str = ""
     per_minute: int = 0
+    per_hour: int = 0
     per_day: int = 0
     """The sending limits on its smallest plan. 0 if we know of none."""
 
@@ -37,7 +38,8 @@ class Provider:
     def budget(self, address: str) -> dict[str, int]:
         """A tenth under the limits, since mail sent by hand or by `check` counts too."""
         per_day = _ONMICROSOFT_PER_DAY if address.endswith(".onmicrosoft.com") else self.per_day
-        return {"per_minute": self.per_minute * 9 // 10, "per_day": per_day * 9 // 10}
+        limits = {"per_minute": self.per_minute, "per_hour": self.per_hour, "per_day": per_day}
+        return {key: most * 9 // 10 for key, most in limits.items()}
 
 
 _ALL = (
@@ -60,7 +62,8 @@ _ALL = (
         smtp_security="starttls",
         oauth="microsoft",
         takes_passwords=False,
-        advice=_SWITCH_ON,
+        advice=f"{_SWITCH_ON} A new Outlook.com account may be barred from sending by SMTP, and "
+        "registering a client takes an Azure directory. Another provider is less work.",
         per_minute=30,
         per_day=300,
     ),
@@ -103,8 +106,15 @@ _ALL = (
         advice=_APP_PASSWORD,
         per_day=1000,
     ),
-    Provider("zoho", "imap.zoho.com", "smtp.zoho.com", "zoho.com zohomail.com", advice=_SWITCH_ON),
-    Provider("zoho-pro", "imappro.zoho.com", "smtppro.zoho.com", advice=_SWITCH_ON),
+    Provider(
+        "zoho",
+        "imap.zoho.com",
+        "smtp.zoho.com",
+        "zoho.com zohomail.com",
+        advice=_SWITCH_ON,
+        per_hour=50,
+    ),
+    Provider("zoho-pro", "imappro.zoho.com", "smtppro.zoho.com", advice=_SWITCH_ON, per_hour=50),
     Provider(
         "gmx", "imap.gmx.com", "mail.gmx.com", "gmx.com gmx.us gmx.co.uk gmx.es gmx.fr gmx.ca"
     ),

@@ -20,6 +20,10 @@ from tests.support.season import ANN, BOB, CY, REPLY, SETTLE
 HOUR = timedelta(hours=1)
 GMAIL = "You have reached a limit for sending mail. Your message was not sent."
 MICROSOFT = "Action: failed\nDiagnostic-Code: smtp;550 5.1.90 You've reached your daily limit"
+CPANEL = (
+    "  ann@example.test\n    Domain example.test has exceeded the max emails per hour"
+    " (126/100 (126%))\n    allowed. Message discarded."
+)
 UNKNOWN = "Action: failed\nDiagnostic-Code: smtp; 550 5.1.1 No such user"
 
 
@@ -51,6 +55,9 @@ def told(season, words):
         ("Action: failed\nStatus: 5.4.5", True),
         ("Diagnostic-Code: smtp; 550-5.4.5 Not today\n 550 5.4.5 gsmtp", True),
         (MICROSOFT, True),
+        (CPANEL, True),
+        (f"{CPANEL}\n\nAction: failed\nStatus: 5.0.0", True),
+        (CPANEL.replace("emails", "defers and failures"), True),
         ("550 5.7.233 Your tenant has exceeded its daily limit for sending email", True),
         ("550 5.1.8 Access denied, bad outbound sender", True),
         ("Diagnostic-Code: smtp; 552 5.2.2 The mailbox is over quota", False),
@@ -67,7 +74,9 @@ def test_a_status_alone_is_a_cause_and_a_delay_is_no_failure():
     assert not Report(Incoming(bounce(f"Action: delayed\n\n{GMAIL}"))).is_of_a_failure
 
 
-@pytest.mark.parametrize(("words", "copied"), [(GMAIL, "Message-ID"), (MICROSOFT, "Subject")])
+@pytest.mark.parametrize(
+    ("words", "copied"), [(GMAIL, "Message-ID"), (MICROSOFT, "Subject"), (CPANEL, "Message-ID")]
+)
 async def test_mail_bounced_over_a_sending_limit_goes_again_and_its_clock_waits(
     seated, words, copied
 ):
@@ -84,6 +93,31 @@ async def test_mail_bounced_over_a_sending_limit_goes_again_and_its_clock_waits(
     [row] = await seated.rows(OutboxRow, message_id=question["Message-ID"])
     assert timer.due_at == row.sent_at + REPLY
     assert (len(told(seated, "sending limit")), told(seated, "bouncing")) == (1, [])
+
+
+async def test_mail_that_cpanel_will_try_again_itself_is_left_to_it(seated):
+    words = CPANEL.replace("Message discarded.", "Message will be reattempted later")
+    before = len(await seated.rows(OutboxRow))
+    await arrives(seated, bounce(words, header(seated.last(ANN), "Message-ID")))
+    assert len(await seated.rows(OutboxRow, state="sent")) == before
+
+
+async def test_a_post_over_an_hourly_limit_is_not_blamed_on_the_list(qualifying):
+    copied = header(qualifying.announcement(), "Message-ID")
+    failed = f"X-Failed-Recipients: {LIST.addr_spec}\n".encode()
+    await arrives(qualifying, failed + bounce(CPANEL, copied))
+    [notice] = told(qualifying, "sending limit")
+    assert "(126/100 (126%)) allowed" in notice and "set per_hour" in notice
+    assert told(qualifying, "a post") == told(qualifying, "A post") == []
+    await qualifying.wait(HOUR)
+    assert len(qualifying.mail(LIST)) == 2
+
+
+async def test_status_shows_that_the_hosts_mail_bounces(season):
+    await arrives(season, bounce(UNKNOWN, header(season.last(HOST), "Subject")))
+    assert (await season.store.run(health))["refused"] == [
+        {"recipient": HOST.addr_spec, "cause": "550 5.1.1 No such user", "retrying": False}
+    ]
 
 
 async def test_a_bounce_may_come_before_the_sending_is_recorded(seated, monkeypatch):

@@ -91,16 +91,17 @@ async def test_from_a_held_post_to_an_entry_from_the_digest(listed):
     season, mailman = listed
     studio = season.studio
 
-    # The bot is no member. Mailman holds its post, and sends a robot no notice.
+    # The bot is no member. Mailman holds its post, and says so.
     await season.command("open net-poker")
     mailman.do("take", 1)
     [request] = mailman.do("held")
+    await studio.relayed([BOT])
     for _ in range(3):
         await season.wait(HOUR)
     [notice] = notices(season)
-    assert "may be holding a post" in notice["Subject"]
+    assert "is holding a post" in notice["Subject"]
     assert f"subscribe {BOT.addr_spec}" in text_of(notice)
-    assert await season.rows(InboxRow, state="ignored") == []
+    assert len(await season.rows(InboxRow, state="ignored")) == 1
 
     # The moderator rejects it, of which the host need not hear again.
     mailman.do("moderate", request, "reject")

@@ -1,9 +1,11 @@
+from dataclasses import replace
 from datetime import timedelta
 from email.headerregistry import Address
 
 import pytest
 
 from bot.lists.notices import failure_in
+from bot.lists.watch import miss_the_copies
 from bot.mail.incoming import Incoming
 from bot.practice.studio import BOT, HOST, LIST
 from bot.practice.writing import new_mail, text_of
@@ -99,3 +101,36 @@ def notice(words, robot="games-owner"):
 )
 def test_what_a_notice_means(mail, failure):
     assert failure_in(Incoming(mail.encode()), LIST.addr_spec) == failure
+
+
+@pytest.mark.config(bot={"list_copy_within": "1 hour"})
+async def test_gmail_returns_no_copy_and_none_is_missed(qualifying):
+    config = qualifying.store.config
+    imap = config.imap.model_copy(update={"host": "imap.gmail.com"})
+    await qualifying.studio.stop_daemon()
+
+    def look(work, config):
+        miss_the_copies(replace(work, config=config))
+        return work.db.query(OutboxRow).filter_by(state="owed").count()
+
+    for each, told in ((config.model_copy(update={"imap": imap}), 0), (config, 1)):
+        for _ in range(2):
+            qualifying.studio.clock.advance(HOUR)
+            owed = await qualifying.store.run(look, each)
+        assert owed == told
+
+
+async def test_a_list_that_drops_automatic_mail_takes_our_posts(season, monkeypatch):
+    """Sympa goes by the first header. Google Groups has refused mail that had both."""
+    deliver = season.studio.server.deliver
+
+    async def strictly(recipient, raw):
+        automatic = any(map(Incoming(raw).has, ("auto-submitted", "x-auto-response-suppress")))
+        if not (automatic and recipient == LIST.addr_spec):
+            await deliver(recipient, raw)
+
+    monkeypatch.setattr(season.studio.server, "deliver", strictly)
+    for command in ("open net-poker", "say to the list: hello", "confirm"):
+        await season.command(command)
+    assert len(season.mail(LIST)) == 2
+    assert season.last(HOST)["Auto-Submitted"] == "auto-replied"

@@ -185,7 +185,7 @@ async def test_a_refusal_of_us_is_not_blamed_on_the_mail(pair, step, answer, kin
     _, sender = await pair(**{step: answer})
     with pytest.raises(kind, match=words) as caught:
         await sender.send(ANN, MAIL)
-    assert caught.type is kind
+    assert isinstance(caught.value, Outage) == (kind is Outage)
 
 
 async def test_no_relaying_without_a_login_is_about_our_set_up(pair):

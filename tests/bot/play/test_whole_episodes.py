@@ -49,7 +49,7 @@ async def assert_mail_is_private(season):
         pattern = re.compile("|".join(rf"\b{re.escape(secret)}" for secret in foreign))
         for mail in season.mail(reader):
             assert not pattern.search(str(mail.items()) + text_of(mail))
-            assert mail["Auto-Submitted"].startswith("auto-")
+            assert mail.get("Auto-Submitted", "").startswith("auto-") == (reader != LIST)
 
 
 async def test_no_mail_shows_an_open_answer_or_anothers_move(seated):

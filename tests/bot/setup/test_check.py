@@ -41,6 +41,12 @@ class FussyServer(MailServer):
     """Mail to an address that holds `picks_on` is lost, bounced, or given a reply code."""
 
     picks_on, fate = "+", None
+    refused_content = None
+
+    async def handle_DATA(self, smtp, session, envelope):
+        if self.refused_content and re.search(self.refused_content, envelope.original_content):
+            return "553 Relaying disallowed"
+        return await super().handle_DATA(smtp, session, envelope)
 
     async def handle_RCPT(self, smtp, session, envelope, address, options):
         if self.picks_on in address and self.fate and self.fate[0].isdigit():
@@ -142,6 +148,34 @@ async def test_otherwise_the_config_is_left_alone(server, path, fate, heading, f
     lines, faults = await check(path)
     assert faults == {"Plus addresses": "FAILED"} and fix in lines["Plus addresses"]
     assert path.read_text() == before
+
+
+@pytest.mark.parametrize("content", [rb"text/html", rb"mailto:", rb"\[ref \w+\]", rb"record\.json"])
+async def test_the_trial_mail_has_all_that_real_mail_has(server, path, content):
+    server.refused_content, before = content, path.read_text()
+    lines, faults = await check(path)
+    assert faults == {"Delivery": "FAILED", "Plus addresses": "skipped"}
+    assert "553 Relaying disallowed" in lines["Delivery"] and path.read_text() == before
+
+
+async def test_a_server_that_refuses_a_plus_address_in_reply_to(server, path):
+    server.refused_content = rb"(?m)^Reply-To: .*\+"
+    lines, faults = await check(path)
+    assert faults == {"Plus addresses": "warning"}
+    assert "553 Relaying disallowed" in lines["Plus addresses"]
+    assert not load_config(path).bot.plus_addresses
+    assert (await check(path))[1] == {}
+
+
+@pytest.mark.parametrize("address", [HOST, LIST])
+@pytest.mark.parametrize(
+    ("fate", "verdict"), [("554 5.7.1 Relay access denied", "FAILED"), ("450 Busy", "warning")]
+)
+async def test_a_server_that_takes_only_the_bots_own_mail(server, path, address, fate, verdict):
+    server.picks_on, server.fate = address, fate
+    lines, faults = await check(path)
+    assert faults["Delivery"] == verdict and fate in lines["Delivery"]
+    assert all(each.recipient.startswith("dealer") for each in server.delivered)
 
 
 async def test_a_database_that_is_not_one(server, path):

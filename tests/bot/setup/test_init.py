@@ -218,3 +218,14 @@ def test_a_slip_in_editing_it_is_named(spoil, message):
     PATH.write_text(spoil(PATH.read_text()))
     with pytest.raises(Trouble, match=message):
         load_config(PATH)
+
+
+@pytest.mark.parametrize(("provider", "per_hour"), [("zoho", 45), ("zoho-pro", 45), ("gmail", 0)])
+def test_the_budget_is_under_an_hourly_limit(provider, per_hour):
+    config, _ = init("--address", "q@a.test", *PEOPLE, "--provider", provider)
+    assert config.delivery.per_hour == per_hour
+
+
+def test_a_host_may_be_at_an_international_domain():
+    config, _ = init("--address", "q@gmail.com", "--host", "ann@Bücher.test", "--list", "l@a.test")
+    assert config.bot.hosts == ("ann@xn--bcher-kva.test",)

@@ -1,0 +1,44 @@
+"""Mail that is not getting through, for as long as nothing shows that to be mended."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy.orm import aliased
+
+from bot.mail.setbacks import TRIES
+from bot.store.models import OutboxRow, Person
+from bot.store.work import Work
+
+_SHOWN_FOR = timedelta(days=1)
+_MOST_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Refusal:
+    recipient: str
+    cause: str
+    """In the server's words."""
+    retrying: bool
+
+
+def lasting_refusals(work: Work) -> list[Refusal]:
+    """The latest for each recipient, newest first."""
+    lasting = (OutboxRow.attempts >= TRIES) | ~OutboxRow.note.startswith("4")
+    latest = select(func.max(OutboxRow.id)).group_by(OutboxRow.recipient)
+    latest = latest.where(((OutboxRow.state == "owed") & lasting) | _still_stands(work))
+    rows = select(OutboxRow.recipient, OutboxRow.note, OutboxRow.state)
+    rows = rows.where(OutboxRow.id.in_(latest)).order_by(OutboxRow.id.desc()).limit(_MOST_SHOWN)
+    return [Refusal(to, note or "", state == "owed") for to, note, state in work.db.execute(rows)]
+
+
+def _still_stands(work: Work) -> ColumnElement[bool]:
+    """A loss stands until any mail goes. For a day, a known reader's stands until theirs does."""
+    bot, later = work.config.bot, aliased(OutboxRow)
+    at = func.coalesce(OutboxRow.sent_at, OutboxRow.try_at)
+    any_since = exists().where(later.state == "sent", later.sent_at > at)
+    theirs_since = any_since.where(later.recipient == OutboxRow.recipient)
+    ours = OutboxRow.recipient.in_((*bot.hosts, bot.list_address))
+    known = ours | OutboxRow.recipient.in_(select(Person.address))
+    recent = known & (at > work.now - _SHOWN_FOR) & ~theirs_since
+    return OutboxRow.state.in_(("failed", "bounced")) & (~any_since | recent)
