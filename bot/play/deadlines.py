@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.play import playing_hosts, qualifying, referee, rulings, season, timers, turns, waits
-from bot.play.episodes import latest_step, under_way
+from bot.play.episodes import latest_step
 from bot.store.models import Timer
 from bot.store.work import Work
 
@@ -23,7 +23,8 @@ def act_on_deadlines(work: Work, drained_at: datetime) -> None:
 
 def _notice_playing_hosts(work: Work) -> None:
     """A player may become a host in mid-play, by a new config or a linked address."""
-    for episode in under_way(work):
+    hosts = work.config.bot.hosts
+    for episode in dict.fromkeys(e for host in hosts for e in playing_hosts.played_by(work, host)):
         if episode.phase == "playing" and not episode.paused_at:
             playing_hosts.declare(work, episode)
             step = latest_step(work, episode)

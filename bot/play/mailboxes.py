@@ -37,6 +37,11 @@ def people_behind(work: Work, address: str) -> set[Person]:
 
 def _may_reach(address: InstrumentedAttribute[str], boxes: set[str]) -> ColumnElement[bool]:
     """A first sifting, so that few rows are loaded."""
-    undotted = func.replace(address, ".", "")
-    names = (box.rpartition("@")[0].replace(".", "") for box in boxes)
-    return or_(*(undotted.startswith(n + end, autoescape=True) for n in names for end in "@+"))
+    sieves = []
+    for local, _, domain in (box.rpartition("@") for box in boxes):
+        if domain in _GMAIL:
+            undotted = func.replace(address, ".", "")
+            sieves += [undotted.startswith(local + end, autoescape=True) for end in "@+"]
+        else:
+            sieves += [address.startswith(f"{local}+", autoescape=True)]
+    return or_(address.in_(boxes), *sieves)

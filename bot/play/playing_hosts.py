@@ -57,7 +57,8 @@ def declare(work: Work, episode: Episode) -> None:
     """Announce each host with a part: once, and again for a newcomer when a seat changes hands."""
     for host in playing(work, episode):
         people = people_behind(work, host)
-        seats = [s.seat for s in episode.seats if s.person in people and s.state != "withdrawn"]
+        held = (s for s in episode.seats if s.person in people and s.state != "withdrawn")
+        seats: list[Seat | None] = [seat.seat for seat in held]
         said = select(EventRow).filter_by(episode_id=episode.id, kind=HostPlays.kind)
         events = work.db.scalars(said).all()
         known = [event.fields["seat"] for event in events if not event.holders]

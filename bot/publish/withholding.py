@@ -19,9 +19,9 @@ from rules.engine.log import Drawn, Redrawn
 from rules.engine.questions import Question
 
 _HARMLESS_NOTICES = {
-    "all_silent", "away", "bank_empty", "bank_low", "bounced", "host_is_alternate",
-    "keeps_missing", "list_post", "opened", "too_few", "undelivered", "withdrew",
-    "withdrew_when_out", "withheld",
+    "all_silent", "away", "bank_empty", "bank_low", "bounced", "entries_wait",
+    "host_is_alternate", "keeps_missing", "list_post", "opened", "pack_fills_in", "too_few",
+    "undelivered", "withdrew", "withdrew_when_out", "withheld",
 }  # fmt: skip
 """Of those about their own episode. One that is not named here or below is withheld."""
 _FAULTS = {"diverged", "fault", "set_aside", "task_failed", "unworded"}

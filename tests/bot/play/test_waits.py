@@ -12,7 +12,7 @@ from bot.play import league, season, waits
 from bot.play.deadlines import act_on_deadlines
 from bot.play.episodes import latest_step
 from bot.play.journal import Journal
-from bot.play.mailboxes import mailbox
+from bot.play.mailboxes import people_behind
 from bot.play.people import meet
 from bot.store.models import Alias, CareerRow, Entrant, Memo
 from rules.engine.codec import dump
@@ -217,5 +217,9 @@ async def test_one_mailbox_has_one_entry(qualifying):
         ("+1555@example.org", "+1666@example.org", False),
     ],
 )
-def test_which_addresses_share_a_mailbox(one, other, same):
-    assert (mailbox(one) == mailbox(other)) == same
+async def test_which_addresses_share_a_mailbox(store, one, other, same):
+    def check(work):
+        both = [meet(work, one, ""), meet(work, other, "")]
+        assert [len(people_behind(work, each.address)) for each in both] == [1 + same] * 2
+
+    await store.run(check)
