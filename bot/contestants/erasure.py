@@ -3,6 +3,7 @@
 from sqlalchemy import delete, or_, select, update
 
 from bot.contestants.mentions import FORMER_PLAYER, Mentions
+from bot.mail.notes import leave_note
 from bot.store.models import Alias, InboxRow, Memo, OutboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import map_strings
@@ -11,6 +12,7 @@ _RECAP_ERASED = {"kind": "desk_recap_erased", "fields": {}}
 
 
 def erase(work: Work, person: Person) -> None:
+    leave_note(work, "forgotten", person)
     aliases = work.db.scalars(select(Alias.address).filter_by(person_id=person.id)).all()
     addresses, stand_in = [person.address, *aliases], f"former-player-{person.id}.invalid"
     work.db.execute(delete(Alias).filter_by(person_id=person.id))

@@ -4,6 +4,7 @@ from bot.config import Config
 from bot.desk.commands import Result, run_commands, show_help
 from bot.desk.order import Order, answer
 from bot.fairness.sealing import stock_up
+from bot.play.rewinding import rewind_if_restored
 from bot.publish.own_wording import preferring
 from bot.publish.render import Voice
 from bot.store.work import Store, Work
@@ -25,6 +26,7 @@ def worded(config: Config, macro: str, *args: object) -> str:
 
 
 def _run(work: Work, command: str) -> Result:
+    rewind_if_restored(work)
     pending = (work.recall("shell") or {}).get("pending", [])
     result = run_commands(work, command, Order(""), pending)
     work.remember("shell", pending=result.pending)

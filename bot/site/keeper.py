@@ -15,6 +15,7 @@ from bot.publish.own_wording import preferring
 from bot.site.facts import overview, pulse
 from bot.site.folder import Folder
 from bot.site.pages import Page, pages
+from bot.store.restores import is_recovering
 from bot.store.work import Store
 
 log = logging.getLogger("buzzpost")
@@ -33,6 +34,11 @@ class Keeper:
     async def update(self) -> list[str]:
         """Returns the files that changed. Raises Trouble once it has written all that it can."""
         async with self._one_at_a_time:
+            if await self._store.run(is_recovering):
+                raise Trouble(
+                    "The database was restored, and may name people who have been forgotten "
+                    "since. The site waits until the daemon has read the mail."
+                )
             latest = await self._store.run(pulse)
             if latest == self._pulse:
                 return []

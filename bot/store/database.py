@@ -1,10 +1,14 @@
-"""Opens the database, creating or upgrading it first."""
+"""Opens the database, creating or upgrading it first, and noticing if it was restored."""
 
+import logging
+
+from sqlalchemy import Connection, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import Trouble
 from bot.store import schema
+from bot.store.models import Memo, OutboxRow
 from bot.store.postgres import PostgresServer
 from bot.store.sqlite import SqliteFile
 
@@ -29,14 +33,34 @@ async def make_current(database: SqliteFile | PostgresServer) -> None:
     if isinstance(database, SqliteFile):
         database.make_private()
         schema.refuse_if_newer(database.peek_at_revision(), database.name)
+        database.mark_if_an_old_backup()
         engine = database.engine(migrating=True)
     else:
         engine = database.engine()
     try:
         async with engine.begin() as connection:
-            await connection.run_sync(schema.upgrade, database)
+            await connection.run_sync(_bring_up_to_date, database)
     finally:
         await engine.dispose()
+
+
+def _bring_up_to_date(connection: Connection, database: SqliteFile | PostgresServer) -> None:
+    restored = database.was_restored(connection)
+    schema.upgrade(connection, database)
+    if restored:
+        _note_restore(connection)
+    database.mark_as_live(connection)
+
+
+def _note_restore(connection: Connection) -> None:
+    """The memo stops all sending until `bot/recovery/` has done its work."""
+    owed_through = connection.scalar(select(func.max(OutboxRow.id))) or 0
+    connection.execute(delete(Memo).filter_by(key="restore"))
+    noticed = {"stage": "noticed", "owed_through": owed_through}
+    connection.execute(insert(Memo).values(key="restore", value=noticed))
+    logging.getLogger("buzzpost").warning(
+        "This database was restored from a backup. Any open episode goes on as a new take."
+    )
 
 
 def unusable(url: str, error: OSError | DBAPIError) -> Trouble:

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, event, inspect, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -47,6 +47,20 @@ _OUTAGES = (
     "XX001",  # damaged data
     "XX002",  # a damaged index
 )
+# A dump cannot be marked, so the live database is. One memo names its own table and the
+# transaction that wrote it, and any restore writes it anew, in another.
+_MARK_AS_LIVE = text("""
+    INSERT INTO memos (key, value) VALUES ('home', json_build_object(
+        'written', concat('memos'::regclass::oid, '/', pg_current_xact_id()::xid)
+    )) ON CONFLICT (key) DO UPDATE SET value = excluded.value
+""")
+_HAS_MOVED = text(
+    "SELECT value->>'written' != concat(tableoid, '/', xmin) FROM memos WHERE key = 'home'"
+)
+# 0.1.0 had no such memo. But it wrote "first_start" alone, and a restore writes all at once.
+_WRITTEN_AT_ONCE = text("""
+    SELECT count(*) > 1 FROM memos WHERE xmin = (SELECT xmin FROM memos WHERE key = 'first_start')
+""")
 
 
 class PostgresServer:
@@ -101,6 +115,16 @@ class PostgresServer:
             raise Trouble("There is no pg_dump. Install PostgreSQL's client programs.") from None
         if dumped.returncode:
             raise Trouble(f"Cannot back up {self.name}: {' '.join(dumped.stderr.split())}")
+
+    def was_restored(self, connection: Connection) -> bool:
+        if not inspect(connection).has_table("memos"):
+            return False
+        moved = connection.scalar(_HAS_MOVED)
+        return bool(connection.scalar(_WRITTEN_AT_ONCE) if moved is None else moved)
+
+    def mark_as_live(self, connection: Connection) -> None:
+        if connection.scalar(_HAS_MOVED) is not False:
+            connection.execute(_MARK_AS_LIVE)
 
     def _configure(self, connection: Any, _record: object) -> None:
         if connection.driver_connection.info.parameter_status("server_encoding") != "UTF8":

@@ -17,6 +17,12 @@ from bot.errors import Trouble
 from bot.store.faults import sort_errors
 
 _LOCK_WAIT_SECONDS = 30
+_MARK_AS_BACKUP = "PRAGMA user_version = 1"
+_IS_FRESH_FROM_VACUUM = """
+    SELECT journal_mode != 'wal' AND schema_version > (
+        SELECT count(*) FROM sqlite_master WHERE name NOT LIKE 'sqlite%'
+    ) FROM pragma_journal_mode, pragma_schema_version
+"""
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON")
 _OUTAGE_NAMES = "BUSY LOCKED PROTOCOL FULL IOERR NOMEM READONLY PERM CANTOPEN CORRUPT NOTADB"
 _OUTAGES = {getattr(sqlite3, f"SQLITE_{name}") for name in _OUTAGE_NAMES.split()}
@@ -79,8 +85,27 @@ class SqliteFile:
         try:
             with self._connect("rw") as db:
                 db.execute("VACUUM INTO ?", [str(empty_file)])
+            with closing(sqlite3.connect(empty_file)) as copy:
+                copy.execute(_MARK_AS_BACKUP)
         except sqlite3.Error as error:
             raise Trouble(f"Cannot back up {self.name}: {error}.") from None
+
+    def mark_if_an_old_backup(self) -> None:
+        """Those of 0.1.0 have no mark, but VACUUM INTO leaves its own, until we set WAL mode.
+
+        It counts one change of schema more than it took to create the tables and indexes.
+        """
+        if self.peek_at_revision() == "0001":
+            with suppress(sqlite3.Error), self._connect("rw") as db:  # opening it will say why
+                if db.execute(_IS_FRESH_FROM_VACUUM).fetchone()[0]:
+                    db.execute(_MARK_AS_BACKUP)
+
+    def was_restored(self, connection: Connection) -> bool:
+        return bool(connection.exec_driver_sql("PRAGMA user_version").scalar())
+
+    def mark_as_live(self, connection: Connection) -> None:
+        if self.was_restored(connection):
+            connection.exec_driver_sql("PRAGMA user_version = 0")
 
     @contextmanager
     def daemon_lock(self) -> Iterator[bool]:

@@ -10,7 +10,7 @@ from rules.engine.codec import dump, load_move
 from rules.engine.events import Asked, Event, MissedDeadline, MoveLapsed, PlayedForYou, Seat, Told
 from rules.engine.history import standing
 from rules.engine.league import Outcome
-from rules.engine.log import Closed, Diverged, Drawn, Entry, Played, Replaced, Start
+from rules.engine.log import Closed, Diverged, Drawn, Entry, Played, Replaced, Restored, Start
 from rules.engine.questions import Need, Question
 from rules.engine.script import Key, Replies, Step
 from rules.engine.show import Show
@@ -21,7 +21,8 @@ class Game:
     def __init__(self, show: Show, secret: str, start: Start) -> None:
         if start.revision > show.revision:
             raise Diverged(f"the episode began under revision {start.revision} of the rules")
-        key = episode_key(secret, start.entries)
+        self._secret, self._entries = start.fresh_secret or secret, start.entries
+        key = episode_key(self._secret, start.entries)
         settings = show.settings.model_validate(start.settings)
         casting = show.casting(settings)
         self.table = Table(Chance(key), start, casting.entries_by_seat(start))
@@ -75,14 +76,21 @@ class Game:
             case Need(count=count), Drawn(questions=questions) if len(questions) == count:
                 self.questions |= {question.id: question for question in questions}
                 self._resume(questions)
-            case Step(asks=asks), Closed(moves=moves, take=take):
-                self.table.chance.take = take or self.table.chance.take
+            case Step(asks=asks), Closed(moves=moves, take=take, fresh_secret=secret):
+                if take:
+                    self._begin_take(take, secret)
                 self._close(asks, moves)
+            case _, Restored(secret=secret, take=int(take)):
+                self._begin_take(take, secret)
+                self.table.chance.redraw_the_untold()
             case _, Replaced(seat=seat, career=career) if seat in self.table.careers:
                 self.table.careers[seat] = career
                 self.table.early.void_seat(seat)
             case _:
                 raise Diverged(f"the rules do not expect this {entry.kind!r} entry")
+
+    def _begin_take(self, take: int, secret: str | None) -> None:
+        self.table.chance.begin_take(take, episode_key(secret or self._secret, self._entries))
 
     def _close(self, asks: Mapping[Seat, Asks], played: Sequence[Played]) -> None:
         played = self._after_repeats(played)

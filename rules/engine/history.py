@@ -3,19 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.engine.log import Closed, Diverged, Drawn, Entry, Redrawn, Replaced, Retake, Unanswered
+from rules.engine.log import (
+    Closed,
+    Diverged,
+    Drawn,
+    Entry,
+    Redrawn,
+    Replaced,
+    Restored,
+    Retake,
+    Unanswered,
+)
 from rules.engine.review import with_rulings
 
 
 def standing(log: Sequence[Entry]) -> list[Entry]:
-    """The entries to play, with no `Amendment` left among them."""
+    """The entries to play, with every change to an earlier one made."""
     entries: list[Entry] = []
-    take = 1
+    take, fresh_secret = 1, None
     for entry in log:
         match entry:
             case Retake():
                 take += 1
-                entries = _retaken(entries, entry, take)
+                entries = _retaken(entries, entry, take, fresh_secret)
+            case Restored(secret=fresh_secret):
+                take += 1
+                entries.append(replace(entry, take=take))
             case Redrawn(draw=draw, questions=questions):
                 entries[_place_of_draw(entries, draw)] = Drawn(questions)
             case Unanswered(name=name):
@@ -45,11 +58,11 @@ def _without(entry: Entry, name: str) -> Entry:
     return replace(entry, moves=tuple(played for played in entry.moves if played.name != name))
 
 
-def _retaken(entries: list[Entry], retake: Retake, take: int) -> list[Entry]:
-    """Whoever has taken over a seat since keeps it."""
+def _retaken(entries: list[Entry], retake: Retake, take: int, secret: str | None) -> list[Entry]:
+    """Whoever has taken over a seat since keeps it, and a restore's secret stays in use."""
     place = place_of_step(entries, retake.step)
     closed = entries[place]
     assert isinstance(closed, Closed)
     overruled = with_rulings(closed, {(retake.seat, retake.name): retake.right})
     newcomers = [entry for entry in entries[place:] if isinstance(entry, Replaced)]
-    return [*entries[:place], replace(overruled, take=take), *newcomers]
+    return [*entries[:place], replace(overruled, take=take, fresh_secret=secret), *newcomers]

@@ -34,6 +34,8 @@ class Start:
     carried: dict[str, str] = field(default_factory=dict)
     """From the last episode's outcome."""
     pace: Pace = "written"
+    fresh_secret: str | None = None
+    """After a restore during qualifying, what all draws follow from. See `Restored`."""
     kind: Literal["start"] = "start"
 
 
@@ -59,7 +61,8 @@ class Closed:
     moves: tuple[Played, ...]
     """In order of arrival, after any answers that earlier steps took ahead and have not played."""
     take: int | None = None
-    """Never stored: `history` sets it where a new take begins."""
+    fresh_secret: str | None = None
+    """Never stored: `history` sets these two where a new take begins."""
     kind: Literal["closed"] = "closed"
 
 
@@ -100,15 +103,31 @@ class Replaced:
     kind: Literal["replaced"] = "replaced"
 
 
-Entry = Start | Drawn | Closed | Retake | Redrawn | Unanswered | Replaced
-Amendment = Retake | Redrawn | Unanswered
-"""These change earlier entries, so the game must be replayed."""
+@dataclass(frozen=True)
+class Restored:
+    """The database was put back to a backup that ended here, and a new take begins.
+
+    The play that was lost may have published the episode's secret, so this take has its own.
+    """
+
+    secret: str
+    take: int | None = None
+    """Never stored, as in `Closed`."""
+    kind: Literal["restored"] = "restored"
+
+
+Entry = Start | Drawn | Closed | Retake | Redrawn | Unanswered | Replaced | Restored
+Amendment = Retake | Redrawn | Unanswered | Restored
+"""These change earlier entries or depend on them, so the game must be replayed."""
 ENTRIES: dict[str, type[Entry]] = {each.kind: each for each in get_args(Entry)}
 
 
 def dump_entry(entry: Entry) -> Json:
-    """A step's take is left out: it follows from the retakes, and must not be open to choice."""
-    return {key: value for key, value in dump(entry).items() if key != "take"}
+    """A take and its secret are left out where they follow from the log, and so are no choice."""
+    data = {key: value for key, value in dump(entry).items() if key != "take"}
+    if not (isinstance(entry, Start) and entry.fresh_secret):
+        data.pop("fresh_secret", None)
+    return data
 
 
 def load_entry(data: Json) -> Entry:

@@ -1,0 +1,1 @@
+"""What the daemon does first with a database that was restored from a backup."""
