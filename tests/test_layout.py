@@ -24,9 +24,8 @@ def test_every_package_is_in_the_wheel():
 
 
 LAYERS = """errors addresses clock files durations phrases shows config store mail reading
-    screening caps questions
-    rehearsal lists fairness play health publish contestants desk recovery routing courier rounds alarm site
-    daemon practice setup explain odds cli""".split()
+    screening caps questions rehearsal lists fairness play health publish contestants desk recovery
+    routing courier rounds alarm site daemon practice setup explain odds cli""".split()
 
 
 def imported_from(package, path):

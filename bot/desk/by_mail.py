@@ -16,7 +16,7 @@ from rules.engine.codec import Json
 
 def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled:
     order = Order("", token.episode, token.step, by_mail=True, host=reply.mail.sender)
-    imported = _import(work, order, files, reply) if files else []
+    imported = _import(work, order, files) if files else []
     result = run_commands(work, reply.words, order, (token.pending or {}).get("commands", []))
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
@@ -33,12 +33,12 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
     return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
 
 
-def _import(work: Work, order: Order, files: Files, reply: Reply) -> list[Json]:
+def _import(work: Work, order: Order, files: Files) -> list[Json]:
     try:
         recusal.admit(work, "import", order)
     except Declined as declined:
         return [declined.answer]
-    return import_attachments(work, reply.mail.raw)
+    return import_attachments(work, files)
 
 
 def _no_command(work: Work, token: Token, held: StepRow | None) -> list[Json]:
