@@ -7,20 +7,22 @@ from rules.engine.asks.base import Ask, Illegal, check_range
 
 @dataclass(frozen=True)
 class Choice(Ask[str]):
-    """One of a few words or letters. The first is the default."""
+    """One of a few words or letters. Keep their order from one ask to the next: it is shown."""
 
     kind = "choice"
     move_type = str
     options: tuple[str, ...]
     numbers: tuple[int, ...] = ()
     """If the options are shown numbered, the number of each."""
+    safe: str | None = None
+    """The default, if it is not the first option."""
 
     def check(self, move: str) -> None:
         if move not in self.options:
             raise Illegal("not_an_option", given=move, options=self.options)
 
     def default(self, held: str | None) -> str:
-        return self.options[0]
+        return self.safe or self.options[0]
 
     def only_move(self) -> str | None:
         return self.options[0] if len(self.options) == 1 else None
