@@ -42,6 +42,7 @@ def propose(work: Work, journal: Journal, step: StepRow) -> tuple[Closed, list[J
     counting = journal.what_if(closed).consulted
     possible = could_count(closed, lambda trial: journal.what_if(trial).consulted)
     order = [*dict.fromkeys(counting), *sorted(possible - set(counting), key=lambda k: k[::-1])]
+    order.sort(key=lambda key: rulings[key].sure)  # the doubtful first
     return closed, [_docket_item(key, *cases[key], key in counting) for key in order]
 
 
