@@ -21,6 +21,7 @@ from bot.play.bounces import trace_bounce
 from bot.play.people import find_person
 from bot.play.reply import Handled, Reply
 from bot.play.waiting_entries import keep_for_the_host
+from bot.recovery.stages import recover
 from bot.screening import BOUNCE, LIST_TRAFFIC, NO_SENDER, why_ignored
 from bot.store.database import DATABASE_TROUBLE
 from bot.store.models import TOKEN_LIFE, OutboxRow, Token
@@ -38,6 +39,7 @@ class _PastTheCap(Exception):
 
 def handle_batch(work: Work, files: FilesByMail | None = None) -> bool:
     """Handle the oldest waiting mail. Returns whether more may be waiting."""
+    recover(work)
     batch, more = next_batch(work)
     files = files or {}
     for waiting in batch:

@@ -32,7 +32,8 @@ def answer_contestant(work: Work, reply: Reply, token: Token) -> Handled:
         ask_again(work, reply, token)
         return Handled.ANSWERED
     if episode is None or (person and not person.subscribed):
-        answered = _answer_apart(work, reply, requests, token, "status")
+        why: Enquiry = "help" if token.role == "public" else "status"  # a call voided by a restore
+        answered = _answer_apart(work, reply, requests, token, why)
         return _as_commands(requests) if answered else Handled.IGNORED
     if not requests:
         return _move(work, reply, token, episode)

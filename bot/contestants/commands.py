@@ -9,6 +9,7 @@ from bot.config import zone_named
 from bot.contestants import absences, leaving
 from bot.contestants.finding import Request
 from bot.contestants.protests import protest
+from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post
 from bot.play import league
 from bot.play.episodes import seat_of, under_way
@@ -173,11 +174,14 @@ def _linked(call: Call) -> None:
 def _unsubscribe(call: Call) -> None:
     call.confirm(always=True, stakes=leaving.at_stake(call.work, call.person))
     leaving.unsubscribe(call.work, call.person)
+    leave_note(call.work, "unsubscribed", call.person)
     call.tell("unsubscribed")
 
 
 def _subscribe(call: Call) -> None:
     call.confirm(always=not call.person.subscribed)
+    if not call.person.subscribed:
+        leave_note(call.work, "subscribed", call.person)
     call.person.subscribed = True
     call.tell("subscribed")
 
