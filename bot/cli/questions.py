@@ -29,9 +29,9 @@ def import_files(
         bool, typer.Option("--update", help="Let the file overwrite questions that differ.")
     ] = False,
 ) -> None:
-    """Import files: CSV, XLSX and more.
+    """Import files: CSV, XLSX, ODS and more.
 
-    Kahoot's sheet, Open Trivia DB's JSON and OpenTriviaQA's text are read too.
+    Quiz sites' sheets, Open Trivia DB's JSON, and Aiken's and OpenTriviaQA's text are read too.
     """
     from bot.desk.by_shell import worded
     from bot.desk.imports import add_imported, refusal

@@ -47,6 +47,7 @@ def add_imported(
         bad=bad[:most_listed],
         unchanged=len(shelved.differing),
         differing=shelved.differing[:most_listed],
-        notes=imported.notes,
+        notes=imported.notes[:most_listed],
+        samples=imported.samples(),
         lacking=list(appetite.lacking(work).items()),
     )

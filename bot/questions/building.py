@@ -18,7 +18,7 @@ Fields = Mapping[str, str | Sequence[str]]
 _KIND_NAMES: dict[Kind, str] = {
     "text": "text freetext open tossup shortanswer",
     "number": "number numeric qualifier qualifying",
-    "choice": "choice multiplechoice multiple mc",
+    "choice": "choice multiplechoice multiple mc mcq",
     "true_false": "truefalse trueorfalse boolean tf",
     "clues": "clues clue fourclues",
     "word": "word missingletter",
@@ -45,7 +45,8 @@ def build_question(fields: Fields) -> Question:
     text, answer, options = one["question"], one["answer"], lists["options"]
     if lists["decoys"]:
         options = with_decoys(text, answer, options, lists["decoys"])
-    kind = _chosen(one, "kind", _KINDS) or inferred_kind(text, answer, options, lists["clues"])
+    theme, clues = one.get("theme", ""), lists["clues"]
+    kind = _chosen(one, "kind", _KINDS) or inferred_kind(text, answer, options, clues, theme)
     question = Question(
         kind,
         text,
@@ -54,10 +55,10 @@ def build_question(fields: Fields) -> Question:
         also=lists["also"],
         wrong=lists["wrong"],
         judging=_chosen(one, "judging", _JUDGING) or "normal",
-        theme=one.get("theme", ""),
+        theme=theme,
         instructions=one.get("instructions", ""),
         chained=bool(_chosen(one, "chained", _YES_OR_NO)),
-        clues=lists["clues"],
+        clues=clues,
     )
     question = FINISHERS[kind](question)
     _check(question)

@@ -7,9 +7,11 @@ from rules.engine.questions import Question
 
 # The first name of each is the documented one.
 _NAMES = {
-    "question": "questions, question text, q, prompt, statement",
+    "question": "questions, question text, q, prompt, statement, question title, question stem"
+    ", stem, trivia question, quiz question",
     "answer": "answers, correct answer, correct answers, right answer, correct, correct option"
-    ", answer text, solution",
+    ", solution, correct choice, correct ans, ans, answer key, correct response"
+    ", answer text",
     "kind": "type, question type",
     "theme": "category, topic",
     "options": "option, choices, choice",

@@ -10,7 +10,9 @@ LARGEST_UNPACKED = 150_000_000
 MOST_QUESTIONS = 200_000
 """In one file, counting bad rows."""
 MOST_ROWS = 2_000_000
-"""Rows or lines in one file, counting empty ones."""
+"""Lines in a text file, counting empty ones."""
+MOST_FILLED_ROWS = 250_000
+"""In all of a file's sheets."""
 MOST_COLUMNS = 60
 LONGEST_TEXT = 2_000
 MOST_LISTED = 26

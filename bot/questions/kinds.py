@@ -7,23 +7,27 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from bot.questions.faults import MOST_LISTED, BadQuestion
+from bot.questions.figures import figure_in
 from bot.questions.pack import WORD_INSTRUCTIONS
 from rules.engine.questions import TRUE_OR_FALSE, Kind, Question
 
-_TRUTH = {"true": "True", "t": "True", "yes": "True", "false": "False", "f": "False", "no": "False"}
+TRUTH = {"true": "True", "t": "True", "yes": "True", "false": "False", "f": "False", "no": "False"}
 _ASKS_FOR_A_NAME = re.compile(r"(?i)^name\b|\b(?:what|which|who)\b.*\?$")
 _SAYS_TRUE_OR_FALSE = re.compile(r"(?i)\btrue\W+(?:or\W+)?false\b")
 _BLANKED = re.compile(r"(?=.{3})[A-Za-z]*\?[A-Za-z]*")
-_GROUPED = re.compile(r"[1-9]\d{0,2}([, '’])\d{3}(?:\1\d{3})*(?:\.\d+)?")
-_PLAIN = re.compile(r"[0-9]{1,15}(?:[.,][0-9]{1,15})?")
+_QUALIFYING = re.compile(r"(?i)qualif(?:ying|iers?|ication)(?: questions?| round)?")
 
 
-def inferred_kind(text: str, answer: str, options: Sequence[str], clues: Sequence[str]) -> Kind:
-    """Never "number": most questions with a figure for an answer make poor qualifiers."""
+def inferred_kind(
+    text: str, answer: str, options: Sequence[str], clues: Sequence[str], theme: str
+) -> Kind:
+    """Only its theme makes a "number": most questions with a figure make poor qualifiers."""
     if clues:
         return "clues"
     if options:
-        return "true_false" if _are_true_and_false(options) else "choice"
+        return "true_false" if are_true_and_false(options) else "choice"
+    if _QUALIFYING.fullmatch(theme) and (answer[0].isdigit() or figure_in(answer, text)):
+        return "number"
     if answer.capitalize() in TRUE_OR_FALSE:
         is_a_title = _ASKS_FOR_A_NAME.search(text) and not _SAYS_TRUE_OR_FALSE.search(text)
         return "text" if is_a_title else "true_false"
@@ -41,7 +45,7 @@ def with_decoys(
     return tuple(sorted(every, key=lambda o: hashlib.sha256(f"{text}\n{o}".encode()).digest()))
 
 
-def _are_true_and_false(options: Sequence[str]) -> bool:
+def are_true_and_false(options: Sequence[str]) -> bool:
     return sorted(option.capitalize() for option in options) == sorted(TRUE_OR_FALSE)
 
 
@@ -81,24 +85,20 @@ def _choice(question: Question) -> Question:
 
 
 def _true_false(question: Question) -> Question:
-    if question.options and not _are_true_and_false(question.options):
+    if question.options and not are_true_and_false(question.options):
         raise BadQuestion("not_for_kind", field="options", kind=question.kind)
     answer = question.answer
-    if question.options and answer.casefold() not in _TRUTH:
+    if question.options and answer.casefold() not in TRUTH:
         answer = _right_option(answer, question.options)
-    if answer.casefold() not in _TRUTH:
+    if answer.casefold() not in TRUTH:
         raise BadQuestion("not_true_or_false", given=answer)
-    return replace(question, answer=_TRUTH[answer.casefold()], options=TRUE_OR_FALSE)
+    return replace(question, answer=TRUTH[answer.casefold()], options=TRUE_OR_FALSE)
 
 
 def _number(question: Question) -> Question:
-    sign = "-" if question.answer[0] in "-−" else ""
-    digits = question.answer[1:] if question.answer[0] in "-−+" else question.answer
-    if grouped := _GROUPED.fullmatch(digits):
-        digits = digits.replace(grouped[1], "")
-    if not _PLAIN.fullmatch(digits):
+    if not (figure := figure_in(question.answer, question.text)):
         raise BadQuestion("not_a_number", given=question.answer)
-    return replace(question, answer=sign + digits.replace(",", "."))
+    return replace(question, answer=figure)
 
 
 def _clues(question: Question) -> Question:

@@ -1,13 +1,14 @@
-"""A workbook's cell as its spreadsheet displays it, or the reason why that cannot be trusted."""
+"""A workbook's cells as its spreadsheet displays them, or why that cannot be trusted."""
 
 import re
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import Any
 
-from bot.questions.faults import BadQuestion
+from bot.questions.faults import MOST_FILLED_ROWS, BadFile, BadQuestion
 
-_DIGITS_KEPT = 15
+DIGITS_KEPT = 15
 """A spreadsheet turns any further digits into zeros."""
 _LAYOUT = re.compile(r"[_*].|\[(?:[A-Za-z]+|\$-\w+)\]")
 _CURRENCY = re.compile(r"\[\$([^\]-]+)[^\]]*\]")
@@ -16,23 +17,41 @@ _DECIMAL = re.compile(rf"({_LITERAL})([#,0]*0|#)(?:\.(0*)(#*))?({_LITERAL})")
 _FRACTION = re.compile(r"(#\\? )?\?+/(\?+)")
 
 
+@dataclass
+class Page:
+    """One sheet's filled cells. Rows count from 1, and columns from 0."""
+
+    name: str
+    hidden: bool = False
+    rows: dict[int, dict[int, str | BadQuestion]] = field(default_factory=dict)
+    merged: dict[tuple[int, int], int] = field(default_factory=dict)
+    """The last row of a merged cell, by its first row and column."""
+
+    def add(self, number: int, cells: dict[int, str | BadQuestion]) -> None:
+        if any(cells.values()):
+            self.rows[number] = cells
+        if len(self.rows) > MOST_FILLED_ROWS:
+            raise BadFile("too_many_rows", limit=MOST_FILLED_ROWS)
+
+
 def as_displayed(cell: Any) -> str | BadQuestion:
+    """For a cell of openpyxl's."""
     value = cell.value
     if cell.data_type == "e":
         return BadQuestion("cell_error", cell=cell.coordinate, given=str(value))
     if isinstance(value, str):
-        return value
+        return value.strip()
     if isinstance(value, bool):
         return str(value).upper()
     if not isinstance(value, int | float):
         # "3/4" and "4 March" both end up so, and what is displayed depends on the computer.
         return BadQuestion("cell_date", cell=cell.coordinate)
-    shown = _number(value, cell.number_format) if abs(value) < 10**_DIGITS_KEPT else None
+    shown = _number(value, cell.number_format) if abs(value) < 10**DIGITS_KEPT else None
     return shown or BadQuestion("cell_number", cell=cell.coordinate, given=str(value))
 
 
 def _number(value: float, pattern: str) -> str | None:
-    number = Decimal(f"{value:.{_DIGITS_KEPT}g}")
+    number = Decimal(f"{value:.{DIGITS_KEPT}g}")
     if pattern.lower() in ("general", "@"):
         return f"{number:f}"
     positive, *others = _CURRENCY.sub(r'"\1"', _LAYOUT.sub("", pattern)).split(";")

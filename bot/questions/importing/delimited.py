@@ -1,44 +1,39 @@
-"""CSV and its kin. One row's stray quotation mark or comma never spoils the rows below it."""
+"""CSV and its kin. One row's stray quotation mark never spoils the rows below it."""
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import StringIO
+from itertools import islice
 
 from bot.questions.columns import undo_defusing
-from bot.questions.faults import BadFile, BadQuestion
-from bot.questions.importing.header import Header
-from bot.questions.importing.imported import Imported
-from bot.questions.importing.sheet import Sheet, find_header, read_sheet
+from bot.questions.faults import BadQuestion
+from bot.questions.importing.grid import DEEPEST_HEADER, Quoted, Row, Sheet
 
 _SEPARATORS = ",;\t|"
 _MOST_LINES_IN_A_ROW = 100
 _LONGEST_LINE = 100_000
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _QUOTED = re.compile(r'\s*"([^"]*)"\s*')
-Parsed = list[str] | BadQuestion
 
 
-def read(imported: Imported, text: str) -> None:
+def sheet_in(text: str, is_header: Callable[[Row], object]) -> Sheet | None:
+    """Split at the separator that reveals a header, if any does."""
     lines = StringIO(text, newline=None).readlines()
-    separator, header = _separator(lines)
-    rows = list(_rows(lines, separator))
-    lengths = Counter(len(row) for row in rows if isinstance(row, list) and any(row))
-    usual = lengths.most_common(1)[0][0]
-    checked = (_within(row, len(header.cells), usual, separator) for row in rows)
-    read_sheet(imported, Sheet(imported.track(checked, len(rows)), decimal_commas=separator == ";"))
-
-
-def _separator(lines: Sequence[str]) -> tuple[str, Header]:
-    """The one that reveals a header."""
     for separator in _SEPARATORS:
-        if header := find_header(_rows(lines, separator)):
-            return separator, header
-    raise BadFile("no_header")
+        top = islice(_filled_rows(lines, separator), DEEPEST_HEADER + 1)
+        if any(not isinstance(row, BadQuestion) and is_header(row) for _, row in top):
+            return Sheet(_filled_rows(lines, separator), separator=separator)
+    return None
 
 
-def _rows(lines: Sequence[str], separator: str) -> Iterator[Parsed]:
+def _filled_rows(lines: Sequence[str], separator: str) -> Iterator[tuple[int, Row | BadQuestion]]:
+    for number, row in enumerate(_rows(lines, separator), 1):
+        if isinstance(row, BadQuestion) or any(map(str.strip, row)):
+            yield number, row
+
+
+def _rows(lines: Sequence[str], separator: str) -> Iterator[list[str] | BadQuestion]:
     at = 0
     while at < len(lines):
         if len(lines[at]) > _LONGEST_LINE:
@@ -48,34 +43,46 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[Parsed]:
         ahead = (lines[n] for n in range(at, min(at + _MOST_LINES_IN_A_ROW, len(lines))))
         reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            yield [cell and _as_typed(cell) for cell in next(reader)]
+            cells = [cell and _as_typed(cell) for cell in next(reader)]
+            yield _marked(cells, "".join(lines[at : at + reader.line_num]), separator)
             at += reader.line_num
         except csv.Error:
             yield _typed_by_hand(lines[at], separator)
             at += 1
 
 
-def _typed_by_hand(line: str, separator: str) -> Parsed:
-    """In a line such as `"Help!" is by whom?,The Beatles`, the marks belong to the text."""
-    cells = [""]
+def _marked(cells: list[str], typed: str, separator: str) -> list[str]:
+    """Keeps what shows whether a separator was meant as text: quotes, or a space after it."""
+    is_telling = '"' in typed or f"{separator} " in typed
+    pieces = _split_outside_quotes(typed, separator) if is_telling else []
+    return list(map(_mark, cells, pieces)) if len(pieces) == len(cells) else cells
+
+
+def _mark(cell: str, piece: str) -> str:
+    if piece.lstrip().startswith('"'):
+        return Quoted(cell)
+    return f" {cell}" if cell and piece.startswith(" ") else cell
+
+
+def _split_outside_quotes(line: str, separator: str) -> list[str]:
+    cells = [[""]]
     for number, piece in enumerate(line.split('"')):
         first, *rest = [f'"{piece}"'] if number % 2 else piece.split(separator)
-        cells[-1] += first
-        cells += rest
+        cells[-1].append(first)
+        cells += ([cell] for cell in rest)
+    return list(map("".join, cells))
+
+
+def _typed_by_hand(line: str, separator: str) -> list[str] | BadQuestion:
+    """In a line such as `"Help!" is by whom?,The Beatles`, the marks belong to the text."""
     if line.count('"') % 2:
         return BadQuestion("open_quote")
-    return [found[1] if (found := _QUOTED.fullmatch(cell)) else cell.strip() for cell in cells]
+    return [
+        Quoted(found[1].strip()) if (found := _QUOTED.fullmatch(cell)) else cell.rstrip()
+        for cell in _split_outside_quotes(line, separator)
+    ]
 
 
 def _as_typed(cell: str) -> str:
     found = _KEPT_AS_TEXT.fullmatch(cell)
-    return found[1] if found else undo_defusing(cell)
-
-
-def _within(row: Parsed, width: int, usual: int, separator: str) -> Parsed:
-    """A row with cells to spare has a separator in its text, which has shifted the rest."""
-    if isinstance(row, BadQuestion) or len(row) <= width:
-        return row
-    if any(map(str.strip, row[width:])) or (len(row) > usual and any(row[2:])):
-        return BadQuestion("extra_cells", separator=separator.replace("\t", "tab"))
-    return row
+    return (found[1] if found else undo_defusing(cell)).strip()

@@ -3,8 +3,10 @@
 from bs4 import UnicodeDammit
 
 from bot.questions.faults import LARGEST_FILE, MOST_ROWS, BadFile
-from bot.questions.importing import delimited, open_trivia_db, open_trivia_qa, workbook
+from bot.questions.importing import aiken, delimited, open_trivia_db, open_trivia_qa, workbook
+from bot.questions.importing.header import header_in
 from bot.questions.importing.imported import Imported, Track, untracked
+from bot.questions.importing.sheet import read_sheets
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -17,7 +19,7 @@ def read_questions(name: str, content: bytes, track: Track = untracked) -> Impor
         raise BadFile("other_spreadsheet")
     imported = Imported(name, track)
     if content.startswith(_ZIP):
-        workbook.read(imported, content)
+        read_sheets(imported, workbook.sheets_in(content))
     else:
         _read_text(imported, content)
     if not imported.questions and not imported.bad:
@@ -37,5 +39,9 @@ def _read_text(imported: Imported, content: bytes) -> None:
         open_trivia_db.read(imported, text)
     elif open_trivia_qa.recognises(text):
         open_trivia_qa.read(imported, text)
+    elif sheet := delimited.sheet_in(text, header_in):
+        read_sheets(imported, [sheet])
+    elif aiken.recognises(text):
+        aiken.read(imported, text)
     else:
-        delimited.read(imported, text)
+        raise BadFile("no_header")

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from bot.questions.faults import MOST_QUESTIONS, BadFile, BadQuestion
+from bot.questions.faults import MOST_QUESTIONS, BadFile, BadQuestion, Fault
 from rules.engine.codec import Json
 from rules.engine.questions import Question
 
+_NOTES_COMPARED = 50
 Track = Callable[[Iterable[Any], int | None], Iterable[Any]]
 """Passes on a reader's rows, given about how many there are, and may show progress."""
 
@@ -30,6 +31,11 @@ class Imported:
     bad: list[tuple[Place, Json]] = field(default_factory=list)
     notes: list[Json] = field(default_factory=list)
 
+    def note(self, reason: str, **details: object) -> None:
+        """Tells the host how the file was taken. Sheets that were taken alike share a note."""
+        if (facts := Fault(reason, **details).facts) not in self.notes[-_NOTES_COMPARED:]:
+            self.notes.append(facts)
+
     def take(self, place: Place, build: Callable[..., Question], *source: object) -> None:
         if len(self.questions) + len(self.bad) >= MOST_QUESTIONS:
             raise BadFile("too_many_questions", limit=MOST_QUESTIONS)
@@ -37,3 +43,8 @@ class Imported:
             self.questions.append((place, build(*source)))
         except BadQuestion as fault:
             self.bad.append((place, fault.facts))
+
+    def samples(self) -> list[tuple[Place, Question]]:
+        """The first, middle and last, by which the host can see that the file was read rightly."""
+        count = len(self.questions)
+        return [self.questions[at] for at in sorted({0, count // 2, count - 1}) if count]

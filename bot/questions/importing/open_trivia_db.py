@@ -25,6 +25,7 @@ def recognises(text: str) -> bool:
 
 
 def read(imported: Imported, text: str) -> None:
+    imported.note("format", name="Open Trivia DB")
     try:
         items = [item for document in _documents(text) for item in _results(document)]
     except json.JSONDecodeError as error:

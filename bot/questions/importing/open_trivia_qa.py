@@ -20,6 +20,7 @@ def recognises(text: str) -> bool:
 
 
 def read(imported: Imported, text: str) -> None:
+    imported.note("format", name="OpenTriviaQA")
     # The files are named for their categories, such as "video-games".
     theme = re.sub(r"[-_]", " ", PurePath(imported.name).stem).title()
     lines = StringIO(text, newline=None).readlines()

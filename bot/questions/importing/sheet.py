@@ -1,102 +1,142 @@
-"""From a sheet's rows to questions, whether they came from CSV or a workbook."""
+"""From sheets to questions. What a column means is decided from all of its rows."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from bot.questions.building import build_question, tidy
-from bot.questions.columns import LISTS, split_list
-from bot.questions.faults import MOST_ROWS, BadFile, BadQuestion, Fault
-from bot.questions.importing.header import DEEPEST_HEADER, Header, header_in
+from bot.questions.columns import LISTS, WRITTEN, cells_of
+from bot.questions.faults import MOST_FILLED_ROWS, BadFile, BadQuestion
+from bot.questions.importing.answer_key import name_answers
+from bot.questions.importing.grid import DEEPEST_HEADER, Row, Sheet, cell_at, text_at
+from bot.questions.importing.header import Header, assign, header_in, is_heading
 from bot.questions.importing.imported import Imported, Place
+from bot.questions.importing.jeopardy import put_right
+from bot.questions.importing.markup import strip_html
+from bot.questions.importing.records import Record, split_lists
+from bot.questions.importing.shifts import Shifts, refuse_cut_questions
 from rules.engine.questions import Question
 
-Row = Sequence[str | BadQuestion]
-"""A cell that cannot be read is the fault to raise, should its column matter."""
+Rows = list[tuple[int, Row | BadQuestion]]
 
-_THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
-
-
-@dataclass(frozen=True)
-class Sheet:
-    rows: Iterable[Row | BadQuestion]
-    name: str = ""
-    decimal_commas: bool = False
-    """It may come from a place where 1,500 is one and a half."""
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,]*\d)")
 
 
-def read_sheet(imported: Imported, sheet: Sheet) -> bool:
-    """Returns whether it had a header."""
-    rows = enumerate(sheet.rows, 1)
-    header = find_header(row for _, row in rows)
+def read_sheets(imported: Imported, sheets: Iterable[Sheet]) -> None:
+    """Every visible one that has a header."""
+    passed_over, tables, room = [], [], MOST_FILLED_ROWS
+    for sheet in sheets:
+        rows = list(islice(sheet.rows, room + 1))
+        if (room := room - len(rows)) < 0:
+            raise BadFile("too_many_rows", limit=MOST_FILLED_ROWS)
+        found = [] if sheet.hidden else [(sheet, *table) for table in _tables(rows)]
+        tables += found
+        if not found:
+            passed_over.append(sheet.name)
+    if not tables:
+        raise BadFile("no_header")
+    is_alone = not passed_over and len({sheet.name for sheet, _, _ in tables}) == 1
+    for sheet, header, rows in tables:
+        _read_table(imported, "" if is_alone else sheet.name, sheet.separator, header, rows)
+    if passed_over:
+        imported.note("sheets_ignored", names=passed_over)
+
+
+def _tables(rows: Rows) -> Iterator[tuple[Header, Rows]]:
+    """Sheets that were pasted one below another keep their own headers."""
+    header, below = None, Rows()
+    for count, (number, row) in enumerate(rows):
+        if not header and count > DEEPEST_HEADER:
+            return
+        found = None if isinstance(row, BadQuestion) else _new_header(header, row)
+        if not found:
+            below.append((number, row))
+        elif not header or found.names != header.names:
+            if header:
+                yield header, below
+            header, below = found, []
+    if header:
+        yield header, below
+
+
+def _new_header(header: Header | None, row: Row) -> Header | None:
+    """Below the first, a header must be mostly headings: "Question" may be an option."""
     if not header:
-        return False
+        return header_in(row)
+    texts = [text for column in range(len(row)) if (text := text_at(row, column))]
+    if any(text.endswith("?") for text in texts) or not (found := header_in(row)):
+        return None
+    names = list(filter(None, found.names))
+    is_mostly_headings = sum(map(is_heading, names)) * 2 > len(names) and not _exported(header, row)
+    return found if found.names == header.names or is_mostly_headings else None
+
+
+def _read_table(imported: Imported, name: str, separator: str, header: Header, rows: Rows) -> None:
+    readable = [row for _, row in rows if not isinstance(row, BadQuestion)]
+    exported = {n: q for n, row in rows if (q := _exported(header, row))}
+    assign(header, [] if exported else readable)
+    shifts = Shifts(header, readable, separator) if separator and readable else None
+    records = {
+        number: _record(Place("row", number, name), header, row, shifts)
+        for number, row in imported.track(rows, len(rows))
+        if number not in exported and (isinstance(row, BadQuestion) or _has_content(header, row))
+    }
+    _interpret(imported, header, list(records.values()))
+    for number, _ in rows:
+        if number in exported:
+            imported.take(Place("row", number, name), exported.__getitem__, number)
+        elif number in records:
+            imported.take(records[number].place, _question, records[number], separator)
+
+
+def _interpret(imported: Imported, header: Header, records: Sequence[Record]) -> None:
+    strip_html(imported, header, records)
+    split_lists([record for record in records if not record.fault])
+    put_right(imported, header, records)
+    refuse_cut_questions(records)
+    taken = header.columns().items()
+    imported.note("columns_taken", columns=[[f, [header.cells[c] for c in cs]] for f, cs in taken])
     if header.ignored:
-        imported.notes.append(Fault("columns_ignored", names=header.ignored).facts)
-    for number, row in rows:
-        if number > MOST_ROWS:
-            raise BadFile("too_many_rows", limit=MOST_ROWS)
-        if isinstance(row, BadQuestion) or _has_content(header, row):
-            imported.take(Place("row", number, sheet.name), _question, sheet, header, row)
-    return True
+        imported.note("columns_ignored", names=[header.cells[c] for c in header.ignored])
+    name_answers(imported, header, records)
 
 
-def find_header(rows: Iterator[Row | BadQuestion]) -> Header | None:
-    for row in islice(rows, DEEPEST_HEADER + 1):
-        if not isinstance(row, BadQuestion) and (header := header_in(row)):
-            return header
-    return None
+def _exported(header: Header, row: Row | BadQuestion) -> Question | None:
+    """A row that is just what an export would write means just what it says."""
+    if isinstance(row, BadQuestion) or tuple(header.names) != WRITTEN or len(row) > len(WRITTEN):
+        return None
+    cells = {field: text_at(row, column) for column, field in enumerate(WRITTEN)}
+    try:
+        question = build_question(cells) if cells["judging"] else None
+    except BadQuestion:
+        return None
+    is_readable = all(isinstance(cell, str) for cell in row)
+    return question if question and is_readable and cells_of(question) == cells else None
 
 
 def _has_content(header: Header, row: Row) -> bool:
-    """Not so a repeated header, or a row that holds only what a form fills in beforehand."""
-    if not any(row):
-        return False
-    main = [header.whole["question"], header.whole["answer"]]
-    if all(_shown(row, column).casefold() == header.cells[column].casefold() for column in main):
-        return False
-    listed = [column for columns in header.spread.values() for column in columns]
-    listed += [column for field, column in header.whole.items() if field in LISTS]
-    return any(_shown(row, column) for column in (*main, *listed))
+    """Not so a row that holds only what a form fills in beforehand."""
+    main = (cs for f, cs in header.columns().items() if f in ("question", "answer", *LISTS))
+    return any(tidy(str(row[c])) for columns in main for c in columns if c < len(row))
 
 
-def _shown(row: Row, column: int) -> str:
-    return tidy(str(row[column])) if column < len(row) else ""
-
-
-def _cell(row: Row, column: int) -> str:
-    cell = row[column] if column < len(row) else ""
-    if isinstance(cell, BadQuestion):
-        raise cell
-    return cell
-
-
-def _question(sheet: Sheet, header: Header, row: Row | BadQuestion) -> Question:
+def _record(place: Place, header: Header, row: Row | BadQuestion, shifts: Shifts | None) -> Record:
     if isinstance(row, BadQuestion):
-        raise row
-    cells = {field: _cell(row, column) for field, column in header.whole.items()}
-    lists = {
-        field: [*(split_list(field, cells[field]) if field in cells else ())]
-        + [_cell(row, column) for column in columns]
-        for field, columns in header.spread.items()
-    }
-    answer = tidy(cells["answer"])
-    if header.kahoot and answer:
-        cells["answer"] = _numbered_option(answer, lists["options"])
-    question = build_question({**cells, **lists})
-    is_doubtful = sheet.decimal_commas and _THOUSANDS_OR_DECIMALS.fullmatch(answer)
-    if is_doubtful and question.kind == "number":
+        return Record(place, fault=row)
+    try:
+        row = shifts.mended(row) if shifts else row
+        cells = {field: cell_at(row, column).strip() for field, column in header.whole.items()}
+        lists = {f: [cell_at(row, c) for c in columns] for f, columns in header.spread.items()}
+    except BadQuestion as fault:
+        return Record(place, fault=fault)
+    return Record(place, cells, lists)
+
+
+def _question(record: Record, separator: str) -> Question:
+    if record.fault:
+        raise record.fault
+    question, answer = build_question({**record.cells, **record.lists}), record.cells["answer"]
+    # Semicolons come from places where 1,500 is one and a half.
+    if separator == ";" and question.kind == "number" and _THOUSANDS_OR_DECIMALS.search(answer):
         raise BadQuestion("ambiguous_number", given=answer)
     return question
-
-
-def _numbered_option(correct: str, options: Sequence[str]) -> str:
-    # A spreadsheet may have taken "1,2" for a decimal, or written 1 as "1.0".
-    numbers = set(re.findall(r"[^\s,;.]+", correct)) - {"0", "00"}
-    offered = {str(number): option for number, option in enumerate(options, 1) if option.strip()}
-    if not numbers or not numbers <= offered.keys():
-        raise BadQuestion("no_such_option", given=correct)
-    if len(numbers) > 1:
-        raise BadQuestion("several_right", given=correct)
-    return offered[numbers.pop()]

@@ -1,52 +1,40 @@
-"""XLSX. Every visible sheet that has a header is read."""
+"""A workbook's sheets. The work follows the cells that hold something, however far apart."""
 
-import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from io import BytesIO
-from typing import Any
 from zipfile import ZipFile
 
-from bot.questions.faults import LARGEST_UNPACKED, MOST_COLUMNS, BadFile, Fault
-from bot.questions.importing.cells import as_displayed
-from bot.questions.importing.imported import Imported
-from bot.questions.importing.sheet import Row, Sheet, read_sheet
+from bot.questions.faults import LARGEST_UNPACKED, BadFile, BadQuestion
+from bot.questions.importing import ods, xlsx
+from bot.questions.importing.cells import Page
+from bot.questions.importing.grid import Row, Sheet
 
 
-def read(imported: Imported, content: bytes) -> None:
-    with warnings.catch_warnings(), closing(_open(content)) as book:
-        warnings.simplefilter("ignore")  # of features that openpyxl would lose on saving
-        passed_over = []
-        for page in book.worksheets:
-            name = page.title if len(book.worksheets) > 1 else ""
-            is_visible = page.sheet_state == "visible"
-            rows = imported.track(_rows(page), page.max_row)
-            if not (is_visible and read_sheet(imported, Sheet(rows, name))):
-                passed_over.append(page.title)
-        if len(passed_over) == len(book.worksheets):
-            raise BadFile("no_header")
-    if passed_over:
-        imported.notes.append(Fault("sheets_ignored", names=passed_over).facts)
-
-
-def _open(content: bytes) -> Any:
-    from openpyxl import load_workbook  # slow to import, and seldom needed
-
+def sheets_in(content: bytes) -> Iterator[Sheet]:
     with _minding_damage(), ZipFile(BytesIO(content)) as archive:
         # ZipFile never unpacks more than a member declares.
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
             raise BadFile("unpacked_too_large", limit=LARGEST_UNPACKED)
-        if not any(name.startswith("xl/") for name in archive.namelist()):
+        if xlsx.recognises(archive):
+            pages = xlsx.pages(content)
+        elif ods.recognises(archive):
+            pages = ods.pages(archive)
+        else:
             raise BadFile("other_spreadsheet")
-        with warnings.catch_warnings(action="ignore"):
-            return load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        for page in pages:
+            yield Sheet(_rows(page), page.name, hidden=page.hidden)
 
 
-def _rows(page: Any) -> Iterator[Row]:
-    page.reset_dimensions()  # some programs state them wrongly
-    with _minding_damage():
-        for row in page.iter_rows(max_col=MOST_COLUMNS):
-            yield ["" if cell.value is None else as_displayed(cell) for cell in row]
+def _rows(page: Page) -> Iterator[tuple[int, Row]]:
+    """A cell that is merged downwards counts in each of its rows."""
+    merged: dict[int, tuple[int, str | BadQuestion]] = {}
+    for number, own in page.rows.items():
+        cells = {column: cell for column, (last, cell) in merged.items() if number <= last} | own
+        for column, cell in own.items():
+            if last := page.merged.get((number, column)):
+                merged[column] = (last, cell)
+        yield number, [cells.get(column, "") for column in range(max(cells) + 1)]
 
 
 @contextmanager

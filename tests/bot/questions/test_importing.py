@@ -3,57 +3,21 @@ from base64 import b64encode
 from collections import Counter
 from datetime import datetime
 from html import escape
-from io import BytesIO
 from urllib.parse import quote, quote_plus
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
 
-from bot.desk.imports import refusal
-from bot.publish.render import Voice
 from bot.questions.faults import LARGEST_FILE, BadFile
-from bot.questions.importing import read_questions, workbook
+from bot.questions.importing import workbook
 from rules.engine.questions import Question
+from tests.support.question_files import faults, questions, read, refused, xlsx, zipped
 
 CLEAN = 'question,answer\nBond’s number?,007\n"In a café, three quarters?",3/4\n'
 EXPECTED = [
     Question("text", "Bond’s number?", "007"),
     Question("text", "In a café, three quarters?", "3/4"),
 ]
-
-
-def read(content, name="bank"):
-    return read_questions(name, content.encode() if isinstance(content, str) else content)
-
-
-def questions(content, name="bank"):
-    reading = read(content, name)
-    assert not reading.bad
-    return [question for _, question in reading.questions]
-
-
-def faults(content):
-    """Each one's place and wording."""
-    return {at.number: str(Voice()["bank_fault"](fault)) for at, fault in read(content).bad}
-
-
-def xlsx(*rows, answer_format=None, book=None):
-    book = book or Workbook()
-    for row in rows:
-        book.active.append(row)
-    if answer_format:
-        book.active["B2"].number_format = answer_format
-    saved = BytesIO()
-    book.save(saved)
-    return saved.getvalue()
-
-
-def zipped(name, content):
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
-    return packed.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -90,6 +54,16 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
     ("header", "row", "kind", "answer"),
     [
         ("", "How many?,1000", "text", "1000"),
+        ("kind", 'What price?,"$48,250",number', "number", "48250"),
+        ("kind", "What price?,-£3.50,number", "number", "-3.50"),
+        ("kind", "How many?,2.5 million,number", "number", "2500000"),
+        ("kind", "How many?,forty-two,number", "number", "42"),
+        ("kind", "What share?,71%,number", "number", "71"),
+        ("kind", "How many miles?,1 200 miles,number", "number", "1200"),
+        ("theme", 'What price?,"$48,250",Qualifying', "number", "48250"),
+        ("theme", "How many?,12,qualifiers", "number", "12"),
+        ("theme", "Who took pole?,Senna,Qualifying", "text", "Senna"),
+        ("theme,kind", "How many?,12,Qualifying,text", "text", "12"),
         ("kind", 'How many?,"48,250",Qualifier', "number", "48250"),
         ("kind", 'How cold?,"−3,5",number', "number", "-3.5"),
         ("", "Owls fly.,TRUE", "true_false", "True"),
@@ -98,7 +72,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         ("options", "Which?,oboe,Flute | Oboe", "choice", "Oboe"),
         ("options", "Which?,B,Flute; Oboe", "choice", "Oboe"),
         ("A,B,C", "Which?,2,Flute,Oboe,", "choice", "Oboe"),
-        ("Option 1,Option 2", "Which?,1,2,1", "choice", "1"),
+        ("Option 1,Option 2", "Which?,12,2,12", "choice", "12"),
         ("Wrong answer 1,Wrong answer 2", "Which?,Oboe,Flute,Horn", "choice", "Oboe"),
         ("Clue 1,Clue 2", "Name it.,Oboe,Reeds,Tunes the band", "clues", "Oboe"),
         ("", "plan?t,planet", "word", "E"),
@@ -117,6 +91,9 @@ def test_the_kind_and_the_answer(header, row, kind, answer):
         (",Because,,", "question is missing"),
         ("Why?,Because,essay,", '"kind" cannot be "essay"'),
         ("How far?,12 miles,number,", 'not "12 miles"'),
+        ("When?,44 BC,number,", 'not "44 BC"'),
+        ("How many million?,8 million,number,", 'not "8 million"'),
+        ("How many?,10-12,number,", 'not "10-12"'),
         ("Which?,Horn,,Flute|Oboe", "not one of the options"),
         ("Which?,2,,1|3|5", "not one of the options"),
         ("Which?,Oboe,,Oboe|Oboe", "twice"),
@@ -127,7 +104,7 @@ def test_the_kind_and_the_answer(header, row, kind, answer):
         ("PLANET,E,word,", "PLAN?T"),
         (f"Why?,{'long ' * 50},,", "longer than 200"),
         ('"Why?,Because,,', "never closed"),
-        ("In 1066, who won?,William,,", "more cells"),
+        ("Who won?,William,,,Harold", "more cells"),
         pytest.param('"' * 100_001, "longer than 100,000", id="a huge line"),
         ("Caf\ufffd?,Yes,,", "garbled"),
     ],
@@ -194,7 +171,7 @@ def test_every_sheet_is_read_and_what_is_passed_over_is_named():
         ("Sheet", "1"),
         ("Round 2", "2"),
     ]
-    assert [note["names"] for note in reading.notes] == [["Asked on"], ["Notes"]]
+    assert [n["names"] for n in reading.notes if "names" in n] == [["Asked on"], ["Notes"]]
 
 
 def test_kahoots_sheet_names_the_answer_by_its_column():
@@ -293,8 +270,8 @@ def test_open_trivia_qa():
         (b'{"results":' + b"[" * 100_000, "not Open Trivia DB's"),
         (b"\x89PNG\r\n\x1a\n\0\0", "neither a workbook nor text"),
         (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
-        (zipped("content.xml", ""), "Save it as .xlsx"),
-        (zipped("xl/workbook.xml", "<"), "damaged"),
+        (zipped({"content.xml": ""}), "Save it as .xlsx"),
+        (zipped({"xl/workbook.xml": "<"}), "damaged"),
         (xlsx(["question", "answer"])[:-50], "damaged"),
         (b"\n" * 2_000_001 + b"x", "2,000,000 rows"),
         (bytes(LARGEST_FILE + 1), "25 MB"),
@@ -302,12 +279,56 @@ def test_open_trivia_qa():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_refusal_names_its_cause(content, cause):
-    with pytest.raises(BadFile) as refused:
-        read(content)
-    assert cause in Voice().event(refusal("bank", refused.value))
+    assert cause in refused(content)
 
 
 def test_a_workbook_is_refused_for_its_unpacked_size(monkeypatch):
     monkeypatch.setattr(workbook, "LARGEST_UNPACKED", 1000)
     with pytest.raises(BadFile, match="unpacked_too_large"):
-        read(zipped("xl/sharedStrings.xml", bytes(1001)))
+        read(zipped({"xl/sharedStrings.xml": bytes(1001)}))
+
+
+AIKEN = """Pub quiz
+
+1. Which planet has
+the Great Red Spot?
+A. Mars
+B. Jupiter
+ANSWER: B
+Explanation: a storm.
+A. A. Milne wrote of which bear?
+a) Pooh
+b) Baloo
+
+Answer: a
+
+Which letter is second?
+A) B
+B) A
+ANSWER: A
+
+Unanswered?
+A. Yes
+B. No
+Owls fly.
+A. True
+B. False
+ANSWER: A
+
+Skips a letter?
+A. Yes
+C. No
+ANSWER: C
+"""
+
+
+def test_aiken():
+    assert [question for _, question in read(AIKEN).questions] == [
+        Question("choice", "Which planet has the Great Red Spot?", "Jupiter", ("Mars", "Jupiter")),
+        Question("choice", "A. A. Milne wrote of which bear?", "Pooh", ("Pooh", "Baloo")),
+        Question("choice", "Which letter is second?", "B", ("B", "A")),
+        Question("true_false", "Owls fly.", "True", ("True", "False")),
+    ]
+    found = faults(AIKEN)
+    assert list(found) == [1, 20, 28]
+    assert "answer is missing" in found[20]

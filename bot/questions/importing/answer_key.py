@@ -1,0 +1,173 @@
+"""What the answer column means beside options: their words, letters, or numbers from 1 or 0.
+
+Each reading is tried on every row. One that leaves rows unexplained loses to one that does not.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
+
+from bot.questions.building import tidy
+from bot.questions.faults import BadFile, BadQuestion
+from bot.questions.importing.header import Header, label
+from bot.questions.importing.imported import Imported
+from bot.questions.importing.records import Record, sound
+from bot.questions.kinds import TRUTH, are_true_and_false
+
+Readings = Mapping[str, str]
+"""The option that a row's answer names, under each reading that gives one."""
+
+_WORDS, _LETTER, _FROM_1, _FROM_0 = _READINGS = ("words", "letter", "from_1", "from_0")
+_DECLARED = {"text": _WORDS, "letter": _LETTER, "from 1": _FROM_1, "from 0": _FROM_0}
+_LABEL = re.compile(r"(?i)(?:(?:option|opt|answer|choice)[ _]?)?[(#]?([a-z]|\d\d?)(?:[.,]0+)?[.)]?")
+_SEVERAL = re.compile(r"(?i)(?:[a-h]|\d)(?: ?[,;.&|] ?(?:[a-h]|\d))+")
+_FIGURE = re.compile(r"[-+]?\d[\d.,]*")
+_SLIPS = 10
+"""A reading may miss one row, as a slip of the writer's, for so many that its rival misses."""
+
+
+def name_answers(imported: Imported, header: Header, records: Sequence[Record]) -> None:
+    """Leaves the right option's words as each record's answer."""
+    records = [record for record in sound(records) if not record.has("decoys")]
+    rows = [(record, _readings(record)) for record in records if record.has("options")]
+    if not rows:
+        return _refuse_labels_alone(header, records)
+    declared = _declared(header)
+    standing = {declared} if declared else _likeliest(header, _standing(rows), rows)
+    used = set()
+    for record, readings in rows:
+        try:
+            reading = _chosen(record, readings, standing, header.heading("answer"))
+            record.cells["answer"] = readings[reading]
+            used.add(reading)
+        except BadQuestion as fault:
+            record.fault = fault
+    _refuse_if_mostly_unclear([record for record, _ in rows])
+    for record in records if _WORDS not in standing else ():
+        if not (record.has("options") or record.has("kind")) and _is_label(record.cells["answer"]):
+            record.fault = BadQuestion("label_alone", given=record.cells["answer"])
+    if used:
+        imported.note("answers_read", readings=[r for r in _READINGS if r in used])
+    return None
+
+
+def _readings(record: Record) -> Readings:
+    answer, options = record.cells["answer"], record.lists["options"]
+    found = {_WORDS: _by_words(answer, list(filter(None, options)))}
+    if named := _LABEL.fullmatch(answer):
+        mark, places = named[1].lower(), dict(enumerate(options))
+        if mark.isdecimal():
+            found |= {_FROM_1: places.get(int(mark) - 1, ""), _FROM_0: places.get(int(mark), "")}
+        else:
+            found[_LETTER] = places.get(ascii_lowercase.find(mark), "")
+    return {reading: option for reading, option in found.items() if option}
+
+
+def _by_words(answer: str, options: Sequence[str]) -> str:
+    if answer in options:
+        return answer
+    if are_true_and_false(options):
+        answer = (TRUTH | {"1": "True", "0": "False"}).get(answer.casefold(), answer)
+    alike = [option for option in options if option.casefold() == answer.casefold()]
+    return alike[0] if len(alike) == 1 else ""
+
+
+def _looks_like_an_option(record: Record) -> bool:
+    """The answer 2 beside 1, 3 and 5 may be a slip, where beside words it must be a place."""
+    is_figure = _FIGURE.fullmatch(record.cells["answer"])
+    is_letter = len(record.cells["answer"]) == 1 and not is_figure
+    return any(
+        (is_figure and _FIGURE.fullmatch(option))
+        or (is_letter and len(option) == 1 and option.isalpha())
+        for option in record.lists["options"]
+    )
+
+
+def _standing(rows: Sequence[tuple[Record, Readings]]) -> set[str]:
+    """The readings that no other beats."""
+    weights = Counter[frozenset[str]]()
+    for record, readings in rows:
+        weights[frozenset(readings)] += (
+            1 if _looks_like_an_option(record) and _WORDS not in readings else 2
+        )
+
+    def only(reading: str, rival: str) -> int:
+        return sum(n for fit, n in weights.items() if reading in fit and rival not in fit)
+
+    def beats(reading: str, rival: str) -> bool:
+        if rival != _WORDS:
+            return only(reading, rival) > max(0, _SLIPS * only(rival, reading) - 1)
+        # Rows that nothing explains suggest options that leave out the right one.
+        return only(reading, rival) > max(
+            1, _SLIPS * only(rival, reading) - 1, weights[frozenset()]
+        )
+
+    return {rival for rival in _READINGS if not any(beats(r, rival) for r in _READINGS)}
+
+
+def _declared(header: Header) -> str | None:
+    said = tidy(re.sub(r"[\W_]", " ", header.heading("answer").casefold()))
+    return next((r for end, r in _DECLARED.items() if said.endswith(f" {end}")), None)
+
+
+def _likeliest(
+    header: Header, standing: set[str], rows: Sequence[tuple[Record, Readings]]
+) -> set[str]:
+    """Where the rows leave a choice, the headings may make it."""
+    said, options = header.heading("answer").casefold(), header.spread.get("options", [])
+    first = label(header.names[options[0]]) if options else ""
+    is_index = re.search("index|idx", said)
+    # Kahoot and Blooket head the column "Correct answer(s)", and take only numbers.
+    is_number = header.name("answer").endswith(("number", " no")) or (
+        "(s)" in said and first == "1"
+    )
+    if (is_index or is_number) and standing & {_FROM_0, _FROM_1}:
+        standing = standing - {_WORDS}
+    places = [
+        readings.keys() & {_FROM_0, _FROM_1} for _, readings in rows if _WORDS not in readings
+    ]
+    if standing >= {_FROM_0, _FROM_1} and {_FROM_0} in places and {_FROM_1} in places:
+        raise BadFile("from_0_and_1", name=header.heading("answer"))
+    if standing >= {_FROM_0, _FROM_1} and (first == "0" or (first == "1" and not is_index)):
+        return standing - {_FROM_1 if first == "0" else _FROM_0}
+    return standing
+
+
+def _chosen(record: Record, readings: Readings, standing: set[str], heading: str) -> str:
+    answer, is_alike = record.cells["answer"], _looks_like_an_option(record)
+    if not (is_alike or _FROM_0 in readings or _FROM_1 in readings) and readings:
+        return next(iter(readings))  # plain words or a plain letter need no column to explain them
+    fitting = [reading for reading in readings if reading in standing]
+    if is_alike and _WORDS in standing and _WORDS not in fitting:
+        fitting = []
+    if len({readings[reading] for reading in fitting}) > 1:
+        reason = "place_or_value" if _WORDS in fitting else "from_0_or_1"
+        raise BadQuestion(reason, given=answer, name=heading)
+    if fitting:
+        return fitting[0]
+    if _SEVERAL.fullmatch(answer) and not (is_alike and _WORDS in standing):
+        raise BadQuestion("several_right", given=answer)
+    is_place = _WORDS not in standing and answer.isdecimal()
+    raise BadQuestion("no_such_option" if is_place else "not_an_option", given=answer)
+
+
+def _refuse_if_mostly_unclear(records: Sequence[Record]) -> None:
+    faults = [
+        r.fault for r in records if r.fault and r.fault.reason in ("place_or_value", "from_0_or_1")
+    ]
+    if len(faults) * 2 > len(records) > 1:
+        raise BadFile(**faults[0].facts)
+
+
+def _is_label(answer: str) -> bool:
+    named = _LABEL.fullmatch(answer)
+    return bool(named and named[1].casefold() in set("abcde012345"))
+
+
+def _refuse_labels_alone(header: Header, records: Sequence[Record]) -> None:
+    """Answers that are all like B or 2 point at options, in columns that we did not recognize."""
+    unread = header.ignored + header.spread.get("also", [])
+    is_labelled = all(_is_label(r.cells["answer"]) and not r.has("kind") for r in records)
+    if records and len(unread) > 1 and is_labelled:
+        raise BadFile("options_unnamed", name=header.heading("answer"))

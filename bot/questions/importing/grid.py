@@ -1,0 +1,39 @@
+"""A sheet as rows of text, whatever it was saved as and whatever it is about."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.questions.faults import BadQuestion
+
+Row = Sequence[str | BadQuestion]
+"""A cell that cannot be read is the fault to raise, should its column matter."""
+DEEPEST_HEADER = 100
+"""How many filled rows may stand above a header."""
+
+
+class Quoted(str):
+    """A CSV cell that was in quotation marks, and so is surely one whole cell."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: Iterable[tuple[int, Row | BadQuestion]]
+    """Those that hold anything, by number. Only an unquoted CSV cell begins with a space."""
+    name: str = ""
+    separator: str = ""
+    """A workbook has none."""
+    hidden: bool = False
+
+
+def text_at(row: Row, column: int) -> str:
+    """Empty if the cell is missing or cannot be read."""
+    cell = row[column] if column < len(row) else ""
+    return cell if isinstance(cell, str) else ""
+
+
+def cell_at(row: Row, column: int) -> str:
+    """Raises BadQuestion if the cell cannot be read."""
+    cell = row[column] if column < len(row) else ""
+    if isinstance(cell, BadQuestion):
+        raise cell
+    return cell

@@ -1,0 +1,46 @@
+"""Excel's workbook, through openpyxl."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+from bot.questions.faults import MOST_COLUMNS
+from bot.questions.importing.cells import Page, as_displayed
+
+# They are about features that it would lose on saving. `catch_warnings` is not thread-safe.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
+
+def recognises(archive: ZipFile) -> bool:
+    return any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist())
+
+
+def pages(content: bytes) -> Iterator[Page]:
+    from openpyxl import load_workbook  # slow to import, and seldom needed
+
+    with closing(load_workbook(BytesIO(content), read_only=True, keep_links=False)) as book:
+        for sheet in book.worksheets:
+            page = Page(sheet.title, hidden=sheet.sheet_state != "visible")
+            if not page.hidden:
+                _fill(page, sheet)
+            yield page
+
+
+def _fill(page: Page, sheet: Any) -> None:
+    """From the parser itself: `iter_rows` makes up every empty cell, and drops the merges."""
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    dates = sheet.parent._date_formats
+    with sheet._get_source() as source:
+        parser = WorkSheetParser(source, sheet._shared_strings, data_only=True, date_formats=dates)
+        for number, found in parser.parse():
+            filled = (ReadOnlyCell(sheet, **cell) for cell in found if cell["value"] is not None)
+            page.add(
+                number, {c.column - 1: as_displayed(c) for c in filled if c.column <= MOST_COLUMNS}
+            )
+    for area in parser.merged_cells.mergeCell if parser.merged_cells else ():
+        page.merged[area.min_row, area.min_col - 1] = area.max_row
