@@ -28,9 +28,9 @@ _JUDGING: dict[str, Judging] = {"normal": "normal", "person": "person", "exact":
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
-# "_x000D_" is how Excel stores a carriage return.
+# "_x000D_" is how Excel stores a carriage return. Text from a terminal may have colours.
 _INVISIBLE = re.compile(
-    "_x000D_|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]"
+    "_x000D_|\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]"
 )
 _GARBLED = re.compile("[\ud800-\udfff\ufffd]")
 

@@ -7,6 +7,7 @@ from bot.questions.faults import BadFile, BadQuestion
 from bot.questions.importing.header import Header
 from bot.questions.importing.imported import Imported
 from bot.questions.importing.records import Record, sound
+from rules.engine.questions import TRUE_OR_FALSE
 
 _RESPONSE = re.compile(r"(?i)(?:what|who|where|when)(?: (?:is|are|was|were)|['’](?:s|re)) (.+?)\??")
 _UNLIKE_A_TITLE = re.compile(r"(?:[Ww]hat|[Ww]ho|[Ww]here|[Ww]hen) (?:is|are|was|were) ")
@@ -63,13 +64,14 @@ def _is_backwards(record: Record) -> bool:
     asked, answered = len(question.split()), len(answer.split())
     if answer.endswith("?") and not question.endswith("?"):
         return answered > asked + 2 * bool(_RESPONSE.fullmatch(answer))
-    return answered >= 4 and answered > asked + 1
+    return answered >= (3 if question.isalnum() else 4) and answered > asked + 1
 
 
 def _reads_as_a_clue(record: Record) -> bool:
     answer = record.cells["answer"]
     is_title = all(word[0].isupper() or len(word) < 4 for word in answer.split())
-    return not is_title and bool(_POINTS.search(answer) or answer.endswith("?"))
+    is_statement = record.cells["question"].capitalize() in TRUE_OR_FALSE
+    return not is_title and bool(is_statement or _POINTS.search(answer) or answer.endswith("?"))
 
 
 def _bare_responses(records: Sequence[Record], is_jeopardy: bool) -> bool:

@@ -1,6 +1,7 @@
 """A sheet's row by field, while what its columns mean is being decided."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -44,6 +45,15 @@ def split_lists(records: Sequence[Record]) -> None:
     for record in records:
         record.cells = {name: tidy(cell) for name, cell in record.cells.items()}
         record.lists = {name: list(map(tidy, items)) for name, items in record.lists.items()}
+
+
+def unify_themes(records: Sequence[Record]) -> None:
+    """A theme that is typed as "Birds" and as "birds" is one theme, spelt as it first was."""
+    spellings: dict[str, str] = {}
+    for record in records:
+        if theme := record.cells.get("theme"):
+            key = unicodedata.normalize("NFKC", theme).casefold().rstrip(".")
+            record.cells["theme"] = spellings.setdefault(key, theme)
 
 
 def _items(name: str, cell: str) -> list[str]:

@@ -13,7 +13,7 @@ from bot.questions.importing.header import Header, assign, header_in, is_heading
 from bot.questions.importing.imported import Imported, Place
 from bot.questions.importing.jeopardy import put_right
 from bot.questions.importing.markup import strip_html
-from bot.questions.importing.records import Record, split_lists
+from bot.questions.importing.records import Record, split_lists, unify_themes
 from bot.questions.importing.shifts import Shifts, refuse_cut_questions
 from rules.engine.questions import Question
 
@@ -92,6 +92,7 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
 def _interpret(imported: Imported, header: Header, records: Sequence[Record]) -> None:
     strip_html(imported, header, records)
     split_lists([record for record in records if not record.fault])
+    unify_themes(records)
     put_right(imported, header, records)
     refuse_cut_questions(records)
     taken = header.columns().items()

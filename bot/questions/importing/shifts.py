@@ -33,8 +33,8 @@ class Shifts:
         )
         self._padded = {c for c, count in spaces.items() if count >= max(3, len(rows) * 0.9)}
         self._is_spaced = sum(bool(_spaced(row)) for row in rows) * 2 > len(rows) + 1
-        self._numeric = {c for c, count in figures.items() if count * 2 > len(rows) + 1}
-        self._numeric.update(*header.spread.values())
+        self._figures = {c for c, count in figures.items() if count * 2 > len(rows) + 1}
+        self._numeric = self._figures.union(*header.spread.values())
 
     def mended(self, row: Row) -> Row:
         """Raises BadQuestion."""
@@ -96,7 +96,9 @@ class Shifts:
         if _splits_a_number(cells, column):
             is_text = not cell.isdigit() if follows_question else column == self._answer + 1
             return is_text and column not in self._numeric
-        if _runs_on(cells, column):
+        if _runs_on(cells, column) and not (
+            column - 1 in self._figures and cells[column - 1].isdigit()
+        ):
             is_mixed = len(_spaced(cells)) < sum(map(bool, cells[1:]))
             is_odd = is_mixed or (follows_question and not self._is_spaced)
             return is_odd and not self._is_usual(cell, column)

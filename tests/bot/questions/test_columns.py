@@ -240,3 +240,8 @@ def test_an_export_is_never_second_guessed():
     added = b"Which?,3,,,Tin | Lead | Zinc\r\n"
     assert questions(as_csv(bank) + added)[:-1] == bank
     assert [questions(as_csv([question]))[0] for question in bank] == bank
+
+
+def test_a_theme_typed_two_ways_is_one_theme():
+    found = questions(sheet("question,answer,theme", "Owl,Birds", "Tit,BIRDS.", "Cod,Fish"))
+    assert [question.theme for question in found] == ["Birds", "Birds", "Fish"]
