@@ -25,6 +25,7 @@ from bot.publish.wording import word
 from bot.reading.words.markup import text_of_html
 from bot.store.database import DATABASE_TROUBLE
 from bot.store.models import OutboxRow, PausedFor, Urgency
+from bot.store.restores import is_recovering
 from bot.store.work import Store, Work
 
 log = logging.getLogger("buzzpost")
@@ -119,6 +120,8 @@ class Courier:
 
 
 def _pack(work: Work, on_the_way: Sequence[int] = ()) -> list[Parcel]:
+    if is_recovering(work):
+        return []
     parcels, rows = [], next_to_send(work, on_the_way)
     if rows:
         work.load_people({row.recipient for row in rows})
