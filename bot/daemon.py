@@ -85,7 +85,6 @@ class Daemon:
             self._mailbox = await Mailbox.open(self._config.imap, self._patience.timeout)
             await self._reach_smtp()
             await self._find_our_place(self._mailbox)
-        await self._store.run(welcome_new_hosts)
         self._alarm.start()
 
     async def _reach_smtp(self) -> None:
@@ -99,6 +98,7 @@ class Daemon:
             read_at = await self._store.run(health.last_contact, "imap")
             await follow_a_move(self._store, mailbox, read_at)
             await inbox.begin_reading(self._store, mailbox, self._started)
+            await self._store.run(welcome_new_hosts)
         except DATABASE_TROUBLE:
             await self._drop_mailbox()
             raise

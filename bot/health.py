@@ -34,17 +34,19 @@ def note_trouble(work: Work, server: Server, cause: str) -> None:
     work.remember(server, at=(work.recall(server) or {}).get("at"), trouble=cause)
 
 
-def health(work: Work) -> dict[str, Json]:
+def health(work: Work, reading: bool = False) -> dict[str, Json]:
+    """`reading` is for the daemon as it reads the mailbox, which it notes only after the round."""
+
     def count(model: type[InboxRow | OutboxRow], state: str) -> int:
         return work.db.execute(select(func.count(model.id)).filter_by(state=state)).scalar_one()
 
     servers = {
         name: work.recall(name) or {"at": None, "trouble": None} for name in ("imap", "smtp")
     }
-    read_at, set_aside = (
-        last_contact(work, "imap"),
-        count(InboxRow, "set_aside") + count(OutboxRow, "set_aside"),
-    )
+    if reading:
+        servers["imap"] = {"trouble": None}
+    read_at = work.now if reading else last_contact(work, "imap")
+    set_aside = count(InboxRow, "set_aside") + count(OutboxRow, "set_aside")
     oldest = work.db.scalar(select(func.min(OutboxRow.written_at)).filter_by(state="owed"))
     halted = select(Episode.id).where(Episode.paused_for != "host").limit(1)
     unread = [{"folder": f or None, "cause": why} for f, why in unread_folders(work).items()]
