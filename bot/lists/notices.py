@@ -29,10 +29,11 @@ def is_a_list_post(mail: Incoming) -> bool:
 def failure_in(mail: Incoming, list_address: str) -> tuple[str, str] | None:
     """What became of a post and why, as the macros `list_fate` and `list_fix` know them."""
     name, _, domain = list_address.partition("@")
-    if _is_a_bounce_from(mail, list_address):
-        return "bounced", "limit" if Report(mail).is_of_a_sending_limit else "address"
+    # Sympa words its own notices as bounces, and they say more than a mail server's.
     if mail.sender not in (f"{robot.format(name)}@{domain}" for robot in _LIST_ROBOTS):
-        return None
+        if not _is_a_bounce_from(mail, list_address):
+            return None
+        return "bounced", "limit" if Report(mail).is_of_a_sending_limit else "address"
     words = words_of(mail)
     causes = (cause for cause, phrases in _CAUSES.items() if any(p in words for p in phrases))
     return "held" if any(p in words for p in _HELD) else "refused", next(causes, "unknown")
@@ -40,12 +41,10 @@ def failure_in(mail: Incoming, list_address: str) -> tuple[str, str] | None:
 
 def _is_a_bounce_from(mail: Incoming, address: str) -> bool:
     """Not one from a member's mailbox, nor a warning of delay."""
-    if not Report(mail).is_of_a_failure:
-        return False
     failed = mail.header("x-failed-recipients").lower().replace(",", " ").split()
     if _FAILED.search(mail.raw):
         failed += (found.decode("latin-1").lower() for found in _FAILED_RECIPIENT.findall(mail.raw))
-    return address in failed
+    return address in failed and Report(mail).is_of_a_failure
 
 
 def words_of(mail: Incoming) -> str:

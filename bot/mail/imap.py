@@ -216,10 +216,8 @@ class Mailbox:
         with self._outages():
             reply = await self._imap.run(name, *args)
         # A refusal may repeat a folder's name, and that may be any words.
-        words = (
-            reply.words.replace(args[0].strip('"'), "") if args and '"' in args[0] else reply.words
-        )
-        if not reply.ok and THROTTLED.search(words):
+        folder = args[0].strip('"') if name in ("EXAMINE", "STATUS") else ""
+        if not reply.ok and THROTTLED.search(reply.words.replace(folder, "")):
             raise self._peer.throttled(reply.words)
         return reply
 

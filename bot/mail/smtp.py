@@ -199,26 +199,34 @@ class Sender:
         own_words = HEARSAY.sub("", re.sub(re.escape(recipient), "", reason, flags=re.I))
         if recipient and code >= 500 and OVER_QUOTA.search(own_words):
             return Refused(code, reason, lasting=False)
-        fix = self._fix(error, own_words)
+        theirs = self._names_only_the_recipient(reason, recipient)
+        # Once the recipient has been accepted, a refusal to relay is of the sender.
+        late = isinstance(error, SMTPDataError) and not theirs
+        fix = self._fix(error, own_words, late)
+        words = f"{code} {reason}"
         if code == SMTPStatus.domain_unavailable or code < 400 or (fix and is_temporary(code)):
             too_much = THROTTLED.search(own_words) or OVER_QUOTA.search(own_words)
-            return (self._peer.throttled if too_much else self._peer.busy)(f"{code} {reason}")
+            return (self._peer.throttled if too_much and not theirs else self._peer.busy)(words)
         if fix:
-            words = f"{code} {reason}"
             return SenderRefused(f'{self._peer} will not send our mail: "{words}". {fix}', words)
         return Refused(code, reason, lasting=not is_temporary(code))
 
-    def _fix(self, error: SMTPResponseException, reason: str) -> str | None:
+    def _names_only_the_recipient(self, reason: str, recipient: str) -> bool:
+        """Or its domain. Such a refusal must not hold up everyone's mail."""
+        named = {word.strip(".") for word in re.findall(r"[\w.-]+", reason.lower())}
+        theirs, ours = (each.rpartition("@")[2].lower() for each in (recipient, self._address))
+        return "." in theirs and theirs in named and ours not in named
+
+    def _fix(self, error: SMTPResponseException, reason: str, late: bool) -> str | None:
         """What the host should check, if it is our set-up that was refused."""
         anonymous_relay = not self._logged_in and NO_RELAY.search(reason)
         if error.code in (530, 534, 535, 538) or BAD_CLIENT.search(reason) or anonymous_relay:
             return "Check smtp.user, and that smtp.port and smtp.security are those for logging in."
-        # Once the recipient has been accepted, a refusal to relay can only be of the sender.
-        late_relay = isinstance(error, SMTPDataError) and NO_RELAY.search(reason)
+        late_relay = late and NO_RELAY.search(reason)
         if isinstance(error, SMTPSenderRefused) or BAD_SENDER.search(reason) or late_relay:
             plus = " If it may, `buzzpost check` tests whether Reply-To is the cause."
             fix = f"Check that smtp.user may send as bot.address, {self._address}."
-            return fix + plus if isinstance(error, SMTPDataError) else fix
+            return fix + plus if late else fix
         return None
 
     async def _reset(self) -> None:

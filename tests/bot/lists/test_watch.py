@@ -96,6 +96,13 @@ def notice(words, robot="games-owner"):
         (notice("has been rejected by the list moderator."), ("refused", "moderator")),
         (notice("Rejected for your domain's DMARC policy"), ("refused", "dmarc")),
         (notice("Refusé", "sympa"), ("refused", "unknown")),
+        (
+            notice(
+                "Too large\r\nFinal-Recipient: rfc822; games@example.test\r\nAction: failed",
+                "sympa",
+            ),
+            ("refused", "too_large"),
+        ),
         (notice("Is being held", "ann"), None),
     ],
 )

@@ -231,3 +231,14 @@ def test_endpoints_are_https_except_on_loopback(key):
     ):
         with pytest.raises(ValidationError, match="only for this machine"):
             OAuth(provider="google", **{key: url})
+
+
+async def test_new_consent_is_not_advised_where_smtp_is_switched_off(account):
+    account.consent()
+    answers = {
+        "EHLO": "250-hello\n250 AUTH XOAUTH2",
+        "AUTH": "535 5.7.139 Authentication unsuccessful, SmtpClientAuthentication is disabled",
+    }
+    said = await account.failure(ScriptedSmtp, Trouble, answers=answers)
+    assert "5.7.139" in said and "another provider" in said and "authorize" not in said
+    assert account.provider.renewals == 0

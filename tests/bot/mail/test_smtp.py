@@ -1,5 +1,6 @@
 import asyncio
 from base64 import b64encode
+from contextlib import suppress
 
 import pytest
 
@@ -204,6 +205,21 @@ async def test_an_address_cannot_pass_for_the_servers_verdict(pair):
     _, sender = await pair(RCPT="550 5.1.1 <SendAsDenied@example.test>: No such user")
     with pytest.raises(Refused):
         await sender.send("sendasdenied@example.test", MAIL)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "553 Relaying disallowed. Invalid Domain - gmial.test",
+        "421 Too many messages to gmial.test.",
+    ],
+)
+async def test_a_refusal_that_names_the_recipients_domain_holds_up_nobody_else(pair, answer):
+    _, sender = await pair(**{".": answer})
+    with pytest.raises(Refused):
+        with suppress(Outage):
+            await sender.send("ann@gmial.test", MAIL)
+        await sender.send("ann@gmial.test", MAIL)
 
 
 async def test_a_reason_is_one_printable_line(pair):
