@@ -178,7 +178,7 @@ async def leave_replies(room: Mailroom, folder: Path) -> None:
 
 
 async def import_questions(room: Mailroom) -> None:
-    """Last, since a host's own questions displace the starter pack."""
+    """Last, since a host's own questions go before the starter pack's."""
     mail = new_mail(HOST, BOT.addr_spec, "", "", room.store.clock.now())
     mail.replace_header("Subject", (await room.last(HOST))["Subject"])
     sheet = (ROOT / "bot/questions/template.csv").read_text(encoding="utf-8")

@@ -10,6 +10,8 @@ _SPELLINGS = {
     "approved": "approve",
     "unpause": "resume",
     "throw": "throw out",
+    "delete questions": "delete question",
+    "remove question": "delete question",
     "remind": "nudge",
     "tell": "say",
     "preview digest": "digest",

@@ -13,6 +13,7 @@ from bot.durations import DURATION, parse_duration
 from bot.play import league, qualifying, season, timers
 from bot.play.episodes import billing, seat_of, under_way
 from bot.questions import bank
+from bot.rehearsal.appetite import Plan, kinds_from_pack, shortage
 from bot.shows import SHOWS
 from bot.store.models import Episode, Person
 from bot.store.work import Work
@@ -44,6 +45,10 @@ def open_episode(work: Work, order: Order) -> Json:
     if show.league and running:
         raise Declined("one_at_a_time", episode=billing(running[0]))
     settings = _settings(work, show, clauses)
+    plan = Plan(show, settings, pace, qualifying=not cast)
+    if short := shortage(work, plan):
+        raise Declined("too_few_questions", title=show.title, short=short)
+    from_pack = kinds_from_pack(work, plan)
     episode = qualifying.create_episode(work, show, settings, theme, pace)
     episode.parent, episode.live = _audience_of(work, show), bool(live)
     if cast:
@@ -54,6 +59,7 @@ def open_episode(work: Work, order: Order) -> Json:
             "started",
             episode=billing(episode),
             absent=champion.name if champion and absent else None,
+            from_pack=from_pack,
         )
     qualifying.open_entries(work, episode)
     return answer(
@@ -61,6 +67,7 @@ def open_episode(work: Work, order: Order) -> Json:
         episode=billing(episode),
         ask=qualifying.entry_facts(work, episode)["ask"],
         seconds=int(timers.times(work, episode).qualifying.total_seconds()),
+        from_pack=from_pack,
     )
 
 

@@ -2,10 +2,15 @@
 
 import re
 
-from bot.desk.order import Command, Declined, Order, answer
+from bot.desk.order import Command, Declined, Order, answer, without_filler
 from bot.desk.question_lines import labelled_fields, number_and_answer, number_first
+from bot.play import swaps
+from bot.play.episodes import billing, under_way
+from bot.play.seats import still_to_play
 from bot.questions import editing, search, stock
 from bot.questions.building import build_question
+from bot.questions.deleting import delete_row
+from bot.questions.drawn import drawn_by
 from bot.questions.faults import LONGEST_TEXT, BadQuestion
 from bot.questions.importing import Place
 from bot.questions.shelving import bank_catalogue, shelve
@@ -50,6 +55,35 @@ def fix_question(work: Work, order: Order) -> Json:
     return answer("question_fixed", entry=_entry(row))
 
 
+def delete_question(work: Work, order: Order) -> Json:
+    """An episode that has yet to play it gets another in its place, once the host confirms."""
+    number, rest = number_first(order.words) or (None, "")
+    if number is None or without_filler(rest) not in ("", "from bank"):
+        raise Declined("how_to_delete")
+    row = _row(work, number)
+    entry, ids, episodes = _entry(row), search.wordings(work, row), under_way(work)
+    drawn = [
+        (episode, question_id)
+        for episode in episodes
+        if episode.phase == "playing"
+        for question_id in sorted(ids & still_to_play(work, episode))
+    ]
+    thrown_out_of = [billing(episode) for episode, _ in drawn]
+    if drawn:
+        order.confirm("delete", entry=entry, episodes=thrown_out_of)
+    delete_row(work, row)
+    for episode, question_id in drawn:
+        swaps.throw_out(work, episode, question_id)
+    announced_by = [
+        billing(episode)
+        for episode in episodes
+        if episode.phase == "qualifying" and any(q.id in ids for q in drawn_by(work, episode))
+    ]
+    return answer(
+        "question_deleted", entry=entry, thrown_out_of=thrown_out_of, announced_by=announced_by
+    )
+
+
 def accept(work: Work, order: Order) -> Json:
     number, given = number_and_answer(order.words[: 2 * LONGEST_TEXT]) or (None, "")
     # In reply to a list of rulings, "accept 1 and 2" is about those.
@@ -77,14 +111,21 @@ def find(work: Work, order: Order) -> Json:
 
 
 def bank(work: Work, order: Order) -> Json:
-    left = appetite.episodes_left(work)
+    left, in_all = appetite.episodes_left(work), appetite.episodes_in_all(work)
+    own, pack = stock.shelves(work), stock.shelves(work, starter=True)
     return answer(
         "bank",
-        shelves=[{"kind": kind, **shelf._asdict()} for kind, shelf in stock.shelves(work).items()],
+        shelves=[
+            {"kind": kind, **shelf._asdict()}
+            for kind in own
+            for shelf in (own[kind], pack[kind])
+            if shelf.held or shelf.starter
+        ],
         shows=[
             {
                 "title": show.title,
                 "left": left[name],
+                "in_all": in_all[name],
                 "needs": [*appetite.appetite(work, show).items()],
             }
             for name, show in SHOWS.items()
@@ -101,12 +142,14 @@ def _row(work: Work, number: int) -> BankRow:
 
 
 def _entry(row: BankRow) -> Json:
-    return {"number": row.id, "used": bool(row.last_drawn), "question": row.question}
+    used = bool(row.last_drawn)
+    return {"number": row.id, "used": used, "starter": row.starter, "question": row.question}
 
 
 COMMANDS: dict[str, Command] = {
     "add question": add_question,
     "fix question": fix_question,
+    "delete question": delete_question,
     "accept": accept,
     "find": find,
     "bank": bank,

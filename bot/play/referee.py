@@ -8,12 +8,13 @@ from sqlalchemy import func, select
 
 from bot.errors import report
 from bot.mail.outbox import tell_hosts
-from bot.play import timers
+from bot.play import seen, timers
 from bot.play.episodes import latest_step
 from bot.play.journal import Journal, as_fact
 from bot.play.letters import Receipt, write_to
 from bot.play.rulings import apply_rulings, hold_for_host, keep_answers, propose
-from bot.questions import bank
+from bot.questions import bank, stock
+from bot.questions.drawn import drawn_by
 from bot.store.database import DATABASE_TROUBLE
 from bot.store.models import Episode, EventRow, PausedFor, StepRow, Turn
 from bot.store.work import Work
@@ -117,7 +118,10 @@ def last_event(work: Work, episode: Episode) -> int:
 
 
 def draw_questions(work: Work, episode: Episode, need: Need) -> tuple[Question, ...]:
-    questions, reused = bank.draw(work, need)
+    had = drawn_by(work, episode)
+    questions, reused = bank.draw(work, need, had, seen.by_players(work, episode))
+    if stock.pack_takes_over(work, need.kind, had, questions):
+        tell_hosts(work, "pack_fills_in", episode, wanted=need.kind)
     if reused and not episode.warned_of_reuse:
         episode.warned_of_reuse = True
         tell_hosts(work, "bank_low", episode, wanted=need.kind)

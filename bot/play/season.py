@@ -14,7 +14,7 @@ from bot.play.journal import announce
 from bot.play.letters import write_to
 from bot.play.waiting_entries import drop_waiting_entries
 from bot.questions import bank
-from bot.rehearsal.appetite import episodes_left
+from bot.rehearsal.appetite import Plan, episodes_left, kinds_from_pack, shortage
 from bot.shows import SHOWS
 from bot.store.database import DATABASE_TROUBLE
 from bot.store.models import Episode, LeagueRow, Timer
@@ -106,16 +106,22 @@ def open_next(work: Work, last: Episode) -> None:
         return
     try:
         with work.db.begin_nested():
-            show = SHOWS[last.show]
-            bank.stock_starter_pack(work)
-            pace = league.league_row(work, show.name).pace
-            episode = qualifying.create_episode(work, show, work.config.settings(show), pace=pace)
-            qualifying.open_entries(work, episode)
-            tell_hosts(work, "opened", episode)
-    except bank.OutOfQuestions as kind:
-        tell_hosts(work, "not_opened", last, wanted=str(kind), cause=None)
+            _open_after(work, last)
     except DATABASE_TROUBLE:
         raise
     except Exception as error:
         cause = report(error, f"the episode after {last.id}")
         tell_hosts(work, "not_opened", last, wanted=None, cause=cause)
+
+
+def _open_after(work: Work, last: Episode) -> None:
+    show = SHOWS[last.show]
+    bank.stock_starter_pack(work)
+    plan = Plan(show, work.config.settings(show), league.league_row(work, show.name).pace)
+    if short := shortage(work, plan):
+        tell_hosts(work, "too_few_questions", last, title=show.title, short=short)
+        return
+    from_pack = kinds_from_pack(work, plan)
+    episode = qualifying.create_episode(work, show, plan.settings, pace=plan.pace)
+    qualifying.open_entries(work, episode)
+    tell_hosts(work, "opened", episode, from_pack=from_pack)

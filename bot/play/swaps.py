@@ -37,9 +37,13 @@ def redraw(work: Work, episode: Episode, journal: Journal, draw: int, ids: Colle
     questions = draws_of(journal)[draw].questions
     going = [question for question in questions if question.id in ids]
     need = Need(going[0].kind, len(going), going[0].theme)
-    fresh = iter(referee.draw_questions(work, episode, need))
-    swapped = (next(fresh).under(q.theme) if q.id in ids else q for q in questions)
-    journal.append(Redrawn(draw, tuple(swapped)))
+    drawn = referee.draw_questions(work, episode, need)
+    fresh = (new.under(old.theme) for new, old in zip(drawn, going, strict=True))
+    if going[0].chained:  # a later link gives away the answer before it, so it must come last
+        swapped = (*(q for q in questions if q.id not in ids), *fresh)
+    else:
+        swapped = tuple(next(fresh) if q.id in ids else q for q in questions)
+    journal.append(Redrawn(draw, swapped))
 
 
 def throw_out(work: Work, episode: Episode, question_id: str) -> None:

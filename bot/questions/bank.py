@@ -1,82 +1,99 @@
-"""Drawing questions. None is reused while an unused one of its kind remains."""
+"""Drawing questions: the host's unused ones, then the pack's, then the oldest of the used."""
 
-from itertools import cycle, islice
+from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, case, func, insert, select
+from sqlalchemy import ColumnElement, Select, case, func, select
 
-from bot.questions.editing import overwrite
-from bot.questions.pack import starter_pack
-from bot.questions.rows import CURRENT, columns_of, in_play
+from bot.questions.rows import CURRENT, gist
+from bot.questions.stocking import is_stocked
+from bot.questions.stocking import stock_starter_pack as stock_starter_pack
 from bot.store.models import BankRow
 from bot.store.work import Work
-from rules.engine.codec import dump, load
+from rules.engine.codec import load
 from rules.engine.questions import THEMED, Need, Question
+
+_USED = BankRow.last_drawn > 0
 
 
 class OutOfQuestions(Exception):
-    """The bank has none of this kind at all."""
-
-
-def stock_starter_pack(work: Work) -> None:
-    """Bring its rows into line with this release's pack, but for those the host has changed."""
-    missing = {question.id: (place, question) for place, question in enumerate(starter_pack())}
-    for row in work.db.scalars(
-        select(BankRow).where(CURRENT, BankRow.starter, ~BankRow.edited)
-    ).all():
-        if row.fingerprint not in missing:
-            work.db.delete(row)
-            continue
-        row.place_in_pack, question = missing.pop(row.fingerprint)
-        if row.question != dump(question):
-            overwrite(work, row, question)
-    taken = set(
-        work.db.scalars(select(BankRow.fingerprint).where(BankRow.fingerprint.in_(missing)))
-    )
-    if rows := [
-        columns_of(question) | {"starter": True, "place_in_pack": place}
-        for key, (place, question) in missing.items()
-        if key not in taken
-    ]:
-        work.db.execute(insert(BankRow), rows)
+    """The bank has too few of this kind that the episode may still be asked."""
 
 
 def themes(work: Work) -> list[str]:
-    named = select(BankRow.theme).where(in_play(work, "text"), BankRow.theme != "")
+    named = select(BankRow.theme).where(CURRENT, BankRow.kind == "text", BankRow.theme != "")
     return sorted(work.db.scalars(named.distinct()))  # databases differ in how they sort text
 
 
-def draw(work: Work, need: Need) -> tuple[tuple[Question, ...], bool]:
-    """The questions, and whether any has been used before."""
-    of_kind = in_play(work, need.kind)
-    theme = _choose_theme(work, need, of_kind) if need.theme is None else need.theme
+def draw(
+    work: Work, need: Need, had: Collection[Question] = (), barred: Collection[str] = ()
+) -> tuple[tuple[Question, ...], bool]:
+    """The questions, and whether any has been used before.
+
+    None is like another, or like one that the episode has `had`, or has an id that is `barred`.
+    """
+    if not is_stocked(work):
+        stock_starter_pack(work)
+    free = CURRENT & (BankRow.kind == need.kind) & _none_of({*barred, *(q.id for q in had)})
+    theme = _choose_theme(work, need, free) if need.theme is None else need.theme
     off_theme = case((BankRow.theme == theme, 0), else_=int(need.kind in THEMED))
     best_first = (
         select(BankRow)
-        .where(of_kind, ~BankRow.chained | (BankRow.theme == theme))
-        .order_by(BankRow.last_drawn > 0, off_theme, BankRow.last_drawn)
-        .order_by(BankRow.place_in_pack, BankRow.id)
+        .where(free, ~BankRow.chained | (BankRow.theme == theme))
+        .order_by(_USED, off_theme, BankRow.last_drawn)
+        .order_by(BankRow.starter, BankRow.place_in_pack, BankRow.id)
     )
-    rows = work.db.scalars(best_first.limit(need.count)).all()
-    if not rows:
-        raise OutOfQuestions(need.kind)
-    reused = len(rows) < need.count or any(row.last_drawn for row in rows)
+    rows = _first_unlike(work, best_first, need, had)
+    reused = any(row.last_drawn for row in rows)
     latest = work.db.scalar(select(func.max(BankRow.last_drawn))) or 0
     for order, row in enumerate(rows, latest + 1):
         row.last_drawn = order
-    return tuple(load(Question, row.question) for row in islice(cycle(rows), need.count)), reused
+    questions = [load(Question, row.question) for row in rows]
+    if need.kind == "true_false" and need.theme is None and len({q.theme for q in questions}) > 1:
+        questions = [q.under("") for q in questions]  # players pick a category by its name
+    return tuple(questions), reused
 
 
-def _choose_theme(work: Work, need: Need, of_kind: ColumnElement[bool]) -> str | None:
-    """One with enough unused questions, new to this episode, and rested longest."""
-    unused = func.sum(case((BankRow.last_drawn == 0, 1), else_=0))
+def _none_of(ids: Collection[str]) -> ColumnElement[bool]:
+    """Nor one that has been reworded since it had such an id."""
+    reworded = select(BankRow.replaced_by).where(~CURRENT, BankRow.fingerprint.in_(ids))
+    return BankRow.fingerprint.not_in(ids) & BankRow.id.not_in(reworded.correlate(None))
+
+
+def _first_unlike(
+    work: Work, best_first: Select[BankRow], need: Need, had: Collection[Question]
+) -> list[BankRow]:
+    """The bank may hold one question twice: as the host's and the pack's, or in two kinds."""
+    known, rows, passed = set(map(gist, had)), list[BankRow](), 0
+    while wanted := need.count - len(rows):
+        page = work.db.scalars(best_first.offset(passed).limit(wanted)).all()
+        if len(page) < wanted:
+            raise OutOfQuestions(need.kind)
+        passed += wanted
+        for row in page:
+            if (asks := gist(load(Question, row.question))) not in known:
+                known.add(asks)
+                rows.append(row)
+    return rows
+
+
+def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | None:
+    """The host's if they have one, with enough questions, new to this episode, rested longest."""
     stock = (
-        select(BankRow.theme, unused, func.max(BankRow.last_drawn), func.min(BankRow.id))
-        .where(of_kind, ~BankRow.chained)
+        select(
+            BankRow.theme,
+            func.count().filter(~_USED, ~BankRow.starter),
+            func.count().filter(~_USED),
+            func.count(),
+            func.max(BankRow.last_drawn),
+            func.min(BankRow.place_in_pack),
+            func.min(BankRow.id),
+        )
+        .where(free, ~BankRow.chained)
         .group_by(BankRow.theme)
     )
     wanted = max(need.count, need.expect)
     ranked = [
-        (left == 0, theme in need.avoid, -min(left, wanted), last_used, first_id, theme)
-        for theme, left, last_used, first_id in work.db.execute(stock)
+        (not own, not unused, theme in need.avoid, -min(unused or held, wanted), *age, theme)
+        for theme, own, unused, held, *age in work.db.execute(stock)
     ]
     return min(ranked)[-1] if ranked else None

@@ -1,15 +1,16 @@
 """How a question is held in the bank's table, and which rows are in play."""
 
-from sqlalchemy import ColumnElement, exists, select
+from anyascii import anyascii
 
 from bot.store.models import BankRow
-from bot.store.work import Work
 from rules.engine.codec import Json, dump
-from rules.engine.questions import Kind, Question
+from rules.engine.questions import Question
 
 CURRENT = BankRow.replaced_by.is_(None)
-"""Not an old wording."""
+"""Neither an old wording nor deleted."""
 OWN = CURRENT & ~BankRow.starter
+DELETED = BankRow.replaced_by == BankRow.id
+"""Such a row stays, so that neither an old sheet nor the pack brings it back."""
 
 
 def columns_of(question: Question) -> dict[str, Json]:
@@ -22,11 +23,7 @@ def columns_of(question: Question) -> dict[str, Json]:
     }
 
 
-def pack_serves(work: Work, kind: Kind) -> bool:
-    """Until the host has questions of their own, or for words, words of their own."""
-    own = exists().where(OWN, (BankRow.kind == "word") == (kind == "word"))
-    return not work.db.scalar(select(own))
-
-
-def in_play(work: Work, kind: Kind) -> ColumnElement[bool]:
-    return CURRENT & (BankRow.kind == kind) & (BankRow.starter == pack_serves(work, kind))
+def gist(question: Question) -> tuple[str, ...]:
+    """Alike for two that a player would call one question, whatever their themes or options."""
+    parts = (question.text, question.answer, *question.clues)
+    return tuple(" ".join(anyascii(part).casefold().split()).rstrip("?.") for part in parts)

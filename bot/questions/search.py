@@ -5,28 +5,32 @@ import re
 from anyascii import anyascii
 from sqlalchemy import select
 
-from bot.questions import bank
 from bot.questions.rows import CURRENT
-from bot.questions.stock import shelves
+from bot.questions.stocking import stock_starter_pack
 from bot.store.models import BankRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
 
 def numbered(work: Work, number: int) -> BankRow | None:
-    """The number of an old wording leads to the question as it is now."""
+    """The number of an old wording leads to the question as it is now, unless that is deleted."""
     row = work.db.get(BankRow, number)
-    return work.db.get(BankRow, row.replaced_by) if row and row.replaced_by else row
+    row = work.db.get(BankRow, row.replaced_by) if row and row.replaced_by else row
+    return row if row and row.replaced_by is None else None
+
+
+def wordings(work: Work, row: BankRow) -> set[str]:
+    """Every id that the question has had. An episode knows it by the one that it drew."""
+    old = select(BankRow.fingerprint).filter_by(replaced_by=row.id)
+    return {row.fingerprint, *work.db.scalars(old)}
 
 
 def matching(work: Work, words: str) -> list[int]:
-    """The numbers of the questions in play that have all the words, or words that begin so."""
+    """The numbers of those with all the words, or words that begin so. The host's come first."""
     wanted = [f" {word}" for word in _plain(words).split()]
-    from_pack = [kind for kind, shelf in shelves(work).items() if shelf.starter]
-    if "text" in from_pack:
-        bank.stock_starter_pack(work)
-    in_play = CURRENT & (~BankRow.starter | BankRow.kind.in_(from_pack))
-    rows = work.db.execute(select(BankRow.id, BankRow.question).where(in_play).order_by(BankRow.id))
+    stock_starter_pack(work)
+    held = select(BankRow.id, BankRow.question).where(CURRENT)
+    rows = work.db.execute(held.order_by(BankRow.starter, BankRow.id))
     texts = ((number, _searched(stored)) for number, stored in rows)
     return [number for number, text in texts if wanted and all(word in text for word in wanted)]
 

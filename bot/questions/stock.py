@@ -1,14 +1,17 @@
 """How many questions the bank has of each kind."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, get_args
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
 from bot.questions.pack import starter_pack
-from bot.questions.rows import CURRENT, pack_serves
+from bot.questions.rows import CURRENT, OWN
+from bot.questions.stocking import is_stocked
 from bot.store.models import BankRow
 from bot.store.work import Work
+from rules.engine.questions import Kind, Question
 
 
 class Shelf(NamedTuple):
@@ -19,20 +22,31 @@ class Shelf(NamedTuple):
     starter: bool
 
 
-def shelves(work: Work) -> dict[str, Shelf]:
-    """By kind. The starter pack counts whether or not it has been copied into the database."""
+def shelves(work: Work, starter: bool = False) -> dict[str, Shelf]:
+    """The host's own by kind, or the pack's, which count before they are copied in."""
     tally = (
-        select(
-            BankRow.starter, BankRow.kind, func.count(), func.count().filter(BankRow.last_drawn > 0)
-        )
-        .where(CURRENT, ~BankRow.chained)
-        .group_by(BankRow.starter, BankRow.kind)
+        select(BankRow.kind, func.count(), func.count().filter(BankRow.last_drawn > 0))
+        .where(CURRENT, ~BankRow.chained, BankRow.starter == starter)
+        .group_by(BankRow.kind)
     )
-    stock = {(starter, kind): (held, used) for starter, kind, held, used in work.db.execute(tally)}
-    found = {}
-    for kind, in_pack in Counter(q.kind for q in starter_pack() if not q.chained).items():
-        starter = pack_serves(work, kind)
-        held, used = stock.get((starter, kind), (0, 0))
-        count = max(in_pack, held) if starter else held
-        found[str(kind)] = Shelf(count, count - used, starter)
-    return found
+    held, used = Counter[str](), Counter[str]()
+    for kind, count, drawn in work.db.execute(tally):
+        held[kind], used[kind] = count, drawn
+    if starter and not is_stocked(work):
+        held |= Counter[str](q.kind for q in starter_pack() if not q.chained)
+    return {kind: Shelf(held[kind], held[kind] - used[kind], starter) for kind in get_args(Kind)}
+
+
+def pack_takes_over(
+    work: Work, kind: Kind, had: Iterable[Question], drawn: Iterable[Question]
+) -> bool:
+    """Whether the host's own of this kind have run out, and these are the episode's first since."""
+
+    def any_from_pack(questions: Iterable[Question]) -> bool:
+        ids = [question.id for question in questions if question.kind == kind]
+        among = exists().where(BankRow.starter, BankRow.fingerprint.in_(ids))
+        return bool(work.db.scalar(select(among)))
+
+    own = exists().where(OWN, BankRow.kind == kind, ~BankRow.chained)
+    has_run_out = work.db.scalar(select(own & ~own.where(BankRow.last_drawn == 0)))
+    return bool(has_run_out) and any_from_pack(drawn) and not any_from_pack(had)

@@ -102,8 +102,8 @@ def open_entries(work, show_name):
 
 
 def _spoiled(draw):
-    def spoiled(work, need):
-        questions, reused = draw(work, need)
+    def spoiled(*wanted):
+        questions, reused = draw(*wanted)
         return tuple(replace(q, text=HOSTILE_QUESTION) for q in questions), reused
 
     return spoiled

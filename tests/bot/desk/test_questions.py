@@ -9,7 +9,7 @@ from bot.desk.question_lines import labelled_fields, number_and_answer
 from bot.practice.studio import HOST
 from bot.practice.writing import reply_to
 from bot.publish.render import Voice
-from bot.questions import bank
+from bot.questions import bank, stocking
 from bot.questions.export import as_csv
 from bot.questions.importing import read_questions
 from bot.questions.pack import starter_pack
@@ -69,7 +69,7 @@ async def test_attached_question_files_are_imported_and_the_rest_ignored(desk):
     assert "row 4: the answer is missing" in sheet
     assert "true-or-false questions, for The Big Risk" in sheet
     assert "four-clue puzzles, for The Big Risk" in birds
-    assert "true-or-false" not in birds
+    assert "starter pack fills in" in birds
     assert "I imported nothing" in old
     assert len(await desk.own()) == 3
     assert await desk.run(imports.import_attachments, b"Subject: hello\n\nstatus") == []
@@ -178,7 +178,7 @@ async def test_a_fix_keeps_the_number_and_the_used_mark_and_an_old_sheet_undoes_
     assert (await desk.own())[0] == Question("text", "What is Peru's capital?", "Lima")
     assert "same as question 2" in await desk.say("fix question", "1 question: Capital of Chile?")
     assert "Fixed" in await desk.say("fix question", "1 question: Capital of Peru?")
-    assert "no question 99" in await desk.say("fix question", "99 answer: Lima")
+    assert "no question 9999" in await desk.say("fix question", "9999 answer: Lima")
     assert "changed nothing" in await desk.say("fix question", "1 somehow")
 
 
@@ -196,7 +196,7 @@ async def test_a_fixed_starter_question_is_not_stocked_again(desk):
 
 
 def next_release(monkeypatch, *pack):
-    monkeypatch.setattr(bank, "starter_pack", lambda: pack)
+    monkeypatch.setattr(stocking, "starter_pack", lambda: pack)
 
 
 async def test_a_later_pack_corrects_and_withdraws_all_but_what_the_host_has_mended(
@@ -207,7 +207,7 @@ async def test_a_later_pack_corrects_and_withdraws_all_but_what_the_host_has_men
     )
     next_release(monkeypatch, replace(PERU, answer="Cusco"), chile, fiji, mali)
     await desk.run(bank.stock_starter_pack)
-    await desk.run(bank.draw, Need("text"))
+    await desk.run(bank.draw, Need("text"), [chile, fiji, mali])
     await desk.rule("lima", False)
     await desk.say("fix question", "2 answer: Santiago")
     await desk.say("fix question", "3 question: Fiji's capital? answer: Suva")
@@ -269,7 +269,7 @@ async def test_the_scarcest_kind_decides_how_long_the_bank_lasts(desk):
     await desk.load(as_csv(Question("number", f"Guess {n}?", "1") for n in range(3)))
     await desk.run(bank.draw, Need("number"))
     left = await desk.run(appetite.episodes_left)
-    assert (left["high-survivor"], left["net-poker"]) == (2, 0)
+    assert (left["high-survivor"], left["net-poker"]) == (2, 2)
     said = await desk.say("bank")
-    assert "High Survivor: 2 episodes" in said
+    assert "High Survivor: 2 episodes, or 26 with the starter pack filling in" in said
     assert "2 unused of 3" in said

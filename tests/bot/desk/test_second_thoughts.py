@@ -8,8 +8,6 @@ from bot.practice.studio import HOST
 from bot.store.models import CareerRow, Episode, Person, SeatRow
 from rules.engine.codec import dump
 from rules.engine.league import Career, Outcome
-from rules.engine.questions import Question
-from tests.support.bank import add_question
 from tests.support.season import ANN, BOB, CY, DAY, REPLY, SETTLE, newest_episode
 
 review_all = pytest.mark.config(play={"review": "all"})
@@ -114,10 +112,3 @@ async def test_a_rest_that_is_changed_or_asked_about_still_ends(season):
     assert "None is under way" not in await season.command("schedule high survivor after 2 days")
     await season.wait(2 * DAY + SETTLE)
     assert len(await season.rows(Episode)) == 2
-
-
-async def test_a_command_that_needs_a_question_which_the_bank_lacks_says_so(season):
-    await season.store.run(add_question, Question("text", "Which beast has tusks?", "walrus"))
-    for command in ("preview net-poker", "open net-poker"):
-        assert "the bank has no qualifying questions" in await season.command(command)
-    assert await season.rows(Episode) == []

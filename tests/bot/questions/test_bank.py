@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from bot.practice.studio import HOST
+from bot.practice.studio import HOST, LIST
+from bot.practice.writing import text_of
 from bot.questions import bank
 from bot.questions.pack import starter_pack
 from bot.rehearsal.playout import Playout
@@ -13,7 +14,6 @@ from rules.shows import SHOWS
 from tests.support.bank import add_question
 from tests.support.season import ANN
 
-QUALIFIER = Question("number", "How many?", "1000")
 RIDDLES = [Question("text", f"Riddle {n}?", f"answer {n}", theme="Riddles") for n in range(6)]
 
 
@@ -47,29 +47,50 @@ async def test_each_round_gets_a_theme_of_its_own(season):
     assert len(set(await season.store.run(three_themes))) == 3
 
 
+def without_the_pack(work, *kinds):
+    bank.stock_starter_pack(work)
+    for row in work.db.query(BankRow).filter(BankRow.starter, BankRow.kind.in_(kinds)):
+        row.replaced_by = row.id
+
+
+async def test_the_pack_fills_in_behind_one_question_and_only_the_host_is_told(season):
+    assert "starter pack fills in" in await season.command("add question: Peru? answer: Lima")
+    await season.command("open net-poker")
+    await season.seat()
+    asked = [question.text for question in await season.questions(ANN)]
+    assert asked[0] == "Peru?"
+    assert len(set(asked)) == 5
+    assert "Your own free-text questions have run out" in season.text(HOST)
+    assert "answers are public" in season.text(HOST)
+    for mail in (*season.mail(ANN), *season.mail(LIST)):
+        assert "starter" not in text_of(mail)
+
+
 async def test_the_host_is_warned_of_reuse_once(season):
-    await season.store.run(add, QUALIFIER, *RIDDLES[:3])
+    await season.store.run(lambda work: bank.draw(work, Need("text", 94)))
     await season.command("open net-poker")
     await season.seat()
     assert sum("being reused" in mail["Subject"] for mail in season.mail(HOST)) == 1
-    assert len(await season.questions(ANN)) == 5
-    assert not any(row.last_drawn for row in await season.rows(BankRow, starter=True))
+    assert len(set(await season.questions(ANN))) == 5
 
 
-async def test_an_episode_pauses_for_a_kind_that_the_bank_lacks(season):
-    await season.store.run(add, QUALIFIER)
+async def test_an_episode_pauses_sooner_than_ask_a_question_twice(season):
     await season.command("open net-poker")
+    await season.store.run(without_the_pack, "text")
+    await season.store.run(add, *RIDDLES[:4])
     await season.seat()
-    assert "no free-text questions" in season.text(HOST)
+    assert "the bank needs questions" in season.last(HOST)["Subject"]
     assert "could not go on" in await season.command("resume")
-    await season.store.run(add, *RIDDLES)
+    await season.store.run(add, *RIDDLES[4:])
     await season.command("resume")
     assert "Riddle 4?" in season.text(ANN)
 
 
 async def test_nothing_opens_without_a_qualifier(season):
-    await season.store.run(add, *RIDDLES)
-    assert "no qualifying questions" in await season.command("open net-poker")
+    await season.store.run(without_the_pack, "number")
+    assert "qualifying questions" in await season.command("preview net-poker")
+    assert "I opened nothing" in await season.command("open net-poker")
+    assert season.mail(LIST) == []
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,22 @@
+"""Taking a question out of the bank for good."""
+
+from sqlalchemy import delete, select
+
+from bot.questions.rows import DELETED, gist
+from bot.store.models import BankRow, Precedent
+from bot.store.work import Work
+from rules.engine.codec import load
+from rules.engine.questions import Question
+
+
+def delete_row(work: Work, row: BankRow) -> None:
+    """Its rulings go too: it may come back with the same id and another answer."""
+    row.replaced_by = row.id
+    work.db.execute(delete(Precedent).filter_by(question_id=row.fingerprint))
+
+
+def deleted_gists(work: Work) -> set[tuple[str, ...]]:
+    """Of each deleted question, in every wording that it had."""
+    numbers = select(BankRow.id).where(DELETED).correlate(None)
+    stored = work.db.scalars(select(BankRow.question).where(BankRow.replaced_by.in_(numbers)))
+    return {gist(load(Question, each)) for each in stored}
