@@ -10,6 +10,7 @@ from bot.practice.studio import HOST
 from bot.practice.writing import reply_to
 from bot.publish.render import Voice
 from bot.questions import bank, stocking
+from bot.questions.attachments import read_attachments
 from bot.questions.export import as_csv
 from bot.questions.importing import read_questions
 from bot.questions.pack import starter_pack
@@ -64,7 +65,8 @@ async def test_attached_question_files_are_imported_and_the_rest_ignored(desk):
     }
     for name, content in attached.items():
         mail.add_attachment(content, "application", "octet-stream", filename=name)
-    sheet, birds, old = map(Voice().event, await desk.run(imports.import_attachments, bytes(mail)))
+    files = read_attachments(bytes(mail))
+    sheet, birds, old = map(Voice().event, await desk.run(imports.import_attachments, files))
     assert "Café quiz.CSV: added 2 questions" in sheet
     assert "row 4: the answer is missing" in sheet
     assert "true-or-false questions, for The Big Risk" in sheet
@@ -72,7 +74,7 @@ async def test_attached_question_files_are_imported_and_the_rest_ignored(desk):
     assert "starter pack fills in" in birds
     assert "I imported nothing" in old
     assert len(await desk.own()) == 3
-    assert await desk.run(imports.import_attachments, b"Subject: hello\n\nstatus") == []
+    assert read_attachments(b"Subject: hello\n\nstatus") == []
 
 
 async def test_a_bank_sent_by_mail_is_played_and_mended_by_mail(season):

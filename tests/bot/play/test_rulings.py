@@ -1,9 +1,12 @@
 import pytest
+from sqlalchemy import update
 
+from bot.play.season import cancel
 from bot.practice.studio import HOST
+from bot.store.models import BankRow
 from rules.engine.questions import Question
 from tests.support.bank import add_question
-from tests.support.season import ANN, BOB, CY, DAY, REPLY, SETTLE
+from tests.support.season import ANN, BOB, CY, DAY, REPLY, SETTLE, newest_episode
 
 review_all = pytest.mark.config(play={"review": "all"})
 
@@ -136,16 +139,11 @@ async def test_the_hosts_own_ruling_is_remembered_for_that_question(season, host
     await season.seat()
     await answer(season)
     await (season.reply(HOST, "2 right") if host_replies else season.wait(DAY))
-    await season.store.run(add_question, Question("choice", "Yes?", "yes", ("yes", "no")))
-
-    async def in_round_2():
-        if (await season.step())[1] == "held":
-            await season.wait(DAY)
-        return await season.events("pair_dealt")
-
-    await season.play_on(until=in_round_2)
-    first, second = ((ANN, BOB, CY)[seat - 1] for seat in (await season.game()).waiting.asks)
-    await season.reply(first, "WALRUS!, 50")
-    await season.reply(second, "pass")
+    await season.store.run(lambda work: cancel(work, newest_episode(work)))
+    await season.store.run(lambda work: work.db.execute(update(BankRow).values(last_drawn=0)))
+    await season.command("open net-poker")
+    await season.seat()
+    await season.reply(ANN, "1. WALRUS!, 50\n" + "\n".join(f"{n}. pass" for n in range(2, 6)))
+    await season.all_pass(BOB, CY)
     await season.wait(SETTLE)
     assert f"I propose: {proposal}" in season.text(HOST)
