@@ -39,12 +39,12 @@ def move_to_the_back(work: Work, opened: Sequence[str], seen: Collection[str]) -
     episodes = [episode for episode in under_way(work) if episode.phase != "over"]
     lost = [(episode.show, episode) for episode in episodes]
     likeliest_first = list(seen)
-    _mark_as_drawn(work, likeliest_first)
+    mark_as_drawn(work, likeliest_first)
     for show, episode in [*lost, *((show, None) for show in opened or _next_show(work, episodes))]:
         used = [each for n in range(len(_SILENCES)) for each in _drawn(work, show, episode, n)]
-        _mark_as_drawn(work, used)
+        mark_as_drawn(work, used)
         likeliest_first += used
-    return _mark_as_drawn(work, [*dict.fromkeys(likeliest_first)][::-1])
+    return mark_as_drawn(work, [*dict.fromkeys(likeliest_first)][::-1])
 
 
 def _next_show(work: Work, episodes: Sequence[Episode]) -> list[str]:
@@ -55,7 +55,7 @@ def _next_show(work: Work, episodes: Sequence[Episode]) -> list[str]:
 
 def _drawn(work: Work, show: str, episode: Episode | None, playout: int) -> list[str]:
     """The ids of what one simulated episode draws, in order. The bank is left as it was."""
-    latest = _latest(work)
+    latest = latest_draw(work)
     with work.db.begin_nested() as trial:
         try:
             with suppress(bank.OutOfQuestions):
@@ -84,12 +84,17 @@ def _play_out(work: Work, name: str, episode: Episode | None, number: int) -> No
     playout.finish()
 
 
-def _latest(work: Work) -> int:
+def any_drawn_since(work: Work, draw: int, ids: Collection[str]) -> bool:
+    since = select(BankRow.fingerprint).where(BankRow.last_drawn > draw)
+    return any(id_ in ids for id_ in work.db.scalars(since))
+
+
+def latest_draw(work: Work) -> int:
     return work.db.scalar(select(func.max(BankRow.last_drawn))) or 0
 
 
-def _mark_as_drawn(work: Work, ids: Sequence[str]) -> int:
-    order = {id_: place for place, id_ in enumerate(ids, _latest(work) + 1)}
+def mark_as_drawn(work: Work, ids: Sequence[str]) -> int:
+    order = {id_: place for place, id_ in enumerate(ids, latest_draw(work) + 1)}
     rows = work.db.scalars(select(BankRow).where(BankRow.fingerprint.in_(order))).all()
     for row in rows:
         row.last_drawn = order[row.fingerprint]

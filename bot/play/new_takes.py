@@ -33,6 +33,8 @@ def begin_new_take(work: Work, episode: Episode) -> None:
     """Nobody is written to before `tell_of_new_take`. A fault pauses the episode."""
     with referee.guarded(work, episode):
         timers.clear_timers(work, episode)
+        if (step := latest_step(work, episode)) and step.is_current:
+            step.state, step.proposed = "void", None
         if episode.phase == "qualifying":
             _qualify_afresh(work, episode)
         else:
@@ -60,7 +62,7 @@ def _qualify_afresh(work: Work, episode: Episode) -> None:
 
 def _ask_afresh(work: Work, episode: Episode) -> None:
     """Moves held for the open step go too, since a rival who had yet to move may have seen them."""
-    journal, step = Journal(work, episode), latest_step(work, episode)
+    journal = Journal(work, episode)
     unplayed = journal.game.unplayed_questions
     for name in unplayed.keys() & journal.game.answered_ahead:
         journal.append(Unanswered(name))
@@ -69,8 +71,6 @@ def _ask_afresh(work: Work, episode: Episode) -> None:
     for number, drawn in enumerate(draws_of(journal)):
         if going := {question.id for question in drawn.questions} - played:
             redraw(work, episode, journal, number, going)
-    if step and step.is_current:
-        step.state, step.proposed = "void", None
     if isinstance(journal.game.waiting, Step):
         referee.open_step(work, episode, journal.game.waiting, journal.game.board)
 

@@ -29,11 +29,13 @@ def rewind(work: Work, opened: Sequence[str] = (), seen: Collection[str] = ()) -
         _hold_owed_mail(work, memo["owed_through"])
         work.db.execute(update(Token).filter_by(role="desk").values(pending=None))
         work.db.execute(delete(Memo).where(Memo.key.in_(("shell", "random_org"))))
-        memo = memo | {"moved": 0, "entered": _entrants(work)}
-    moved = lost_questions.move_to_the_back(work, opened, seen)
+        bank_from = lost_questions.latest_draw(work)
+        memo = memo | {"moved": 0, "bank_from": bank_from, "entered": _entrants(work)}
+    moved = memo["moved"] + lost_questions.move_to_the_back(work, opened, seen)
+    done = {"stage": "rewound", "moved": moved, "bank_through": lost_questions.latest_draw(work)}
+    work.remember("restore", **memo | done)
     for episode in under_way(work):
         begin_new_take(work, episode)
-    work.remember("restore", **memo | {"stage": "rewound", "moved": memo["moved"] + moved})
 
 
 def _entrants(work: Work) -> dict[str, list[int]]:

@@ -10,6 +10,7 @@ from bot.mail.incoming import Incoming
 from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post, tell_hosts
 from bot.play.episodes import billing, under_way
+from bot.play.lost_questions import any_drawn_since, mark_as_drawn
 from bot.play.new_takes import announce_new_take, tell_of_new_take
 from bot.play.rewinding import MAY_HAVE_GONE, rewind
 from bot.recovery.gap import Gap, token_of
@@ -26,21 +27,18 @@ def recover(work: Work) -> None:
     """Call it once INBOX has been read, and before any of its mail is handled."""
     memo = work.recall("restore")
     if memo and memo["stage"] != "done":
-        _recover(work, rewound=memo["stage"] == "rewound")
+        _recover(work)
     elif memo and (late := _late_mail(work, memo)):
         mail = _answer(work, _read(work, late))
         if mail["orders"] or mail["unproved"]:
             tell_hosts(work, "restored_late_mail", **mail)
 
 
-def _recover(work: Work, rewound: bool) -> None:
+def _recover(work: Work) -> None:
     since = health.last_contact(work, "imap")
     gap = _read(work, work.db.scalars(_waiting()).all())
-    opened, seen = gap.traces.lost_episodes(), gap.traces.quoted
-    if opened or seen or not rewound:
-        rewind(work, opened, seen)
-    for _ in range(min(gap.restores, _MOST_RESTORES)):  # each began a take that is lost too
-        rewind(work, opened)
+    opened = gap.traces.lost_episodes()
+    _rewind(work, opened, list(gap.traces.quoted), gap.restores)
     takes = [(each, take) for each in under_way(work) if (take := announce_new_take(work, each))]
     mail = _answer(work, gap)
     memo = work.recall("restore") or {}
@@ -52,7 +50,16 @@ def _recover(work: Work, rewound: bool) -> None:
     held = select(func.count()).where(OutboxRow.note == MAY_HAVE_GONE)
     tell_hosts(work, "restored", **news, **mail, moved=memo["moved"], held=work.db.scalar(held))
     leave_note(work, "restored")
-    _close_the_gap(work)
+    _close_the_gap(work, memo["bank_from"])
+
+
+def _rewind(work: Work, opened: list[str], seen: list[str], earlier_restores: int) -> None:
+    """A command from the shell may have done it already, without knowing what the mail shows."""
+    through = (work.recall("restore") or {}).get("bank_through")
+    is_done = through is not None and not (opened or any_drawn_since(work, through, seen))
+    for _ in range((not is_done) + min(earlier_restores, _MOST_RESTORES)):  # each began a take
+        rewind(work, opened, seen)
+    mark_as_drawn(work, seen)
 
 
 def _waiting() -> Select[InboxRow]:
@@ -81,14 +88,14 @@ def _answer(work: Work, gap: Gap) -> dict[str, Json]:
     }
 
 
-def _close_the_gap(work: Work) -> None:
+def _close_the_gap(work: Work, bank_from: int) -> None:
     """The gap was no outage, and its digests have been posted."""
     health.note_contact(work, "imap", work.now)
     if digest := work.recall("digest"):
         work.remember("digest", **digest | {"period": work.now.isoformat()})
     last = work.db.scalar(select(func.max(InboxRow.id))) or 0
     until = work.now.replace(microsecond=0).isoformat()  # as exact as a time of arrival is
-    work.remember("restore", stage="done", until=until, read_through=last)
+    work.remember("restore", stage="done", until=until, read_through=last, bank_from=bank_from)
 
 
 def _late_mail(work: Work, memo: dict[str, Json]) -> list[InboxRow]:
