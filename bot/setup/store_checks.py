@@ -26,15 +26,16 @@ async def database(inspection: Inspection) -> Finding:
 
 
 async def bank(inspection: Inspection) -> Finding:
-    stock = await inspection.store.run(shelves)
-    absent = await inspection.store.run(lacking)
-    own = sum(shelf.held for shelf in stock.values() if not shelf.starter)
-    held = f"Your own questions: {own:,}." if own else "The starter pack is in play."
+    own = await inspection.store.run(shelves)
+    pack = await inspection.store.run(shelves, starter=True)
+    held = "The starter pack is in play. Its answers are public."
+    if count := sum(shelf.held for shelf in own.values()):
+        held = f"Your own questions: {count:,}."
     wants = [
-        f'It has none of the kind "{kind}", for {" and ".join(shows)}.'
-        for kind, shows in absent.items()
+        f'The starter pack fills in for the kind "{kind}", in {" and ".join(shows)}.'
+        for kind, shows in (await inspection.store.run(lacking)).items()
     ]
-    if used_up := [kind for kind, shelf in stock.items() if shelf.held and not shelf.unused]:
+    if used_up := [kind for kind in own if not own[kind].unused + pack[kind].unused]:
         wants.append(f"Used up, and so repeated: {', '.join(used_up)}.")
     if wants:
         fix = "Add some with `buzzpost questions import FILE`."

@@ -1,6 +1,7 @@
 import asyncio
 import re
 from datetime import timedelta
+from typing import get_args
 
 import pytest
 from sqlalchemy import select
@@ -14,7 +15,7 @@ from bot.questions.bank import draw
 from bot.setup.checks import CHECKS, run_checks
 from bot.store.models import BankRow, InboxRow
 from bot.store.work import Store
-from rules.engine.questions import Need, Question
+from rules.engine.questions import Kind, Need, Question
 from tests.support.bank import add_question
 from tests.support.command import buzzpost
 
@@ -189,12 +190,13 @@ async def test_the_bank_is_surveyed_without_using_a_question(server, path):
     async with Store.open(load_config(path)) as store:
         await store.run(add_question, Question("text", "Capital of Peru?", "Lima"))
         await store.run(add_question, Question("number", "Legs on a spider?", "8"))
-        await store.run(draw, Need("number"))
+        await store.run(draw, Need("number", 25))
         lines, faults = await check(path)
-        used = await store.run(lambda work: sorted(work.db.scalars(select(BankRow.last_drawn))))
-    assert faults == {"Question bank": "warning"} and used == [0, 1]
-    lacks = re.findall(r'none of the kind "(\w+)"', lines["Question bank"])
-    assert sorted(lacks) == ["choice", "clues", "true_false"]
+        own = select(BankRow.last_drawn > 0).where(~BankRow.starter)
+        used = await store.run(lambda work: sorted(work.db.scalars(own)))
+    assert faults == {"Question bank": "warning"} and used == [False, True]
+    lacks = re.findall(r'fills in for the kind "(\w+)"', lines["Question bank"])
+    assert sorted(lacks) == sorted(get_args(Kind))
     assert "repeated: number." in lines["Question bank"]
 
 
