@@ -27,7 +27,8 @@ class BankRow(Base):
     replaced_by: Mapped[int | None]
     """On an old wording, the number of the question as it is now, which may since have gone.
 
-    It is never asked, and is kept so that neither an old sheet nor the pack brings it back.
+    On a deleted question it is its own number. It is never asked, and is kept so that neither an
+    old sheet nor the pack brings it back.
     """
     kind: Mapped[str]
     theme: Mapped[str]

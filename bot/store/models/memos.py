@@ -17,6 +17,7 @@ MemoKey = Literal[
     "home",  # on PostgreSQL, where these rows were written
     "imap",  # the last contact, and any trouble
     "list_posts",  # which have come back from the list
+    "pack_order",  # the secret that orders the starter pack here
     "pruned",
     "random_org",  # values that no episode has used yet
     "random_org_asked",
