@@ -17,11 +17,12 @@ from bot.desk.order import (
     without_filler,
 )
 from bot.desk.rulings import held_step
-from bot.play import qualifying, swaps
+from bot.play import qualifying, seen, swaps
 from bot.play.episodes import billing, under_way
 from bot.play.journal import Journal
 from bot.play.seats import still_to_play
 from bot.questions import bank, search
+from bot.questions.drawn import drawn_by
 from bot.shows import SHOWS
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
@@ -43,10 +44,10 @@ def preview(work: Work, order: Order) -> Json:
         if show and not rest and not named_episodes(work, order.words):
             episode = qualifying.create_episode(work, show, work.config.settings(show))
             need = qualifying.casting(episode).need
-            first = bank.draw(work, need)[0] if need else ()
+            first = bank.draw(work, need, barred=seen.by_players(work, episode))[0] if need else ()
         else:
             episode, first = the_episode(work, order, order.words), ()
-        coming = [*first, *islice(_questions_ahead(work, _game(work, episode)), _PREVIEWED)]
+        coming = [*first, *islice(_questions_ahead(work, episode), _PREVIEWED)]
         listed = [{"number": _bank_number(work, q), "question": q} for q in dict.fromkeys(coming)]
         result = answer("preview", episode=billing(episode), questions=listed)
         trial.rollback()
@@ -61,13 +62,15 @@ def _game(work: Work, episode: Episode) -> Game:
     return Game(show, "00" * 32, start)
 
 
-def _questions_ahead(work: Work, game: Game) -> Iterator[Question]:
-    steps = count(1)
+def _questions_ahead(work: Work, episode: Episode) -> Iterator[Question]:
+    game, steps = _game(work, episode), count(1)
+    drawn, barred = drawn_by(work, episode), seen.by_players(work, episode)
     yield from game.unplayed_questions.values()
     while game.waiting:
         if isinstance(game.waiting, Need):
+            had = [*drawn, *game.questions.values()]
             try:
-                game.apply(Drawn(bank.draw(work, game.waiting)[0]))
+                game.apply(Drawn(bank.draw(work, game.waiting, had, barred)[0]))
             except bank.OutOfQuestions:
                 return
             continue
@@ -97,10 +100,11 @@ def swap(work: Work, order: Order) -> Json:
     row = search.numbered(work, number)
     if row is None or rest:
         raise Declined("not_in_bank", number=order.words)
-    question = load(Question, row.question)
-    for episode in under_way(work):
-        if episode.phase == "playing" and question.id in still_to_play(work, episode):
-            return _throw_out(work, order, episode, question)
+    question, wordings = load(Question, row.question), search.wordings(work, row)
+    for episode in (episode for episode in under_way(work) if episode.phase == "playing"):
+        to_play = wordings & still_to_play(work, episode)
+        if as_drawn := next((q for q in drawn_by(work, episode) if q.id in to_play), None):
+            return _throw_out(work, order, episode, as_drawn)
     row.last_drawn = (work.db.scalar(select(func.max(BankRow.last_drawn))) or 0) + 1
     return answer("swapped", question=question.text, shown=question)
 

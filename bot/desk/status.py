@@ -18,7 +18,7 @@ def status(work: Work, order: Order) -> Json:
         _for_a_player(_standing(work, episode)) if episode in theirs else _standing(work, episode)
         for episode in named_episodes(work, order.words)
     ]
-    return answer("status", episodes=standings, health=health(work))
+    return answer("status", episodes=standings, health=health(work, reading=order.by_mail))
 
 
 def _for_a_player(standing: Json) -> Json:

@@ -2,15 +2,23 @@
 
 from collections.abc import Collection
 
+from sqlalchemy import select
+
 from bot.play.mailboxes import mailboxes_of
 from bot.play.playing_hosts import playing
-from bot.store.models import Episode
+from bot.store.models import BankRow, Episode
 from bot.store.work import Work
 
 
 def note(work: Work, host: str, question_ids: Collection[str]) -> None:
+    """With their old wordings, by which an episode may have drawn them."""
+    if not question_ids:
+        return
+    numbers = select(BankRow.id).where(BankRow.fingerprint.in_(question_ids))
+    old = select(BankRow.fingerprint).where(BankRow.replaced_by.in_(numbers.correlate(None)))
     by_host = _by_host(work)
-    if fresh := set(question_ids).difference(known := by_host.get(host, [])):
+    known = by_host.get(host, [])
+    if fresh := {*question_ids, *work.db.scalars(old)}.difference(known):
         work.remember("seen", hosts=by_host | {host: [*known, *sorted(fresh)]})
 
 

@@ -8,14 +8,12 @@ from collections.abc import Iterable, Iterator
 from bot.play import seen
 from bot.play.episodes import billing, under_way
 from bot.play.playing_hosts import played_by
-from bot.play.qualifying import opening
+from bot.questions.drawn import drawn_by
 from bot.rehearsal.appetite import appetite
 from bot.shows import SHOWS
-from bot.store.log import read_log
 from bot.store.models import Episode, OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import Json, load
-from rules.engine.log import Drawn, Redrawn
 from rules.engine.questions import Question
 
 _HARMLESS_NOTICES = {
@@ -73,11 +71,7 @@ def _spoiled(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
 
 
 def _drawn(work: Work, episodes: Iterable[Episode]) -> set[str]:
-    questions = []
-    for episode in episodes:
-        draws = (entry for entry in read_log(work, episode) if isinstance(entry, Drawn | Redrawn))
-        questions += [opening(episode).qualifier, *(q for draw in draws for q in draw.questions)]
-    return {question.id for question in questions if question}
+    return {question.id for episode in episodes for question in drawn_by(work, episode)}
 
 
 def _question_ids(facts: Json) -> set[str]:

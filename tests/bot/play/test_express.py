@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from bot.desk import coming
 from bot.fairness.record import record_of
 from bot.play import referee, retakes, rulings, seats, swaps
 from bot.play.episodes import latest_step
@@ -165,7 +164,7 @@ def test_a_void_spare_is_told_to_nobody_and_stays_out_of_the_record(duel):
     void = list(duel.questions.values())[needed:]
     assert duel.told("spares_void") == [{"count": len(void)}]
     assert len(rulings.published(duel.work, duel.episode)) == needed
-    assert not coming._is_still_to_play(duel.work, duel.episode, void[0])
+    assert void[0].id not in seats.still_to_play(duel.work, duel.episode)
     record = str(duel.verified_record())
     assert not any(question.text in record for question in void)
 
@@ -192,7 +191,7 @@ def test_a_retake_goes_back_to_the_step_that_played_the_answer_and_asks_the_rest
 def test_a_question_thrown_out_after_it_was_answered_ahead_is_asked_anew_in_its_turn(duel):
     duel.first_sweeps()
     going, step = duel.questions[duel.names[1]], duel.step
-    assert coming._is_still_to_play(duel.work, duel.episode, going)
+    assert going.id in seats.still_to_play(duel.work, duel.episode)
     swaps.throw_out(duel.work, duel.episode, going.id)
     assert duel.step is step
     duel.take_a_card()
@@ -207,7 +206,7 @@ def test_a_question_thrown_out_after_it_was_answered_ahead_is_asked_anew_in_its_
 def test_one_that_nobody_answered_ahead_can_be_swapped_too(duel):
     duel.close({duel.first: {duel.names[0]: duel.right()[duel.names[0]]}})
     assert duel.asked == {duel.first: ["card", "preference"]}
-    assert coming._is_still_to_play(duel.work, duel.episode, duel.questions[duel.names[1]])
+    assert duel.questions[duel.names[1]].id in seats.still_to_play(duel.work, duel.episode)
 
 
 @in_a_duel()
