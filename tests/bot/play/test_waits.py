@@ -59,12 +59,14 @@ def play_until_someone_is_out(work, show=SHOW):
     for seat in (1, 2, 3) if show == SHOW else ():
         sends_a_move(work, episode, seat)
 
-    def somebody_is_out(step):
-        told = (each.event for each in Journal(work, episode).game.told)
-        return any(e.kind == "place_taken" or (e.kind == "round_won" and e.round > 1) for e in told)
+    def losers(step=None):
+        told = [each.event for each in Journal(work, episode).game.told]
+        rounds = [e for e in told if e.kind == "round_won" and e.round > 1]
+        placed = [e.seat for e in told if e.kind == "place_taken"]
+        return placed + [seat for e in rounds for seat in e.scores if seat != e.seat]
 
-    play_on(work, episode, somebody_is_out)
-    [out] = Journal(work, episode).game.table.out
+    play_on(work, episode, losers)
+    [out] = losers()
     return episode, episode.seats[out - 1]
 
 
