@@ -30,7 +30,7 @@ class _FromTheBank(Playout):
     work: Work
 
     def _draw(self, need: Need) -> tuple[Question, ...]:
-        return bank.draw(self.work, need)[0]
+        return bank.draw(self.work, need, self.game.questions.values())[0]
 
 
 def move_to_the_back(work: Work, opened: Sequence[str], seen: Collection[str]) -> int:

@@ -1,0 +1,3 @@
+from tests.support.restoring import backups
+
+__all__ = ["backups"]
