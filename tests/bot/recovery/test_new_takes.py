@@ -15,6 +15,7 @@ from bot.store.log import read_log
 from bot.store.models import BankRow, Entrant, Turn
 from rules.engine.chance import commitment
 from rules.engine.log import Drawn, Redrawn, Restored
+from tests.support.green_room import play_on
 from tests.support.postgres import on_both
 from tests.support.season import ANN, BOB, CY, DAY, DEE, SETTLE, newest_episode
 
@@ -25,6 +26,11 @@ async def log_of(season):
 
 async def record(season):
     return as_record(await season.store.run(lambda work: record_of(work, newest_episode(work))))
+
+
+async def finish(season):
+    """With no replies, so that nothing in the mailbox quotes a question."""
+    await season.store.run(lambda work: play_on(work, newest_episode(work)))
 
 
 async def play_the_toss_ups(season):
@@ -53,7 +59,7 @@ async def test_an_episode_that_ended_in_the_gap_goes_on_under_a_secret_that_nobo
     seated, backups
 ):
     backup = backups.make()
-    await seated.play_on()
+    await finish(seated)
     draws = (entry for entry in await log_of(seated) if isinstance(entry, Drawn))
     seen = {question.id for drawn in draws for question in drawn.questions}
     published = await record(seated)
@@ -62,7 +68,7 @@ async def test_an_episode_that_ended_in_the_gap_goes_on_under_a_secret_that_nobo
     [fresh] = [entry.secret for entry in await log_of(seated) if isinstance(entry, Restored)]
     assert all(commitment(fresh) in seated.text(reader) for reader in (ANN, CY, LIST))
     assert "Net Poker #1: play goes on from the backup" in seated.text(HOST)
-    await seated.play_on()
+    await finish(seated)
     later = [entry for entry in await log_of(seated) if isinstance(entry, Drawn | Redrawn)][1:]
     assert seen.isdisjoint(question.id for drawn in later for question in drawn.questions)
     final = await record(seated)
@@ -88,7 +94,7 @@ async def test_qualifying_starts_again_since_its_answer_may_be_out(qualifying, b
     assert not await season.rows(Entrant)
     assert "You're in" in await season.reply(ANN, start.qualifier.answer, invitation)
     await season.seat((BOB, CY))
-    await season.play_on()
+    await finish(season)
     assert commitment(start.fresh_secret) in "".join(findings(await record(season), False))
 
 
@@ -123,11 +129,7 @@ async def test_no_old_move_plays_and_no_old_deadline_falls(seated, backups):
 async def test_in_a_bank_that_has_all_been_used_the_lost_questions_still_come_last(seated, backups):
     await seated.store.run(lambda work: work.db.execute(update(BankRow).values(last_drawn=1)))
     backup = backups.make()
-
-    async def well_on():
-        return (await seated.step())[0] > 8
-
-    await seated.play_on(until=well_on)
+    await finish(seated)
     seen = set((await seated.game()).questions)
     await backups.restore(backup)
     assert seen.isdisjoint(question.id for question in await seated.questions(ANN))
