@@ -7,7 +7,7 @@ from rules.engine.questions import Question
 
 # The first name of each is the documented one.
 _NAMES = {
-    "question": "questions, question text, q, prompt, statement, question title, question stem"
+    "question": "questions, question text, q, prompt, statement, question stem"
     ", stem, trivia question, quiz question",
     "answer": "answers, correct answer, correct answers, right answer, correct, correct option"
     ", solution, correct choice, correct ans, ans, answer key, correct response"

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from bot.questions.building import tidy
-from bot.questions.faults import BadFile, BadQuestion
+from bot.questions.faults import MOST_COLUMNS, BadFile, BadQuestion
 from bot.questions.importing.header import Header, label
 from bot.questions.importing.imported import Imported
 from bot.questions.importing.records import Record, sound
@@ -23,6 +23,8 @@ _DECLARED = {"text": _WORDS, "letter": _LETTER, "from 1": _FROM_1, "from 0": _FR
 _LABEL = re.compile(r"(?i)(?:(?:option|opt|answer|choice)[ _]?)?[(#]?([a-z]|\d\d?)(?:[.,]0+)?[.)]?")
 _SEVERAL = re.compile(r"(?i)(?:[a-h]|\d)(?: ?[,;.&|] ?(?:[a-h]|\d))+")
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*")
+_COUNTING = "".join(map(str, range(1, MOST_COLUMNS)))
+_SERIES = (ascii_lowercase, _COUNTING, f"0{_COUNTING}")
 _SLIPS = 10
 """A reading may miss one row, as a slip of the writer's, for so many that its rival misses."""
 
@@ -107,6 +109,9 @@ def _standing(rows: Sequence[tuple[Record, Readings]]) -> set[str]:
 
 
 def _declared(header: Header) -> str | None:
+    labels = "".join(label(header.names[column]) for column in header.spread.get("options", ()))
+    if not any(series.startswith(labels) for series in _SERIES):
+        return _WORDS  # with an option's column missing, the others' places are wrong
     said = tidy(re.sub(r"[\W_]", " ", header.heading("answer").casefold()))
     return next((r for end, r in _DECLARED.items() if said.endswith(f" {end}")), None)
 

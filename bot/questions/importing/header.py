@@ -85,8 +85,11 @@ def assign(header: Header, rows: Sequence[Row]) -> None:
             texts, numbering = better, numbering | ids
         elif len(rows) > 1 and all(text_at(row, texts[0]).strip().isdigit() for row in rows):
             raise BadFile("only_numbers", name=header.cells[texts[0]])
-    header.whole["question"] = _best(header, "question", texts)
+    # Beside "Question text", a column "Question" holds a title.
+    full = [column for column in texts if names[column] == "question text"]
+    header.whole["question"] = _best(header, "question", full or texts)
     header.whole["answer"] = _best(header, "answer", _candidates(names, "answer"))
+    _refuse_two_answers(header, rows)
     _refuse_a_row_per_option(header, rows)
     rest = set(range(len(names))) - numbering - set(header.whole.values())
     # By label, so that "Answer 2" is the second option wherever its column stands.
@@ -104,7 +107,7 @@ def assign(header: Header, rows: Sequence[Row]) -> None:
 def label(name: str) -> str:
     """The 2 of "Option 2"."""
     numbered = _NUMBERED.fullmatch(name)
-    return numbered[2] if numbered else ""
+    return (numbered[2].removeprefix("0") or "0") if numbered else ""
 
 
 def _field(name: str) -> str | None:
@@ -142,6 +145,18 @@ def _filled(rows: Sequence[Row], column: int) -> list[str]:
 def _holds_ids(rows: Sequence[Row], column: int) -> bool:
     texts = _filled(rows, column)
     return sum(len(text) < 40 and bool(_ID.fullmatch(text)) for text in texts) * 2 >= len(texts)
+
+
+def _refuse_two_answers(header: Header, rows: Sequence[Row]) -> None:
+    """Beside "Correct answer", "Answer" may be somebody's try. A letter and its words agree."""
+    taken = header.whole["answer"]
+    for column, name in enumerate(header.names):
+        if name in ("correct answer", "right answer") and column != taken:
+            pairs = ({text_at(row, c).strip().casefold() for c in (column, taken)} for row in rows)
+            if any(len(pair) > 1 and min(map(len, pair)) > 1 for pair in pairs):
+                raise BadFile(
+                    "column_twice", first=header.cells[taken], second=header.cells[column]
+                )
 
 
 def _refuse_a_row_per_option(header: Header, rows: Sequence[Row]) -> None:

@@ -22,7 +22,7 @@ _OWN_COLUMNS = {"clue value", "daily double", "daily double value", "air date", 
 def put_right(imported: Imported, header: Header, records: Sequence[Record]) -> None:
     """Leaves each record's clue as its question, and the bare response as its answer."""
     typed = [r for r in sound(records) if not any(map(r.has, ("options", "decoys", "clues")))]
-    is_jeopardy = not _OWN_COLUMNS.isdisjoint(header.names)
+    is_jeopardy = bool(_OWN_COLUMNS & {*header.names}) or {"round", "value"} <= {*header.names}
     if header.name("question") not in _SETTLED:
         names = {"question": header.heading("question"), "answer": header.heading("answer")}
         if _is_swapped(typed, is_jeopardy, names):

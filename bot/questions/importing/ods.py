@@ -35,11 +35,8 @@ def pages(archive: ZipFile) -> Iterator[Page]:
                 if any(part.get(f"{_TABLE}display") == "false" for part in element):
                     hidden_styles.add(element.get(f"{_STYLE}name"))
             elif element.tag == f"{_TABLE}table-row":
-                repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
-                cells = _cells(page, element, number)
-                for copy in range(repeats if cells else 0):
-                    page.add(number + copy, cells)
-                number += repeats
+                page.add(number, _cells(page, element, number))  # its repeats would add nothing
+                number += int(element.get(f"{_TABLE}number-rows-repeated", 1))
                 element.clear()
             elif element.tag == f"{_TABLE}table":
                 page.name = element.get(f"{_TABLE}name", "")

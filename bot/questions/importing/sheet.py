@@ -19,6 +19,7 @@ from rules.engine.questions import Question
 
 Rows = list[tuple[int, Row | BadQuestion]]
 
+_MAIN = ("question", "answer", *LISTS)
 _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,]*\d)")
 
 
@@ -63,8 +64,7 @@ def _new_header(header: Header | None, row: Row) -> Header | None:
     """Below the first, a header must be mostly headings: "Question" may be an option."""
     if not header:
         return header_in(row)
-    texts = [text for column in range(len(row)) if (text := text_at(row, column))]
-    if any(text.endswith("?") for text in texts) or not (found := header_in(row)):
+    if any(text_at(row, c).endswith("?") for c in range(len(row))) or not (found := header_in(row)):
         return None
     names = list(filter(None, found.names))
     is_mostly_headings = sum(map(is_heading, names)) * 2 > len(names) and not _exported(header, row)
@@ -76,10 +76,11 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
     exported = {n: q for n, row in rows if (q := _exported(header, row))}
     assign(header, [] if exported else readable)
     shifts = Shifts(header, readable, separator) if separator and readable else None
+    main = [c for f, cs in header.columns().items() if f in _MAIN for c in cs]
     records = {
         number: _record(Place("row", number, name), header, row, shifts)
         for number, row in imported.track(rows, len(rows))
-        if number not in exported and (isinstance(row, BadQuestion) or _has_content(header, row))
+        if number not in exported and (isinstance(row, BadQuestion) or _has_content(row, main))
     }
     _interpret(imported, header, list(records.values()))
     for number, _ in rows:
@@ -115,10 +116,9 @@ def _exported(header: Header, row: Row | BadQuestion) -> Question | None:
     return question if question and is_readable and cells_of(question) == cells else None
 
 
-def _has_content(header: Header, row: Row) -> bool:
+def _has_content(row: Row, main: Sequence[int]) -> bool:
     """Not so a row that holds only what a form fills in beforehand."""
-    main = (cs for f, cs in header.columns().items() if f in ("question", "answer", *LISTS))
-    return any(tidy(str(row[c])) for columns in main for c in columns if c < len(row))
+    return any(tidy(str(row[c])) for c in main if c < len(row))
 
 
 def _record(place: Place, header: Header, row: Row | BadQuestion, shifts: Shifts | None) -> Record:

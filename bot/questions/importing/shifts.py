@@ -34,7 +34,9 @@ class Shifts:
         self._padded = {c for c, count in spaces.items() if count >= max(3, len(rows) * 0.9)}
         self._is_spaced = sum(bool(_spaced(row)) for row in rows) * 2 > len(rows) + 1
         self._figures = {c for c, count in figures.items() if count * 2 > len(rows) + 1}
-        self._numeric = self._figures.union(*header.spread.values())
+        self._numeric = self._figures.union(
+            *header.spread.values(), header.ignored if len(rows) == 1 else ()
+        )
 
     def mended(self, row: Row) -> Row:
         """Raises BadQuestion."""
@@ -93,9 +95,11 @@ class Shifts:
         cell, follows_question = cells[column], column == self._question + 1
         if not cell or not text_at(cells, self._answer + (column <= self._answer)):
             return False  # joined, the row would have no answer
-        if _splits_a_number(cells, column):
-            is_text = not cell.isdigit() if follows_question else column == self._answer + 1
-            return is_text and column not in self._numeric
+        if cell[0].isdigit() and column not in self._numeric and _is_bare(cells, column):
+            if follows_question:
+                return _splits_a_number(cells, column) and not cell.isdigit()
+            has_decimals = cell.isdigit() and cells[column - 1][-1].isdigit()
+            return column == self._answer + 1 and (has_decimals or _splits_a_number(cells, column))
         if _runs_on(cells, column) and not (
             column - 1 in self._figures and cells[column - 1].isdigit()
         ):

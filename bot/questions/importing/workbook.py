@@ -22,8 +22,14 @@ def sheets_in(content: bytes) -> Iterator[Sheet]:
             pages = ods.pages(archive)
         else:
             raise BadFile("other_spreadsheet")
+        size = 0
         for page in pages:
-            yield Sheet(_rows(page), page.name, hidden=page.hidden)
+            rows = list(_rows(page))
+            # One stored text may fill any number of cells.
+            size += sum(len(str(cell)) for _, row in rows for cell in row)
+            if size > LARGEST_UNPACKED:
+                raise BadFile("unpacked_too_large", limit=LARGEST_UNPACKED)
+            yield Sheet(rows, page.name, hidden=page.hidden)
 
 
 def _rows(page: Page) -> Iterator[tuple[int, Row]]:

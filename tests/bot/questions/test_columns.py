@@ -221,6 +221,7 @@ def test_a_split_cell_is_joined_where_there_is_no_doubt(row, text, answer):
     [
         "Where is it?,Paris, Texas",
         "How many?,48,250",
+        "How far?,3,5",
         "Opened in 1914, it joins two oceans,the Panama Canal",
         "In the old myth of the maze,who flew?,Icarus",
         "How many?,48,250,Places",
@@ -245,3 +246,13 @@ def test_an_export_is_never_second_guessed():
 def test_a_theme_typed_two_ways_is_one_theme():
     found = questions(sheet("question,answer,theme", "Owl,Birds", "Tit,BIRDS.", "Cod,Fish"))
     assert [question.theme for question in found] == ["Birds", "Birds", "Fish"]
+
+
+def test_places_are_not_counted_across_a_misspelt_heading():
+    assert not read(metals(NUMBERED.replace("Option 2", "Optoin 2"), "1 2")).questions
+
+
+def test_rival_columns():
+    titled = "Question,Question Text,Answer\nPeru,What is Peru's capital?,Lima"
+    assert pairs(titled) == [("What is Peru's capital?", "Lima")]
+    assert "mean the same" in refused("Question,Answer,Correct Answer\nOf Peru?,Quito,Lima")

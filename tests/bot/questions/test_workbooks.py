@@ -68,8 +68,11 @@ def test_ods_repeats_merges_and_hidden_sheets():
     assert read(saved).notes[-1]["names"] == ["Drafts"]
 
 
+def test_a_row_repeated_without_end_is_read_once():
+    assert answers(ods(table(row("Again?", "Yes", repeats=10**12)))) == ["Yes"]
+
+
 def test_ods_that_cannot_be_taken():
-    assert "250,000 rows" in refused(ods(table(row("Again?", "Yes", repeats=10**12))))
     assert "password" in refused(ods(table(), manifest="<manifest:encryption-data/>"))
     assert "damaged" in refused(ods("<"))
 
