@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.desk.order import answer
-from bot.questions.attachments import read_attachments
 from bot.questions.faults import BadFile
 from bot.questions.importing import Imported
 from bot.questions.shelving import shelve
@@ -14,13 +13,11 @@ from rules.engine.codec import Json
 MOST_FAULTS_MAILED = 50
 
 
-def import_attachments(
-    work: Work, files: Sequence[tuple[str, Imported | BadFile]] | bytes
-) -> list[Json]:
+def import_attachments(work: Work, files: Sequence[tuple[str, Imported | BadFile]]) -> list[Json]:
     """Imports the files that `read_attachments` found in a host's mail, with an answer for each."""
     return [
         refusal(name, found) if isinstance(found, BadFile) else add_imported(work, found)
-        for name, found in (read_attachments(files) if isinstance(files, bytes) else files)
+        for name, found in files
     ]
 
 
@@ -47,6 +44,8 @@ def add_imported(
         bad=bad[:most_listed],
         unchanged=len(shelved.differing),
         differing=shelved.differing[:most_listed],
+        stay_deleted=len(shelved.deleted),
+        deleted=shelved.deleted[:most_listed],
         notes=imported.notes[:most_listed],
         samples=imported.samples(),
         lacking=list(appetite.lacking(work).items()),

@@ -33,7 +33,7 @@ def add_question(work: Work, order: Order) -> Json:
         question = build_question(fields)
     except BadQuestion as fault:
         raise Declined("bad_question", fault=fault.facts) from None
-    shelved = shelve(work, [(Place("line", 1), question)])
+    shelved = shelve(work, [(Place("line", 1), question)], undelete=True)
     found = bank_catalogue(work).find(question)
     assert found
     entry = _entry(work.db.get_one(BankRow, found[0]))

@@ -6,10 +6,11 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import delete, insert, select
 
+from bot.questions.deleting import deleted_gists
 from bot.questions.editing import rewrite
 from bot.questions.faults import BadQuestion
 from bot.questions.importing import Place
-from bot.questions.rows import CURRENT, OWN, columns_of
+from bot.questions.rows import CURRENT, OWN, columns_of, gist
 from bot.store.models import BankRow
 from bot.store.work import Work
 from rules.engine.codec import load
@@ -29,6 +30,8 @@ class Shelved:
     """Those that the bank holds in another form, with their numbers there."""
     clashing: list[tuple[Place, Place]] = field(default_factory=list)
     """Those that an earlier row gives in another form."""
+    deleted: list[Place] = field(default_factory=list)
+    """Those that stay out, since the host has deleted them."""
 
 
 def own_questions(work: Work) -> Iterator[tuple[int, Question, bool]]:
@@ -72,14 +75,20 @@ def _keys(question: Question) -> list[object]:
 
 
 def shelve(
-    work: Work, questions: Sequence[tuple[Place, Question]], update: bool = False
+    work: Work,
+    questions: Sequence[tuple[Place, Question]],
+    update: bool = False,
+    undelete: bool = False,
 ) -> Shelved:
     """Without `update`, the bank's own form of a question stands: it may have been mended."""
     result, new = Shelved(), []
-    bank = bank_catalogue(work)
+    bank, gone = bank_catalogue(work), set() if undelete else deleted_gists(work)
     for place, question in _distinct(questions, result):
         if not (found := bank.find(question)):
-            new.append(question)
+            if gone and gist(question) in gone:
+                result.deleted.append(place)
+            else:
+                new.append(question)
             continue
         number, held = found
         if _adds_nothing(question if update else replace(question, theme=held.theme), held):

@@ -47,7 +47,7 @@ def pages(archive: ZipFile) -> Iterator[Page]:
 
 
 def _cells(page: Page, row: Element, number: int) -> dict[int, str | BadQuestion]:
-    cells, first = {}, 0
+    cells, first = dict[int, str | BadQuestion](), 0
     for cell in row:
         repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
         columns = range(first, min(first + repeats, MOST_COLUMNS))

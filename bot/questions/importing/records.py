@@ -11,7 +11,7 @@ from bot.questions.faults import BadQuestion
 from bot.questions.importing.imported import Place
 
 _BRACKETED = re.compile(r"""\[\s*(['"])(.*)\1\s*\]""", re.S)
-_BETWEEN_QUOTED = re.compile(r"""['"]\s*,?\s*['"]""")
+_BETWEEN_QUOTED = re.compile(r"""['"][\s,]*+['"]""")
 
 
 @dataclass(slots=True)
