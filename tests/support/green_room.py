@@ -12,10 +12,13 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.clock import MovableClock
 from bot.config import load_config
+from bot.desk.commands import run_commands
+from bot.desk.order import Order
 from bot.play import qualifying, referee, timers
 from bot.play.episodes import latest_step
 from bot.play.journal import Journal
 from bot.play.season import finalize
+from bot.publish.render import Voice
 from bot.questions import bank
 from bot.rehearsal.playout import Playout
 from bot.shows import SHOWS
@@ -59,6 +62,14 @@ async def in_shell(folder, *words):
     arguments = ["--config", str(folder / "buzzpost.toml"), *words]
     result = await asyncio.to_thread(CliRunner().invoke, app, arguments, catch_exceptions=False)
     return result.exit_code, result.output
+
+
+def say(work, text, confirm=True):
+    """The desk's answer to a host's commands."""
+    result = run_commands(work, text, Order(""), [])
+    if result.pending and confirm:
+        result = run_commands(work, "confirm", Order(""), result.pending)
+    return "\n".join(map(Voice().event, result.answers))
 
 
 def play(work, show_name, names=PLAIN_NAMES, until="final", hostile=False, seed=0, pace="written"):

@@ -2,31 +2,21 @@
 
 import pytest
 
-from bot.desk.commands import run_commands
-from bot.desk.order import Order
 from bot.play import season, swaps
 from bot.play.episodes import under_way
 from bot.play.journal import Journal
-from bot.publish.render import Voice
 from bot.questions import editing
 from bot.questions.importing.imported import Place
 from bot.questions.shelving import shelve
 from bot.store.models import BankRow
 from rules.engine.questions import Question
-from tests.support.green_room import green_room, in_shell, play
+from tests.support.green_room import green_room, in_shell, play, say
 
 
 @pytest.fixture
 async def store(tmp_path):
     async with green_room(tmp_path) as store:
         yield store
-
-
-def say(work, text):
-    result = run_commands(work, text, Order(""), [])
-    if result.pending:
-        result = run_commands(work, "confirm", Order(""), result.pending)
-    return "\n".join(map(Voice().event, result.answers))
 
 
 def stock(work, **counts):

@@ -8,10 +8,9 @@ from bot.practice.writing import text_of
 from bot.questions import bank
 from bot.questions.pack import starter_pack
 from bot.rehearsal.playout import Playout
-from bot.store.models import BankRow
 from rules.engine.questions import Need, Question
 from rules.shows import SHOWS
-from tests.support.bank import add_question
+from tests.support.bank import add_question, without_the_pack
 from tests.support.season import ANN
 
 RIDDLES = [Question("text", f"Riddle {n}?", f"answer {n}", theme="Riddles") for n in range(6)]
@@ -45,12 +44,6 @@ async def test_each_round_gets_a_theme_of_its_own(season):
         return used
 
     assert len(set(await season.store.run(three_themes))) == 3
-
-
-def without_the_pack(work, *kinds):
-    bank.stock_starter_pack(work)
-    for row in work.db.query(BankRow).filter(BankRow.starter, BankRow.kind.in_(kinds)):
-        row.replaced_by = row.id
 
 
 async def test_the_pack_fills_in_behind_one_question_and_only_the_host_is_told(season):

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import fields
 from importlib.resources import files
 from itertools import pairwise
+from pathlib import Path
 from statistics import mean
 from string import ascii_uppercase
 
@@ -171,6 +172,35 @@ def test_a_bridge_is_one_word_between_two():
     for question in of_theme("Word Bridge"):
         assert re.fullmatch(r"[A-Z]+ ___ [A-Z]+", question.text), question
         assert question.answer.isalpha(), question
+
+
+def test_no_other_word_makes_two_compounds_with_a_bridges_ends():
+    known = set(entries())
+    for question in of_theme("Word Bridge"):
+        first, _, last = question.text.lower().split()
+        after = {word.removeprefix(first) for word in known if word.startswith(first)} & known
+        rivals = {word for word in after if len(word) > 2 and word + last in known}
+        assert rivals <= {question.answer, *question.also}, question
+
+
+@pytest.mark.parametrize(
+    "rival",
+    """WRIST-guard-DOG EAR-band-LEADER WALL-jack-POT HORSE-boot-LACE TOOTH-pick-STROKE
+    HONEY-pot-LIGHT PEANUT-bar-FLY BRAIN-wave-CLOUD GRAPE-farm-YARD PINE-box-CART""".split(),
+)
+def test_a_bridge_with_a_known_rival_is_gone_or_accepts_it(rival):
+    first, word, last = rival.split("-")
+    for question in of_theme("Word Bridge"):
+        assert question.text != f"{first} ___ {last}" or judge(question, word).right
+
+
+def test_no_page_or_template_prints_a_question_of_the_pack():
+    root = Path(__file__).parents[3]
+    pages = [root / "README.md", STARTER / "../template.csv", *root.glob("docs/*.md")]
+    pages += root.glob("templates/**/*.j2")
+    printed = " ".join(" ".join(page.read_text(encoding="utf-8") for page in pages).split())
+    shown = (text for question in PACK for text in question.clues or [question.text])
+    assert [text for text in shown if text in printed] == []
 
 
 def test_a_category_has_a_short_name_of_its_own_and_four_statements():
