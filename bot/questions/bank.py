@@ -8,6 +8,7 @@ from bot.questions.rows import CURRENT, gist
 from bot.questions.stocking import is_stocked
 from bot.questions.stocking import stock_starter_pack as stock_starter_pack
 from bot.store.models import BankRow
+from bot.store.restores import back_of_the_bank
 from bot.store.work import Work
 from rules.engine.codec import load
 from rules.engine.questions import THEMED, Need, Question
@@ -29,7 +30,7 @@ def draw(
 ) -> tuple[tuple[Question, ...], bool]:
     """The questions, and whether any has been used before.
 
-    None is like another, or like one that the episode has `had`, or has an id that is `barred`.
+    None is like another, or like one that the episode has `had`, or one whose id is `barred`.
     """
     if not is_stocked(work):
         stock_starter_pack(work)
@@ -39,10 +40,11 @@ def draw(
     best_first = (
         select(BankRow)
         .where(free, ~BankRow.chained | (BankRow.theme == theme))
-        .order_by(_USED, off_theme, BankRow.last_drawn)
+        .order_by(_USED, BankRow.last_drawn > back_of_the_bank(work), off_theme, BankRow.last_drawn)
         .order_by(BankRow.starter, BankRow.place_in_pack, BankRow.id)
     )
-    rows = _first_unlike(work, best_first, need, had)
+    seen = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(barred)))
+    rows = _first_unlike(work, best_first, need, [*had, *(load(Question, q) for q in seen)])
     reused = any(row.last_drawn for row in rows)
     latest = work.db.scalar(select(func.max(BankRow.last_drawn))) or 0
     for order, row in enumerate(rows, latest + 1):

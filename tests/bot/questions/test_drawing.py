@@ -86,6 +86,15 @@ async def test_a_question_that_the_bank_holds_twice_is_asked_once(run):
     assert await run(draw_all) == (96, False)
 
 
+async def test_a_barred_question_is_not_drawn_under_another_theme(run):
+    def draw_one(work):
+        add_question(work, PERU)
+        add_question(work, replace(PERU, theme="Capitals"))
+        return bank.draw(work, Need("text"), barred=[PERU.id])[0][0].text
+
+    assert await run(draw_one) != PERU.text
+
+
 async def test_a_swap_brings_back_neither_what_was_thrown_out_nor_what_was_reworded(run):
     def swap_until_none_is_left(work):
         without_the_pack(work, "text")
