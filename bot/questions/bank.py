@@ -95,7 +95,7 @@ def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | No
     )
     wanted = max(need.count, need.expect)
     ranked = [
-        (not own, not unused, theme in need.avoid, -min(unused or held, wanted), *age, theme)
+        (not own, not unused, theme in need.avoid, -min(unused or held, wanted), age, theme)
         for theme, own, unused, held, *age in work.db.execute(stock)
     ]
     return min(ranked)[-1] if ranked else None
