@@ -21,6 +21,7 @@ from rules.engine.codec import Json, dump
 
 _MOST_RESTORES = 5
 _MOST_ORDERS_LISTED = 40
+_HELD = (OutboxRow.state == "set_aside") & (OutboxRow.note == MAY_HAVE_GONE)
 
 
 def recover(work: Work) -> None:
@@ -47,8 +48,8 @@ def _recover(work: Work) -> None:
     news = {"since": since, "takes": [dump(take) | {"episode": billing(e)} for e, take in takes]}
     if takes or opened:
         post(work, work.config.bot.list_address, "word", {"kind": "restored", "fields": news})
-    held = select(func.count()).where(OutboxRow.note == MAY_HAVE_GONE)
-    tell_hosts(work, "restored", **news, **mail, moved=memo["moved"], held=work.db.scalar(held))
+    held = work.db.scalar(select(func.count()).where(_HELD))
+    tell_hosts(work, "restored", None, **news, **mail, moved=memo["moved"], held=held)
     leave_note(work, "restored")
     _close_the_gap(work, memo["bank_from"])
 

@@ -20,14 +20,15 @@ from rules.engine.review import with_rulings
 def standing(log: Sequence[Entry]) -> list[Entry]:
     """The entries to play, with every change to an earlier one made."""
     entries: list[Entry] = []
-    take, fresh_secret = 1, None
+    take = 1
+    fresh_secret: str | None = None
     for entry in log:
         match entry:
             case Retake():
                 take += 1
                 entries = _retaken(entries, entry, take, fresh_secret)
-            case Restored(secret=fresh_secret):
-                take += 1
+            case Restored():
+                take, fresh_secret = take + 1, entry.secret
                 entries.append(replace(entry, take=take))
             case Redrawn(draw=draw, questions=questions):
                 entries[_place_of_draw(entries, draw)] = Drawn(questions)
