@@ -18,6 +18,7 @@ from rules.parts.blackjack.hands import (
     options,
     points,
     result_against,
+    safe_move,
 )
 from rules.parts.cards import Card
 
@@ -80,8 +81,8 @@ class Deal:
             self._playing[seat] = index
             self._complete_split(seat, hand)
             while moves := options(self._variant, hand, len(hands), raises > 0):
-                asked = len(moves) > 1
-                move = (yield from ask_one(seat, "blackjack", Choice(moves))) if asked else moves[0]
+                asked, choice = len(moves) > 1, Choice(moves, safe=safe_move(hand))
+                move = (yield from ask_one(seat, "blackjack", choice)) if asked else moves[0]
                 raises -= move in ("double", "split")
                 if move in ("hit", "double"):
                     hand.cards += self._deck.draw(1)

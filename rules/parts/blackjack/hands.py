@@ -76,7 +76,7 @@ def most_points_dealt(hands: int) -> int:
 
 
 def options(variant: Variant, hand: Hand, hands_held: int, can_raise: bool) -> tuple[str, ...]:
-    """The default comes first. With one option it is played unasked, and with none it is over."""
+    """With one option it is played unasked, and with none it is over."""
     cards, count = hand.cards, total(hand.cards)
     split_ace = hand.split and points(cards[0]) == 1
     if hand.done or hand.doubled or split_ace or hand.is_blackjack or instant_result(variant, hand):
@@ -85,7 +85,7 @@ def options(variant: Variant, hand: Hand, hands_held: int, can_raise: bool) -> t
         return ("hit",)
     if count == TARGET and not (variant.twenty_one == "plays_on" and is_soft(cards)):
         return ("stand",)
-    found = ["hit", "stand"] if count < LOWEST_THAT_CAN_BUST else ["stand", "hit"]
+    found = ["hit", "stand"]
     if can_raise and len(cards) == 2:
         if variant.doubles and (variant.double_after_split or not hand.split):
             found.append("double")
@@ -93,6 +93,10 @@ def options(variant: Variant, hand: Hand, hands_held: int, can_raise: bool) -> t
         if hands_held < variant.most_hands and measure(cards[0]) == measure(cards[1]):
             found.append("split")
     return tuple(found)
+
+
+def safe_move(hand: Hand) -> str:
+    return "hit" if total(hand.cards) < LOWEST_THAT_CAN_BUST else "stand"
 
 
 def _cannot_bust(cards: Sequence[Card]) -> bool:

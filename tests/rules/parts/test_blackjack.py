@@ -56,27 +56,27 @@ def test_an_ace_is_eleven_when_it_fits(ranks, count, soft):
     ("variant", "ranks", "moves"),
     [
         (BIG_RISK, "5 6", "hit stand"),
-        (BIG_RISK, "6 6", "stand hit"),
+        (BIG_RISK, "6 6", "hit stand"),
         (BIG_RISK, "A K", ""),
         (BIG_RISK, "A 5 5", "stand"),
         (BIG_RISK, "2 2 3 4", "hit"),
         (BIG_RISK, "A 2 3 5", "hit"),
-        (BIG_RISK, "2 3 3 4", "stand hit"),
+        (BIG_RISK, "2 3 3 4", "hit stand"),
         (BIG_RISK, "2 3 6 K", "stand"),
         (BIG_RISK, "2 2 2 3 3", ""),
-        (TRIPLE_PLAY, "A 5 5", "stand hit"),
+        (TRIPLE_PLAY, "A 5 5", "hit stand"),
         (TRIPLE_PLAY, "K 5 6", "stand"),
         (TRIPLE_PLAY, "2 2 3 4", "hit stand"),
-        (TOP_UP, "K 9", "stand hit double"),
-        (TOP_UP, "K 10", "stand hit double split"),
-        (replace(TOP_UP, split_by_rank=True), "K 10", "stand hit double"),
-        (replace(TOP_UP, split_by_rank=True), "K K", "stand hit double split"),
+        (TOP_UP, "K 9", "hit stand double"),
+        (TOP_UP, "K 10", "hit stand double split"),
+        (replace(TOP_UP, split_by_rank=True), "K 10", "hit stand double"),
+        (replace(TOP_UP, split_by_rank=True), "K K", "hit stand double split"),
         (TOP_UP, "2 2 3", "hit stand"),
-        (TOP_UP, "2 2 2 3 3", "stand hit"),
+        (TOP_UP, "2 2 2 3 3", "hit stand"),
         (TOP_UP, "A 5 5", ""),
     ],
 )
-def test_the_moves_on_offer_start_with_the_default(variant, ranks, moves):
+def test_the_moves_on_offer_keep_one_order(variant, ranks, moves):
     assert options(variant, Hand(cards(ranks)), 1, can_raise=True) == tuple(moves.split())
 
 

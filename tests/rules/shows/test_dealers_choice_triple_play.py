@@ -65,7 +65,7 @@ def test_blackjack(cards, moves, change):
 def test_a_pair_may_only_hit_or_stand():
     game = scene(triple_play, (100, 0, 0), stacks={"game 3": "8S 6H 8D"})
     game.move(Bet(15))
-    assert game.asks[1]["blackjack"].options == ("stand", "hit")
+    assert game.asks[1]["blackjack"].options == ("hit", "stand")
 
 
 @pytest.mark.parametrize(("last", "change"), [("JH", 10), ("QH", 0), ("KH", -10)])

@@ -68,7 +68,7 @@ def test_what_a_wager_of_100_pays(stack, moves, hands, contrast):
 
 def test_a_pair_splits_to_four_hands_each_topped_up():
     game = played("9S 9C 9H 9D 9S 9S 9S 9H 9H 9H", "split split split")
-    assert offered(game) == ("stand", "hit", "double")
+    assert offered(game) == ("hit", "stand", "double")
     for _ in range(4):
         game.move("stand")
     assert game.last(TopUpSettled) == TopUpSettled(1, (0, 50, 50, 50), 150, 0, True)
@@ -77,12 +77,12 @@ def test_a_pair_splits_to_four_hands_each_topped_up():
 @pytest.mark.parametrize(
     ("settings", "moves"),
     [
-        ({}, "stand hit double split"),
-        ({"double_after_split": False}, "stand hit split"),
-        ({"most_hands": 2}, "stand hit double"),
-        ({"split_by_rank": True}, "stand hit double"),
-        ({"starting_chips": 249}, "stand hit"),
-        ({"starting_chips": 250}, "stand hit double split"),
+        ({}, "hit stand double split"),
+        ({"double_after_split": False}, "hit stand split"),
+        ({"most_hands": 2}, "hit stand double"),
+        ({"split_by_rank": True}, "hit stand double"),
+        ({"starting_chips": 249}, "hit stand"),
+        ({"starting_chips": 250}, "hit stand double split"),
     ],
 )
 def test_what_is_offered_after_a_split(settings, moves):
