@@ -48,7 +48,11 @@ def _no_command(work: Work, token: Token, held: StepRow | None) -> list[Json]:
 
 
 def send_fresh_desk(work: Work, host: str, why: str, answering: str | None = None) -> None:
-    answers = [answer(why), status(work, Order("", by_mail=True, host=host)), show_help(work, Order(""))]
+    answers = [
+        answer(why),
+        status(work, Order("", by_mail=True, host=host)),
+        show_help(work, Order("")),
+    ]
     token = desk_token(work, host, step=_lone_listed_step(work, answers))
     facts = {"answers": answers, "welcome": why == "welcome", "about": None}
     post(work, host, "desk", facts, token=token, answering=answering)
