@@ -11,7 +11,7 @@ spelling alone would fill are passed over.
 The output is not fit to play as it stands. bot/questions/starter/words.txt holds its first lines,
 less those that a model read as offensive, sexual, violent, grim, obscure or inflected.
 
-The lists are SCOWL 2020.12.07, whose notice is in bot/reading/judge/dictionary-licence.txt.
+The lists are SCOWL 2020.12.07, whose notice is in bot/reading/dictionary-licence.txt.
 """
 
 from collections.abc import Iterator

@@ -9,7 +9,7 @@ from email.utils import format_datetime, make_msgid
 from random import Random
 from typing import Any
 
-from bot.reading.moves.series import is_series
+from bot.reading.moves.choices import is_series
 from rules.engine import asks
 from rules.engine.asks import Ask, Asks, Response, Swap
 

@@ -109,7 +109,7 @@ def reading_as_json(reading: Reading, wanted: Asks) -> Json:
             result |= {part: value for part, value in dump(move).items() if value is not None}
         elif move is not None:
             result[name] = dump(move)
-    return result
+    return result | {"proposed": True} if reading.proposed else result
 
 
 def _response(response: Response, ask: asks.Quiz) -> Json:

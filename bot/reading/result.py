@@ -15,8 +15,18 @@ class Problem:
     details: dict[str, Any] = field(default_factory=dict)
 
 
+NO_MOVE = Problem("unreadable", "no_move")
+
+
 @dataclass(frozen=True)
 class Reading:
     moves: dict[str, Any] = field(default_factory=dict)
     """The sound parts of this reply, by ask. Each is legal once merged with what was held."""
     problems: tuple[Problem, ...] = ()
+    """With no move and nothing to refuse, just NO_MOVE."""
+    proposed: frozenset[str] = frozenset()
+    """The asks whose moves are only likely. The others are sure."""
+    remark: bool = False
+    """It has words that are neither a move nor a courtesy, and that a person should read."""
+    assent: bool | None = None
+    """It is just a yes or a no."""

@@ -9,7 +9,7 @@ from statistics import median_low
 
 from bot.errors import Trouble
 from bot.questions.pack import starter_pack
-from bot.reading.moves.series import indistinct
+from bot.reading.moves.choices import indistinct
 from bot.rehearsal.moves import choose_moves
 from rules.engine.asks import Response
 from rules.engine.codec import Json, dump

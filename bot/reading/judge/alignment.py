@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import OSA
 
-from bot.reading.judge.dictionary import is_real
+from bot.reading.dictionary import is_real
 from bot.reading.judge.spelling import Likeness, likeness
 from bot.reading.judge.tables import GRAMMAR
 from bot.reading.judge.words import Word

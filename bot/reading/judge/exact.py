@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.reading.dictionary import is_real
 from bot.reading.judge import ruling
 from bot.reading.judge.asked import Asked
-from bot.reading.judge.dictionary import is_real
 from bot.reading.judge.key import answer_key
 from bot.reading.judge.ruling import Ruling
 from bot.reading.judge.spelling import Likeness, likeness

@@ -2,8 +2,8 @@
 
 import re
 
+from bot.reading.dictionary import is_ordinary
 from bot.reading.judge import ruling
-from bot.reading.judge.dictionary import is_ordinary
 from bot.reading.judge.ruling import Ruling
 from rules.engine.questions import Question
 

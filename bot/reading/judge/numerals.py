@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from bot.reading.judge.dictionary import is_real
-from bot.reading.moves.numbers import UNITS, as_number
+from bot.reading.dictionary import is_real
+from bot.reading.moves.numbers import WORDS, as_number
 
 _ORDINALS = {"first": "one", "second": "two", "third": "three", "fifth": "five"}
 _ORDINALS |= {"eighth": "eight", "ninth": "nine", "twelfth": "twelve", "hundredth": "hundred"}
-_ORDINALS |= {re.sub("y$", "ie", word) + "th": word for word in UNITS}
-_DECADES = {word[:-1] + "ies": f"{value}s" for word, value in UNITS.items() if word[-2:] == "ty"}
+_ORDINALS |= {re.sub("y$", "ie", word) + "th": word for word in WORDS}
+_DECADES = {word[:-1] + "ies": f"{value}s" for word, value in WORDS.items() if word[-2:] == "ty"}
 _SCALES = ("hundred", "thousand", "million", "billion", "dozen")
 _ROMAN = re.compile(r"m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _LETTERS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
@@ -22,10 +22,10 @@ LONGEST_NUMBER = 14
 @lru_cache(maxsize=1024)
 def mended(word: str) -> str:
     """The number that a slip such as "elevn" was meant for, or else the word itself."""
-    if len(word) < 5 or word in UNITS:
+    if len(word) < 5 or word in WORDS:
         return word
-    near = [name for name in UNITS if OSA.distance(name, word, score_cutoff=1) == 1]
-    return near[0] if len({UNITS[name] for name in near}) == 1 and not is_real(word) else word
+    near = [name for name in WORDS if OSA.distance(name, word, score_cutoff=1) == 1]
+    return near[0] if len({WORDS[name] for name in near}) == 1 and not is_real(word) else word
 
 
 def leading_number(run: Sequence[str]) -> tuple[str, int]:
@@ -50,7 +50,7 @@ def _through_an_ordinal(run: Sequence[str]) -> Sequence[str]:
 
 
 def _cardinal(run: Sequence[str]) -> tuple[str, int]:
-    if not run or not (run[0] in UNITS or run[0].replace(".", "", 1).isdigit()):
+    if not run or not (run[0] in WORDS or run[0].replace(".", "", 1).isdigit()):
         return "", 0
     # A long string of digits is a code or a constant, and every one of them counts.
     if len(run[0]) > 15:
@@ -63,7 +63,7 @@ def _cardinal(run: Sequence[str]) -> tuple[str, int]:
 
 def _spoken_year(run: Sequence[str], century: str, used: int) -> tuple[str, int] | None:
     """As in "nineteen sixty-nine" and "nineteen oh five"."""
-    if used != 1 or not 10 <= UNITS.get(run[0], 0) <= 20:
+    if used != 1 or not 10 <= WORDS.get(run[0], 0) <= 20:
         return None
     oh = len(run) > 1 and run[1] in ("oh", "o")
     year, length = _cardinal(run[1 + oh :])

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.judge import ruling
 from bot.reading.judge.alignment import Alignment
 from bot.reading.judge.asked import Asked
-from bot.reading.judge.dictionary import is_name, is_ordinary
 from bot.reading.judge.ruling import Ruling
 from bot.reading.judge.tables import (
     CHATTER,

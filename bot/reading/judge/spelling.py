@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from rapidfuzz.distance import OSA, Prefix
 
-from bot.reading.judge.dictionary import is_name, is_one_slip_from_real, is_ordinary, is_real
+from bot.reading.dictionary import is_name, is_one_slip_from_real, is_ordinary, is_real
 from bot.reading.judge.peers import rivals_of
 from bot.reading.judge.tables import ABBREVIATIONS, GRAMMAR, IRREGULAR_PLURALS, NICKNAMES, UNITS
 from bot.reading.judge.words import Word

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.judge import ruling
 from bot.reading.judge.alignment import Alignment
 from bot.reading.judge.asked import Asked
-from bot.reading.judge.dictionary import is_name, is_ordinary
 from bot.reading.judge.peers import any_rivals, is_region, peers
 from bot.reading.judge.ruling import Ruling
 from bot.reading.judge.tables import (

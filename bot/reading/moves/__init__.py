@@ -1,19 +1,8 @@
-"""Reads moves from a person's own words. When two readings are plausible, it takes neither.
+"""Reads moves from a person's own words. A move is sure only if the grammar explains every word.
 
-`reader` shares a reply out, and a reply passes through these in turn:
-
-- The frame, which is taken off: `addresses`, `frame`, `preference`.
-- A reader for each ask: `amounts`, `picks`, `choice` (with `menus`, `spellings`), `card_choice`,
-  `wagers` (with `stakes`), and `exchange` (with the three `exchange_` modules). `alongside` and
-  `series` part several asks.
-- For questions, `questions`. Which words answer which: `labels`, `references`, `unlabelled`,
-  `sweeps`, `shared_buzz`, `card_among_answers`, `card_claims`. What one answer says: `response`,
-  `entry`, `options`, `buzz`, `passes`, and `free_text` (with `pieces`, `runs`, `trimming`,
-  `topics`, `talk`).
-- Last checks, which can stop a move: `scraps`, `doubts`, `hearsay`, `figures`, and `revisions`
-  (with `retractions`, `terms`).
-
-All share `text`, `phrases`, `numbers`, `cards`, `mentions`, `intent` and `faults`.
+`tokens` splits the text, and `patterns` matches the rules in grammar/*.toml against it. Each kind
+of ask has a `Part`, which gives those rules its options and limits, and turns what they match into
+a move. `reader` looks for the one parse of the whole message, and failing that asks `proposer`.
 """
 
 from bot.reading.moves.reader import read_moves

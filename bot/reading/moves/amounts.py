@@ -1,204 +1,127 @@
-"""Reads one number: a guess, a cut, or any whole number within limits."""
+"""The asks that take numbers: a guess, a whole number, a cut, picks and a wager."""
 
-import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from bot.phrases import Phrases
-from bot.reading.moves.faults import Ambiguous, Unreadable
-from bot.reading.moves.intent import decided, is_changed, is_told, without_talk
-from bot.reading.moves.mentions import Mention, is_asked, is_dismissed
-from bot.reading.moves.numbers import Numeral, find_numbers
-from bot.reading.moves.phrases import BEYOND, CHOOSING, DEFERRING, FILLER, ORDINALS
-from bot.reading.moves.text import after, before, blank, words
-from rules.engine.asks import Cut, Guess, Number
+from bot.reading.moves import numbers
+from bot.reading.moves.options import Options, stem
+from bot.reading.moves.part import TORN, Part, Settled, Unclear, versions
+from bot.reading.moves.patterns import Fact, Terminal, words_of
+from bot.reading.moves.tokens import Token, tokenize
+from rules.engine.asks import Bet, Guess, Quiz
 
-_GUESSING = Phrases("""
-    guess, down, guesstimate, estimate, answer, entry, total, on the nose, on the dot, tops,
-    or thereabouts, there are, there were, it was, it weighed, it weighs, weighs, you walked,
-    dollars, bucks, cy, usd, euros, pounds, lb, lbs, kg, kgs, kilos, grams, g, tons, tonnes, ounces,
-    oz, m, cm, km, metres, meters, feet, ft, inches, miles, litres, liters, gallons, degrees,
-    percent, of them, in there
-""")
-_CUTTING = Phrases("""
-    cut, cutting, depth, deep, down, card, cards, deck, top, move, off, from, them, 'em, bottom,
-    position, put, split
-""")
-_NO_CUT = Phrases("""
-    no cut, no cuts, no cutting, not cut, not to cut, not cutting, don't cut, won't cut, uncut,
-    don't want to cut, don't want a cut, no need to cut, without cutting, skip the cut, nocut,
-    not going to cut, not gonna cut, don't need to cut, don't bother cutting, pass on the cut,
-    decline the cut, decline to cut, waive the cut, skip cutting, don't wish to cut, without a cut,
-    pass on cutting, don't touch the deck, don't feel like cutting, cut nothing, forgo the cut,
-    never cut, not wish to cut, not want to cut, won't be cutting
-""")
-_DECLINING = Phrases("""
-    none, leave it, leave them, leave 'em, leave em, leave the deck, leave the cards, as is,
-    as it is, as they are, as they lie, decline, pass, skip, no thanks, no thank you, tap, knock,
-    just deal, no need, let them be, let it be, nope, nah, no
-""")
-_WITH_DECLINING = Phrases(
-    FILLER.table,
-    CHOOSING.table,
-    _DECLINING.table,
-    "cut, alone, deck, cards, them, 'em, fine, good, deal, keep, they're",
-)
-_TOP_CARD = Phrases("top card, single card")
-_NTH_CARD = re.compile(rf"\b(?:(\d{{1,3}})(?:st|nd|rd|th)|({'|'.join(ORDINALS)}))(?= card\b)", re.I)
-_RANGE = re.compile(r" ?(?:-|–|to|/) ?(?:CY)?\$?", re.I)
-_LENGTHS = Phrases("metres, meters, metre, meter, tall, high, long, deep, far, wide, height, miles")
-_RECALLED = re.compile(
-    r"\b(?:it|they|he|she|you|there|the \w{1,20}) (?:was|were|won|took home|got|had)\b"
-    r"|\b(?:i got|put me at|see if|hoping|i have(?= \S{1,20} as))\b",
-    re.I,
-)
-_AFTER_A_GUESS = Phrases(FILLER.table, "as, does, close, enough, right")
-_MARGIN = re.compile(r"(?:±|\+/?-|\bplus or minus|\bgive or take) ?\$?\d[\d,]*", re.I)
-_AS_A_QUESTION = re.compile(
-    r"\b(?:what is(?= \$?\d\S{0,20}(?: \w{1,12})?\?)|how does(?= \S{1,20} sound))", re.I
-)
-_IN_A_YEAR = re.compile(r"(?<=\w )in (?:19|20)\d\d\b(?![,.]\d)", re.I)
-_ENTERING = Phrases("lock, locking, put, putting, pencil, write, send, sending, me")
-_LAKHS = re.compile(r"(?<![\d,])\d\d?(?:,\d\d){1,4},\d{3}\b")
-_WORKING = re.compile(r"(?<![\d,.])\d[\d,.]{0,15}(?: ?[x×*+/] ?\d[\d,.]{0,15}){1,6} ?(?:=|is)")
+_LARGEST_PICK = 99
+"""Beside a wager, a longer number is its amount."""
 
 
-def read_guess(text: str, ask: Guess, held: object) -> int | float | None:
-    text = _without_question(text, ask.text)
-    if re.search(r"\b(?:year|when)\b", ask.text, re.I):
-        text = Phrases("back in").remove(text)
-    if not re.search(r"(?<!\ba )(?<!each )(?<!per )(?<!every )\byear\b|^when\b", ask.text, re.I):
-        text = _without_dates(text)
-    text = blank(text, (found.span() for found in _WORKING.finditer(text)), ";")
-    text = blank(text, (found.span() for found in _MARGIN.finditer(text)))
-    text = blank(text, (found.span() for found in _AS_A_QUESTION.finditer(text)))
-    text = _LAKHS.sub(lambda found: found[0].replace(",", ""), text)
-    # "2,5 million" has a decimal comma, as has "212,5".
-    text = re.sub(r"(?<![\d,])(\d{1,3}),(\d\d?)(?![\d,])", r"\1.\2", text)
-    text = without_talk(_without_lead(text), ask.text)
-    numbers = [_scaled(text, number, ask) for number in find_numbers(text, large=True)]
-    if len(numbers) == 2 and _is_converted(text, numbers, ask):
-        numbers = numbers[:1]
-    cues = Phrases(_GUESSING.table, *(word for word in words(ask.text)[:40] if word.isalpha()))
-    rest = cues.remove(after(text, numbers[0].end)) if numbers else ""
-    if len(numbers) == 1 and held is None and _AFTER_A_GUESS.fill(rest):
-        # The question may well be about the past.
-        text = blank(text, (found.span() for found in _RECALLED.finditer(text)), "say")
-    guess = _one_of(text, numbers, cues, held)
-    for number in numbers:
-        typed = text[number.start : number.end]
-        if number.value == guess and re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", typed):
-            raise Ambiguous("several", found=[typed.rstrip("0."), typed.replace(".", ",")])
-    return guess
+class GuessPart(Part):
+    section = "guess"
+
+    @property
+    def terminals(self) -> dict[str, Terminal]:
+        return {
+            "negative": self._negative,
+            "counted": lambda at: counted(self.tokens, at, [self.ask]),
+            "thing": self._thing,
+        }
+
+    def _negative(self, at: int) -> Iterator[tuple[int, int | float]]:
+        return ((end, -value) for end, value in numbers.amount(self.tokens, at))
+
+    def _thing(self, at: int) -> Iterator[tuple[int, None]]:
+        if _is_a_thing(self.tokens, at):
+            yield at + 1, None
 
 
-def read_number(text: str, ask: Number, held: object) -> int | None:
-    text = without_talk(_without_lead(text))
-    numbers = find_numbers(text, large=True)
-    if isinstance(ask, Cut):
-        numbers += _cuts_in_words(text, numbers)
-        refusals = [(n.start, n.end) for n in numbers if n.value == 0]
-        text = blank(text, refusals, "0")
-    number = _one_of(text, sorted(numbers, key=lambda n: n.start), _CUTTING, held)
+def _is_a_thing(tokens: Sequence[Token], at: int) -> bool:
+    token = tokens[at]
+    is_common = token.key in words_of("talk") or token.key in words_of("glue")
+    return token.kind == "word" and not is_common and not any(numbers.amount(tokens, at))
+
+
+def counted(
+    tokens: Sequence[Token], at: int, asks: Sequence[Guess | Quiz]
+) -> Iterator[tuple[int, None]]:
+    """A word of the question, as in "1,250 steps"."""
+    posed = (stem(word.key) for ask in asks for word in tokenize(ask.text))
+    if _is_a_thing(tokens, at) and stem(tokens[at].key) in posed:
+        yield at + 1, None
+
+
+class NumberPart(Part):
+    section = "number"
+
+    def move(self, values: Mapping[str, Any]) -> object:
+        return whole(values.get("value"), self.name)
+
+
+class CutPart(NumberPart):
+    section = "cut"
+
+
+class PicksPart(Part):
+    section = "picks"
+
+    @property
+    def terminals(self) -> dict[str, Terminal]:
+        return {"square": self._square}
+
+    def _square(self, at: int) -> Iterator[tuple[int, int]]:
+        found = list(numbers.ordinal(self.tokens, at)) or numbers.whole(self.tokens, at)
+        return ((end, n) for end, n in found if n <= max(_LARGEST_PICK, self.ask.high))
+
+    def settle(self, facts: Sequence[Fact]) -> Settled:
+        picks: list[int] | None = None
+        if (TORN, None) in facts:
+            raise Unclear("several", self.name, found=[str(n) for n in listed(facts)[-2:]])
+        for stated in versions(facts):
+            picks = with_changes(listed(stated) or picks, self.held, stated, self.name)
+        if picks is not None and len(picks) != self.ask.count:
+            raise Unclear("wrong_count", self.name, given=len(picks), wanted=self.ask.count)
+        return self.as_settled(picks and tuple(picks), facts)
+
+
+def listed(facts: Sequence[Fact]) -> list[int]:
+    """The picks, with each run such as "1 through 5" spelled out."""
+    picks: list[int] = []
+    for slot, number in facts:
+        if slot == "pick":
+            picks.append(number)
+        elif slot == "through":
+            picks += range(picks[-1] + 1, number + 1) or [number]
+    return picks
+
+
+def with_changes(
+    picks: list[int] | None, held: Sequence[int] | None, facts: Sequence[Fact], ask: str
+) -> list[int] | None:
+    """After each "24 instead of 22"."""
+    olds, news = ([n for slot, n in facts if slot == wanted] for wanted in ("old", "new"))
+    for old, new in zip(olds, news, strict=True):
+        picks = picks or list(held or [old])
+        if old not in picks or new in picks:
+            raise Unclear("unclear_change", ask)
+        picks = [new if pick == old else pick for pick in picks]
+    return picks
+
+
+class WagerPart(Part):
+    section = "wager"
+
+    @property
+    def terminals(self) -> dict[str, Terminal]:
+        sides = Options(self.ask.on, self.tokens)
+        return {"side": sides.named, "slip": sides.mistyped}
+
+    def move(self, values: Mapping[str, Any]) -> object:
+        half = self.ask.high / 2 if self.ask.high % 2 else self.ask.high // 2
+        named = {"most": self.ask.high, "least": self.ask.low, "half": half}
+        amount, on = values.get("amount"), values.get("on")
+        bet = Bet(whole(named.get(amount or "", amount), self.name), on)
+        return None if bet == Bet() else bet
+
+
+def whole(number: Any, ask: str) -> Any:
     if isinstance(number, float):
-        raise Unreadable("not_whole", number=number)
+        raise Unclear("not_whole", ask, number=number)
     return number
-
-
-def refuse_ranges(text: str, numbers: list[Numeral]) -> None:
-    """Stops at "500 to 800" and "between 5 and 8", unless a number follows to settle it."""
-    if len(numbers) < 2 or is_changed(text, numbers[-2].start, numbers[-2].end, numbers[-1].start):
-        return
-    low, high = numbers[-2:]
-    if low.value != high.value and _is_range(text, low, high):
-        raise Ambiguous("several", found=[text[n.start : n.end][:40] for n in (low, high)])
-
-
-def _is_range(text: str, low: Numeral, high: Numeral) -> bool:
-    link = text[low.end : high.start]
-    between = "between" in words(before(text, low.start)) and words(link) == ["and"]
-    return between or bool(_RANGE.fullmatch(link))
-
-
-def _one_of(text: str, numbers: list[Numeral], cues: Phrases, held: object) -> int | float | None:
-    refuse_ranges(text, numbers)
-    exact = [n for n in numbers if not BEYOND.closing(before(text, n.start).rstrip(" $"))]
-    mentions = [Mention(n.value, n.start, n.end) for n in _without_ranges(text, exact)]
-    return decided(text, mentions, cues, settled=held is not None)
-
-
-def _without_ranges(text: str, numbers: list[Numeral]) -> list[Numeral]:
-    """ "Between 500 and 800, so 650" is a guess of 650."""
-    ends = set()
-    for low, high in pairwise(numbers[:-1]):
-        if _is_range(text, low, high):
-            ends |= {low, high}
-    return [number for number in numbers if number not in ends]
-
-
-def _without_lead(text: str) -> str:
-    """Blanks the "1." that a mail client may put before a line, and the "Is it" of a guess."""
-    lead = re.match(
-        r"1[.)] (?=\$?\d)|(?:is|was|could|would) it(?: be)?(?=[^?]{1,25}\?)", text, re.I
-    )
-    return blank(text, [lead.span()]) if lead else text
-
-
-def _cuts_in_words(text: str, numbers: list[Numeral]) -> Iterator[Numeral]:
-    for found in _NTH_CARD.finditer(text):
-        depth = int(found[1]) if found[1] else ORDINALS.get(found[2].lower(), 1)
-        yield Numeral(depth, *found.span())
-    yield from (Numeral(1, *found.span()) for found in _TOP_CARD.finditer(text))
-    if DEFERRING.within(text):
-        return
-    for found in _NO_CUT.finditer(text):
-        # "Don't cut at 13" refuses only the 13.
-        aside = is_dismissed(text, *found.span()) or is_told(text, found.start())
-        for_now = re.match(
-            r"(?i) ?(?:it |the deck )?(?:just )?(?:yet|until|till)\b", after(text, found.end())
-        )
-        if not (aside or for_now) and not find_numbers(after(text, found.end())):
-            lead = before(text, found.start())
-            yield Numeral(0, found.start() - len(lead) * (not find_numbers(lead)), found.end())
-    for found in _DECLINING.finditer(text):
-        clause = before(text, found.start()) + found[0] + after(text, found.end())
-        lone = len(found[0]) > 4 or found[0].lower() in ("none", "pass", "skip") or len(text) < 20
-        lone = lone and (not numbers or found[0].lower().startswith("leave"))
-        plain = lone and _WITH_DECLINING.fill(clause) and "that" not in clause
-        if plain and not is_dismissed(text, *found.span()) and not is_asked(text, *found.span()):
-            yield Numeral(0, *found.span())
-            return
-
-
-def _without_question(text: str, question: str) -> str:
-    pasted = r"\W{1,4}".join(re.findall(r"\w+", question))
-    if len(words(question)) < 3:
-        return text
-    return blank(text, (found.span() for found in re.finditer(pasted + r"\??", text, re.I)), ".")
-
-
-def _without_dates(text: str) -> str:
-    """Blanks the year of "I went up it in 2016", where a number follows to be the guess."""
-    last = max((number.start for number in find_numbers(text, large=True)), default=0)
-    dates = (
-        found.span()
-        for found in _IN_A_YEAR.finditer(text)
-        if found.end() < last and not _ENTERING.closing(before(text, found.start()).rstrip())
-    )
-    return blank(text, dates)
-
-
-def _is_converted(text: str, numbers: list[Numeral], ask: Guess) -> bool:
-    """As in "9,100 (about 4 miles)", where the first is in the unit asked for."""
-    asked = set(words(ask.text))
-    first, second = (set(words(after(text, number.end))[:1]) for number in numbers)
-    return "(" in text[numbers[0].end : numbers[1].start] and first <= asked and not second <= asked
-
-
-def _scaled(text: str, number: Numeral, ask: Guess) -> Numeral:
-    """An "m" is a million, unless it may be metres."""
-    suffix = re.match(r" ?mm?\b|b\b", text[number.end : number.end + 4], re.I)
-    if not suffix or _LENGTHS.within(ask.text):
-        return number
-    value = round(number.value * (10**9 if suffix[0] in "bB" else 10**6))
-    return Numeral(value, number.start, number.end + suffix.end())

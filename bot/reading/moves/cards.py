@@ -1,81 +1,88 @@
-"""Playing cards by name or symbol, in whole ("9♥") or in part ("the kings", "the spade")."""
+"""Cards among the tokens: "9S", "the nine of spades", "kings", "the heart"."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from bot.reading.moves.numbers import UNITS
-from bot.reading.moves.text import blank, without_overlaps
-from rules.parts.cards import JOKER
+from bot.reading.moves.numbers import small
+from bot.reading.moves.patterns import Terminal
+from bot.reading.moves.tokens import Token, is_glued
 
-_FACES = {"ace": "A", "king": "K", "queen": "Q", "jack": "J", "knave": "J", "deuce": "2"}
-_FACES |= {"lady": "Q", "joker": JOKER}
-_PIPS = {word: str(value) for word, value in UNITS.items() if 2 <= value <= 10}
-_RANKS = _FACES | _PIPS | {"t": "10"}
-_PLURALS = {f"{word}s": rank for word, rank in (_FACES | _PIPS).items()}
-_PLURALS |= {"sixes": "6", "ladies": "Q"}
-_SUITS = {"spade": "S", "heart": "H", "diamond": "D", "club": "C"}
-_SUITS |= {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
-_COLOURS = {"red": "HD", "black": "SC"}
-
-_SHORT = r"10|[2-9AKQJT]"
-_RANK = rf"{'|'.join(_FACES | _PIPS)}|{_SHORT}"
-_SUIT = r"(?:spade|heart|diamond|club)s?"
-_FORMS = (
-    rf"(?P<rank>{_RANK})(?: of | ?)(?P<suit>[♠♥♦♣]|{_SUIT})",
-    rf"(?P<rank>{_SHORT})(?: of )?(?P<suit>[SHDC])",
-    rf"(?P<suit>[♠♥♦♣]|spade |heart |diamond |club )(?P<rank>{_RANK})",
-    rf"(?:(?P<suit>red|black) )?(?P<rank>{'|'.join([*_PLURALS, *_FACES])})",
-    rf"(?P<suit>red|black) (?P<rank>{_RANK})",
-    r"(?P<rank>10|[2-9KQJA])(?P<plural>'s)",
-    rf"(?P<suit>{_SUIT}|[♠♥♦♣]|red|black)(?: ones?| cards?)?",
-    r"(?P<rank>[KQJ]|(?-i:A)(?! [a-z]))",
-)
-_PATTERNS = [re.compile(rf"(?<![\w'])(?:{form})(?!\w|'\w)", re.I) for form in _FORMS]
-_FEELING = re.compile(r"(?i)\bheart(?= (?:says|said|tells|wants)\b)|(?<=\bwith my )heart\b")
-_PLAIN_WORDS = ("as", "As", "ah", "Ah", "th", "ad")
+_FACES = {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A", "deuce": "2"}
+_FACES |= {"joker": "JOKER"}
+_PLURALS = {f"{word}s": rank for word, rank in _FACES.items()}
+_PLURALS |= {f"{w}s": str(n) for n, w in enumerate("two three four five sixe".split(), 2)}
+_PLURALS |= {f"{w}s": str(n) for n, w in enumerate("seven eight nine ten".split(), 7)}
+_SUITS = {"spade": "S", "heart": "H", "club": "C", "diamond": "D"}
 
 
-@dataclass(frozen=True)
-class Named:
-    """Words for one card or several."""
+class Named(NamedTuple):
+    """As much of a card as was said."""
 
-    start: int
-    end: int
     rank: str = ""
-    suits: str = ""
+    suit: str = ""
     plural: bool = False
-    only: tuple[str, ...] = ()
-    """The very cards, when they were named by their place."""
 
-    @property
-    def exact(self) -> bool:
-        return bool(self.rank) and len(self.suits) == 1
-
-    def among(self, cards: Sequence[str]) -> list[str]:
-        return [card for card in cards if self._fits(card)]
-
-    def _fits(self, card: str) -> bool:
-        if self.only:
-            return card in self.only
-        if JOKER in (card, self.rank):
-            return card == self.rank
-        return self.rank in ("", card[:-1]) and (not self.suits or card[-1] in self.suits)
+    def fits(self, card: str) -> bool:
+        rank, suit = (card, "") if card == "JOKER" else (card[:-1], card[-1])
+        return self.rank in ("", rank) and self.suit in ("", suit)
 
 
-def find_cards(text: str) -> list[Named]:
-    """Every card named, in order. A bare "9" or "nine" is left for the caller to judge."""
-    text = blank(text, (found.span() for found in _FEELING.finditer(text)), "x")
-    matches = (m for each in _PATTERNS for m in each.finditer(text) if m[0] not in _PLAIN_WORDS)
-    found = map(_named, without_overlaps(matches, lambda match: match.span()))
-    return sorted(found, key=lambda named: named.start)
+Found = Iterator[tuple[int, Named]]
 
 
-def _named(match: re.Match[str]) -> Named:
-    parts = {name: value.lower().strip() for name, value in match.groupdict("").items()}
-    rank, suit = parts.get("rank", ""), parts.get("suit", "")
-    suits = _COLOURS.get(suit) or _SUITS.get(suit.removesuffix("s")) or suit.upper()
-    several = not rank and (suit.endswith("s") or suit in _COLOURS or match[0].endswith("s"))
-    plural = rank in _PLURALS or bool(parts.get("plural")) or several
-    rank = _PLURALS.get(rank) or _RANKS.get(rank) or rank.upper()
-    return Named(*match.span(), rank, suits, plural)
+def terminals(tokens: Sequence[Token]) -> dict[str, Terminal]:
+    readers = {"one_card": _one_card, "rank": _rank, "suit": _suit, "ranks": _ranks}
+    readers |= {"suits": _suits, "face_in_words": _face_in_words}
+    return {name: partial(read, tokens) for name, read in readers.items()}
+
+
+def _one_card(tokens: Sequence[Token], at: int) -> Found:
+    key = tokens[at].key.upper()
+    if len(key) == 2 and key[0] in "JQKAT" and key[1] in "SHCD":
+        yield at + 1, Named(key[0].replace("T", "10"), key[1])
+    for end, rank in _any_rank(tokens, at):
+        letter = tokens[end].key.upper()
+        if letter in _SUITS.values():
+            yield end + 1, Named(rank, letter)
+        for last, suit in _suit(tokens, end + (tokens[end].key == "of")):
+            yield last, Named(rank, suit.suit)
+    for end, suit in _suit(tokens, at):
+        if not suit.plural or is_glued(tokens, end):  # "spade ace", or "♠A"
+            yield from ((last, Named(rank, suit.suit)) for last, rank in _any_rank(tokens, end))
+
+
+def _any_rank(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, str]]:
+    key = tokens[at].key
+    if key in _FACES or key in ("j", "q", "k", "a"):
+        yield at + 1, _FACES.get(key, key.upper())
+    yield from ((end, str(n)) for end, n in small(tokens, at) if 2 <= n <= 10)
+
+
+def _rank(tokens: Sequence[Token], at: int) -> Found:
+    """With no suit after it."""
+    if tokens[at].text != "a" and not any(_one_card(tokens, at)):
+        yield from ((end, Named(rank)) for end, rank in _any_rank(tokens, at))
+
+
+def _ranks(tokens: Sequence[Token], at: int) -> Found:
+    """ "10s" and "Ks" may be spades too. The hand tells which."""
+    if rank := _PLURALS.get(tokens[at].key):
+        yield at + 1, Named(rank, plural=True)
+    for end, card in _one_card(tokens, at):
+        if card.suit == "S" and tokens[end - 1].text[-1] == "s" and len(tokens[end - 1].key) < 3:
+            yield end, Named(card.rank, plural=True)
+
+
+def _suit(tokens: Sequence[Token], at: int) -> Found:
+    key = tokens[at].key
+    if suit := _SUITS.get(key.removesuffix("s")):
+        yield at + 1, Named(suit=suit, plural=key.endswith("s"))
+
+
+def _suits(tokens: Sequence[Token], at: int) -> Found:
+    return (found for found in _suit(tokens, at) if found[1].plural)
+
+
+def _face_in_words(tokens: Sequence[Token], at: int) -> Found:
+    return _rank(tokens, at) if tokens[at].key in _FACES else _suit(tokens, at)

@@ -1,199 +1,144 @@
-"""Shares a reply out among the readers of a seat's asks, and keeps only what is legal."""
+"""From a message to a reading: a sure move, a proposed one, or none."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from bot.phrases import Phrases
-from bot.reading.moves.addresses import without_addresses
-from bot.reading.moves.alongside import part_bet, part_cut
-from bot.reading.moves.amounts import read_guess, read_number
-from bot.reading.moves.card_among_answers import claim_card_among_answers
-from bot.reading.moves.card_choice import claim_card, read_card
-from bot.reading.moves.choice import read_choice
-from bot.reading.moves.exchange import read_exchange
-from bot.reading.moves.faults import Unclear, Unreadable
-from bot.reading.moves.figures import doubtful_figure
-from bot.reading.moves.frame import unframed
-from bot.reading.moves.hearsay import is_hearsay
-from bot.reading.moves.picks import read_picks
-from bot.reading.moves.preference import take_preference
-from bot.reading.moves.questions import read_questions
-from bot.reading.moves.revisions import amended, unread_revision, unread_revisions_by_question
-from bot.reading.moves.series import is_series, read_series
-from bot.reading.moves.text import blank, tidy
-from bot.reading.moves.wagers import read_wager
-from bot.reading.result import Problem, Reading
-from rules.engine.asks import (
-    Ask,
-    Asks,
-    Bet,
-    CardChoice,
-    CardPreference,
-    Choice,
-    Cut,
-    Exchange,
-    Guess,
-    Illegal,
-    Number,
-    Picks,
-    Quiz,
-    Response,
-    Swap,
-    Wager,
-)
+from bot.reading.moves import amounts, choices
+from bot.reading.moves.exchange import ExchangePart
+from bot.reading.moves.frame import Frame
+from bot.reading.moves.parses import Chart, Outcome, Parse, best, has, moves
+from bot.reading.moves.part import AMEND, RETRACT, TORN, Message, Part
+from bot.reading.moves.patterns import words_of
+from bot.reading.moves.proposer import propose
+from bot.reading.moves.questions import QuestionsPart
+from bot.reading.moves.tokens import LABEL, LINE, Token, tokenize, with_labels
+from bot.reading.result import NO_MOVE, Problem, Reading
+from rules.engine.asks import Ask, Asks, Bet, Illegal, Quiz, Response
 
-Finding = tuple[str | None, Any]
-"""An ask's name, and a move for it or why there is none. The name is None if it concerns all."""
-
-
-@dataclass(frozen=True)
-class Reader:
-    read: Callable[[str, Any, Any], Any]
-    """From the text, the ask and what is held, to a move or None. It may raise Unclear."""
-    labels: Phrases
-    """The words that start its part of a reply to several asks."""
-
-
-READERS: dict[type, Reader] = {
-    Guess: Reader(read_guess, Phrases("guess")),
-    Number: Reader(read_number, Phrases("number, bid")),
-    Cut: Reader(read_number, Phrases("cut, no cut")),
-    Picks: Reader(read_picks, Phrases("pick, picks")),
-    Exchange: Reader(read_exchange, Phrases("discard, keep, stand pat")),
-    Choice: Reader(read_choice, Phrases("letter, choice")),
-    CardChoice: Reader(read_card, Phrases("card")),
-    Wager: Reader(read_wager, Phrases("bet, wager, stake")),
+MOST_TOKENS = 600
+"""A longer message is a letter, and goes to the host."""
+_PARTS: dict[str, type[Part]] = {
+    "guess": amounts.GuessPart,
+    "number": amounts.NumberPart,
+    "cut": amounts.CutPart,
+    "picks": amounts.PicksPart,
+    "wager": amounts.WagerPart,
+    "exchange": ExchangePart,
+    "choice": choices.ChoicePart,
+    "card": choices.CardPart,
+    "preference": choices.PreferencePart,
 }
-_MOVE_WORDS = "buzz, buzzer, pass, card, cut, letter, discard, keep, pat, bet, wager, my hand"
 
 
 def read_moves(
     text: str, asks: Asks, held: Mapping[str, Any] | None = None, names: Sequence[str] = ()
 ) -> Reading:
-    """What this reply gives for `asks`. `names` may appear in its greeting or signature."""
-    text, vocabulary = tidy(text), _vocabulary(asks)
-    text = unframed(without_addresses(text, asks, vocabulary), names, vocabulary)
-    name = next((name for name, ask in asks.items() if isinstance(ask, CardPreference)), None)
-    others = {other: ask for other, ask in asks.items() if other != name}
-    text, preference = take_preference(text) if name else (text, None)
-    reading = _read_all(amended(text, others), others, held or {}, names)
-    if isinstance(preference, Unclear):
-        return replace(reading, problems=(*reading.problems, preference.problem(name)))
-    if name and preference:
-        return replace(reading, moves=reading.moves | {name: preference})
-    if not reading.moves and not reading.problems:
-        return Reading(problems=(Unreadable("no_move").problem(None),))
-    return reading
+    """What this reply gives for `asks`, which may be none. `names` may greet or sign it."""
+    tokens = tokenize(text)
+    if len(tokens) > MOST_TOKENS:
+        return Reading(problems=(NO_MOVE,), remark=True)
+    known = frozenset(word for word in _words_in(names) if len(word) > 1)
+    chart = _chart(asks, Message(text, _labelled(tokens, asks), held or {}, known))
+    parses = chart.parses(0).get(len(chart.tokens) - 1, [])
+    reading = _read(chart, parses)
+    return _legal(replace(reading, assent=chart.frame.assent(chart.signatures)), asks, held or {})
 
 
-def _read_all(text: str, asks: Asks, held: Mapping[str, Any], names: Sequence[str]) -> Reading:
-    moves: dict[str, Any] = {}
-    problems: list[Problem] = []
-    # Beside another ask that takes numbers, a second number is no rival.
-    with_a_cut = any(isinstance(ask, Cut) for ask in asks.values())
-    numberless = CardChoice | Choice if with_a_cut else CardChoice
-    alone = sum(not isinstance(ask, numberless) for ask in asks.values()) == 1
-    for name, found in _findings(text, asks, held):
-        if isinstance(found, Unclear):
-            problems.append(found.problem(name))
-        elif name is not None and found is not None:
-            move, refusal = _legal_part(asks[name], held.get(name), found)
-            if move is not None and is_hearsay(text, asks[name], move, names):
-                move = _without_figure(move)
-            if move is not None and alone and (doubt := doubtful_figure(text, asks[name], move)):
-                problems.append(doubt.problem(name))
-                move = _without_figure(move)
-            if move is not None:
-                moves[name] = move
-            if refusal:
-                details = {
-                    k: list(v) if type(v) is tuple else v for k, v in refusal.details.items()
-                }
-                problems.append(Problem("illegal", refusal.reason, name, details))
-    if moves and (revision := unread_revision(text, asks, moves)):
-        doubts = unread_revisions_by_question(text, asks, moves, {p.ask for p in problems})
-        if doubts is None:
-            return Reading({}, tuple(problems) or (revision.problem(None),))
-        problems += (doubt.problem(name) for name, doubt in doubts.items())
-        moves = {name: move for name, move in moves.items() if name not in doubts}
-    return Reading({name: moves[name] for name in asks if name in moves}, tuple(problems))
+def _read(chart: Chart, parses: Sequence[Parse]) -> Reading:
+    if any(not moves(parse) for parse in parses):
+        return Reading(problems=(NO_MOVE,), remark=all(has(parse, RETRACT) for parse in parses))
+    outcomes = best(parses, chart.parts)
+    if outcomes and not outcomes[0].problems and not outcomes[0].doubtful and len(outcomes) == 1:
+        return Reading(outcomes[0].moves, () if outcomes[0].moves else (NO_MOVE,))
+    if outcomes and not _is_far_fetched(outcomes[0], parses):
+        return _of_several(outcomes)
+    outcome = propose(chart) or Outcome({}, set(), (), ())
+    if not outcome.moves and outcomes and outcomes[0].problems:
+        return replace(_of_several(outcomes), remark=True)
+    proposed = outcome.moves.keys() - _sure_lines(chart, outcome)
+    problems = outcome.problems or (() if outcome.moves else (NO_MOVE,))
+    return Reading(outcome.moves, problems, frozenset(proposed), remark=True)
 
 
-def _findings(text: str, asks: Asks, held: Mapping[str, Any]) -> Iterator[Finding]:
-    """Labelled parts go to their own readers. The rest is for the questions or the one ask left."""
-    if is_series(asks):
-        try:
-            yield from read_series(text, asks, held).items()
-        except Unclear as unclear:
-            yield None, unclear
-        return
-    match sorted(asks.items(), key=lambda named: isinstance(named[1], Wager | Cut)):
-        case [(name, Choice() as choice), (cut, Cut())]:
-            for each, part in zip((cut, name), part_cut(text, choice), strict=True):
-                yield each, _read(part, asks[each], held.get(each))
-            return
-        case [(name, Picks() | Choice() as other), (bet, Wager() as wager)]:
-            yield from _with_a_bet(text, (bet, wager), (name, other), held)
-            return
-    questions = {name: ask for name, ask in asks.items() if isinstance(ask, Quiz)}
-    others = {name: ask for name, ask in asks.items() if name not in questions}
-    unclaimed = []
-    for name, ask in others.items():
-        if isinstance(ask, CardChoice) and questions:
-            later_pairs = any(question.ahead for question in questions.values())
-            claim = claim_card_among_answers if later_pairs else claim_card
-            text, card = claim(text, ask, list(questions.values()), _all_given(questions, held))
-            yield name, card
+def _is_far_fetched(outcome: Outcome, parses: Sequence[Parse]) -> bool:
+    """It may have taken a remark for an answer, since any words can be one."""
+    refused, doubts, _ = outcome.rank
+    in_words = all(has(parse, "words") and not has(parse, TORN) for parse in parses)
+    return doubts > 1 or bool(refused and in_words)
+
+
+def _of_several(outcomes: Sequence[Outcome]) -> Reading:
+    """What they agree on is sure. For the rest, the one that says most is proposed."""
+    likeliest = max(outcomes, key=lambda outcome: len(str(outcome.moves)))
+    found = likeliest.moves
+    differ = {name for name in found for each in outcomes if each.moves.get(name) != found[name]}
+    proposed = found.keys() if likeliest.problems else differ | likeliest.doubtful
+    return Reading(found, likeliest.problems, frozenset(proposed & found.keys()))
+
+
+def _sure_lines(chart: Chart, proposal: Outcome) -> set[str]:
+    """Numbered lines stand apart, if no other line says anything or could be taking them back."""
+    signed = min((each.start for each in chart.signatures if each.is_plain), default=MOST_TOKENS)
+    sure: set[str] = set()
+    for line in (line for line in chart.frame.lines() if line.start < signed):
+        parses = chart.parses(line.start).get(line.stop, [])
+        if any(not moves(parse) and not has(parse, RETRACT) for parse in parses):
             continue
-        part, text = _claim(text, ask, others) if len(asks) > 1 else ("", text)
-        if part:
-            yield name, _read(part, ask, held.get(name))
-        else:
-            unclaimed.append(name)
-    if questions:
-        yield from read_questions(text, questions, held)
-        return
-    wanted = [name for name in unclaimed if asks[name].missing(held.get(name))] or unclaimed
-    if len(wanted) == 1:
-        yield wanted[0], _read(text, asks[wanted[0]], held.get(wanted[0]))
+        keys = [token.key for token in chart.tokens[line.start : line.stop]]
+        outcomes = best(parses, chart.parts)
+        if keys[0] != LABEL or any(has(parse, AMEND) for parse in parses):
+            return set()
+        if len(outcomes) == 1 and not outcomes[0].doubtful and not outcomes[0].problems:
+            sure |= {n for n, move in outcomes[0].moves.items() if proposal.moves.get(n) == move}
+        elif {".", "?", "..."} & set(keys[:-1]) or words_of("about_others") & set(keys):
+            return set()
+    return sure
 
 
-def _with_a_bet(
-    text: str, bet: tuple[str, Wager], other: tuple[str, Picks | Choice], held: Mapping[str, Any]
-) -> Iterator[Finding]:
-    try:
-        parts = part_bet(text, bet[1], other[1])
-    except Unclear as unclear:
-        yield bet[0], unclear
-        return
-    for (name, ask), part in zip((bet, other), parts, strict=True):
-        yield name, _read(part, ask, held.get(name))
+def _labelled(tokens: list[Token], asks: Asks) -> list[Token]:
+    if questions := sum(isinstance(ask, Quiz) for ask in asks.values()):
+        return with_labels(tokens, questions, bare=True)
+    if choices.is_series(asks):
+        numeric = next(iter(asks.values())).kind in ("picks", "number")
+        return with_labels(tokens, len(asks), bare=not numeric and LINE in (t.key for t in tokens))
+    return tokens
 
 
-def _claim(text: str, ask: Ask[Any], others: Asks) -> tuple[str, str]:
-    """This ask's part, from its label to the end of the line or another's label, and the rest."""
-    rivals = [READERS[type(other)].labels for other in others.values() if other is not ask]
-    labels = list(READERS[type(ask)].labels.finditer(text))
-    stops = [found.start() for rival in rivals for found in rival.finditer(text)]
-    if not labels or labels[0].start() in stops:
-        return "", text
-    stops += [found.start() for found in re.finditer(r"(?<!:)\n|$", text)]
-    start = text.rfind("\n", 0, labels[0].start()) + 1
-    if re.search(r"[\d,;.]", text[start : labels[0].start()]) or len(rivals) > 0:
-        start = labels[0].start()
-    end = min(stop for stop in stops if stop > labels[-1].start())
-    if len(labels) > 1:
-        end = min(end, *(stop for stop in stops if stop > labels[0].start()))
-    return text[start:end], blank(text, [(start, end)])
+def _words_in(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(word.key for text in texts for word in tokenize(text) if word.kind == "word")
 
 
-def _read(text: str, ask: Ask[Any], held: object) -> object:
-    try:
-        return READERS[type(ask)].read(text, ask, held)
-    except Unclear as unclear:
-        return unclear
+def _chart(asks: Asks, message: Message) -> Chart:
+    offered = (getattr(ask, field, ()) for ask in asks.values() for field in ("options", "on"))
+    words = _words_in(option for options in offered for option in options)
+    quizzes = [ask for ask in asks.values() if isinstance(ask, Quiz)]
+    asides = ["aside"] if quizzes else ["aside", "aside_to_a_move"]
+    if all(ask.options for ask in quizzes):
+        asides.append("signed_on_the_line")
+    return Chart(_parts(asks, message), Frame(message, words), asides)
+
+
+def _parts(asks: Asks, message: Message) -> list[Part]:
+    if choices.is_series(asks):
+        return [choices.SeriesPart(asks, message)]
+    questions = {name: ask for name, ask in asks.items() if isinstance(ask, Quiz)}
+    kinds = _PARTS | {"card": choices.CardBesideAnswersPart} if questions else _PARTS
+    others = [kinds[a.kind]({n: a}, message) for n, a in asks.items() if n not in questions]
+    return [QuestionsPart(questions, message), *others] if questions else others
+
+
+def _legal(reading: Reading, asks: Asks, held: Mapping[str, Any]) -> Reading:
+    kept, problems = {}, list(reading.problems)
+    for name in (name for name in asks if name in reading.moves):
+        move, refusal = _legal_part(asks[name], held.get(name), reading.moves[name])
+        if move is not None:
+            kept[name] = move
+        if refusal:
+            details = {k: list(v) if type(v) is tuple else v for k, v in refusal.details.items()}
+            problems.append(Problem("illegal", refusal.reason, name, details))
+    proposed = reading.proposed & kept.keys()
+    return replace(reading, moves=kept, problems=tuple(problems), proposed=frozenset(proposed))
 
 
 def _legal_part(ask: Ask[Any], held: object, move: Any) -> tuple[Any, Illegal | None]:
@@ -212,30 +157,3 @@ def _legal_part(ask: Ask[Any], held: object, move: Any) -> tuple[Any, Illegal | 
         else:
             return part, refusal
     return None, refusal
-
-
-def _without_figure(move: object) -> object:
-    """What is left of a move whose number is in doubt, if anything is."""
-    if isinstance(move, Response) and move.answer:
-        return replace(move, buzz=None)
-    if isinstance(move, Bet) and move.on:
-        return replace(move, amount=None)
-    if isinstance(move, Swap) and move.discard:
-        return replace(move, picks=None)
-    return None
-
-
-def _all_given(questions: Mapping[str, Quiz], held: Mapping[str, Any]) -> bool:
-    return not any(ask.missing(held.get(name)) for name, ask in questions.items())
-
-
-def _vocabulary(asks: Asks) -> Phrases:
-    """Words that show a line to be a move, however much it looks like a signature."""
-    options = [
-        option
-        for ask in asks.values()
-        if isinstance(ask, Quiz | Choice | Wager)
-        for option in (ask.on if isinstance(ask, Wager) else ask.options)
-        if len(option) > 1
-    ]
-    return Phrases(_MOVE_WORDS, *options)

@@ -14,7 +14,7 @@ import pytest
 
 from bot.questions.pack import starter_pack
 from bot.reading.judge import judge
-from bot.reading.judge.dictionary import entries
+from bot.reading.dictionary import entries
 from rules.engine.questions import THEMED, TRUE_OR_FALSE, Question
 
 PACK = starter_pack()

@@ -102,7 +102,8 @@ def test_every_reason_has_a_phrase(why):
 
 def test_the_dictionary_is_read_only_when_a_ruling_needs_it():
     script = """
-from bot.reading.judge import dictionary, judge
+from bot.reading import dictionary
+from bot.reading.judge import judge
 from rules.engine.questions import Question
 for said in ("paris", "Parris"):
     judge(Question("text", "Which city?", "Paris"), said)

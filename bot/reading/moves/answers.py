@@ -1,0 +1,189 @@
+"""An answer in words. It is sure only if it looks like a name or a title, and not like talk."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.reading.dictionary import is_name, is_ordinary
+from bot.reading.moves import numbers
+from bot.reading.moves.part import Message
+from bot.reading.moves.patterns import Scan, words_of
+from bot.reading.moves.tokens import END, LABEL, LINE, Token, is_glued
+
+Found = Iterator[tuple[int, str]]
+_LONGEST, _LONGEST_PLAIN = 24, 3
+_INSIDE = {"-", "/", ",", ":", ".", "?", "+", "#", "$", "%", "(", ")", "°", "<minus>"}
+
+
+class Answers:
+    """Each terminal gives every stretch from a token on that it would take."""
+
+    def __init__(self, message: Message) -> None:
+        self._message, self._tokens = message, message.tokens
+        self._scan = Scan("questions", self._tokens)
+
+    def quoted(self, at: int) -> Found:
+        tokens = self._tokens
+        for end in range(at + 1, len(tokens)) if tokens[at].key == '"' else ():
+            if tokens[end].key in ('"', LINE, END):
+                if tokens[end].key == '"' and end > at + 1:
+                    yield end + 1, self._message.typed(at + 1, end).rstrip(",")
+                return
+
+    def name(self, at: int) -> Found:
+        """With no number at either end, but for a well-known one."""
+        for end, words in self._stretches(at, joined=True):
+            if _is_name(words) and not self._has_loose_number(at, end):
+                yield end, self._message.typed(at, end)
+
+    def numbered_name(self, at: int) -> Found:
+        for end, words in self._stretches(at, joined=True):
+            if _is_name(words) and self._has_loose_number(at, end) and not self._is_number(at, end):
+                yield end, self._message.typed(at, end)
+
+    def initial(self, at: int) -> Found:
+        if self._tokens[at].kind == "word" and len(self._tokens[at].text) == 1:
+            yield at + 1, self._tokens[at].text
+
+    def figure(self, at: int) -> Found:
+        start = at + (self._tokens[at].key in ("$", "<minus>"))
+        for end, _ in numbers.amount(self._tokens, start):
+            end += self._tokens[end].key in ("%", "°")
+            yield end, self._message.typed(at, end)
+
+    def title(self, at: int) -> Found:
+        """In capitals, but with words or marks that talk has too: "To Be or Not to Be"."""
+        for end, words in self._stretches(at, joined=False):
+            capitals = [word for word in words[1:] if word.text[0].isupper() and word.key != "i"]
+            small = [word for word in words if word.text.islower() and len(word.key) > 3]
+            is_set_off = capitals and words[0].text.istitle() and all(map(_is_glue, small))
+            if is_set_off and _ends_well(words) and words[-1].kind == "word":
+                yield end, self._message.typed(at, end)
+
+    def any_words(self, at: int) -> Found:
+        for end, words in self._stretches(at, joined=True):
+            ends_well = _ends_well(words) and words[-1].key not in words_of("before_a_time")
+            if ends_well and words[-1].kind != "number":
+                yield end, self._message.typed(at, end)
+
+    def _stretches(self, at: int, joined: bool) -> Iterator[tuple[int, list[Token]]]:
+        """Within a line. If `joined`, only over marks that are inside a word or after "Dr"."""
+        tokens, words = self._tokens, []
+        is_label = tokens[at].key == "q" and tokens[at + 1].kind == "number"
+        can_start = tokens[at].kind != "mark" and tokens[at].text[0].isalnum() and not is_label
+        if not can_start or is_glued(tokens, at) or self._cuts_a_name(at):
+            return
+        for n in range(at, min(at + _LONGEST, len(tokens))):
+            if tokens[n].kind != "mark":
+                words.append(tokens[n])
+            elif not (self._is_inside(n) or self._parts_a_title(n, joined)):
+                return
+            if tokens[n].key in ("buzzer", "buzzing", "bz") or (n > at and tokens[n].key == "buzz"):
+                return
+            if not is_glued(tokens, n + 1) and not self._cuts_a_name(n + 1) and self._can_end(n):
+                yield n + 1, list(words)
+
+    def _parts_a_title(self, at: int, joined: bool) -> bool:
+        return self._tokens[at].key in (",", ":", "-") and (not joined or self._cuts_a_name(at))
+
+    def _can_end(self, at: int) -> bool:
+        return self._tokens[at].kind != "mark" or self._tokens[at].key in ("+", "#")
+
+    def _is_inside(self, at: int) -> bool:
+        before, mark = self._tokens[at - 1 : at + 1]
+        if mark.key not in _INSIDE or before.end != mark.start or mark.key == ",":
+            return False
+        after = self._tokens[at + 1]
+        if mark.key == "/" and not (before.text + after.text).isupper():
+            return before.kind == "number"  # "AC/DC" is a name, but "Paris/Lyon" is two
+        is_short = len(before.key) == 1 or before.key in words_of("abbreviations")
+        if mark.text == "." and is_short and before.kind == after.kind == "word":
+            return True
+        return mark.key in ("+", "#") or (mark.end == after.start and after.kind != "mark")
+
+    def _cuts_a_name(self, at: int) -> bool:
+        """Whether this token is inside a name such as "Apollo 13"."""
+        starts = range(max(at - 3, 0), at)
+        return any(end > at for n in starts for end in self._scan.ends("famous", n))
+
+    def _has_loose_number(self, at: int, end: int) -> bool:
+        tokens = self._tokens
+        famous = (range(n, e) for n in range(at, end) for e in self._scan.ends("famous", n))
+        known = {n for each in famous for n in each}
+        return any(
+            n not in known and not is_glued(tokens, n) and not is_glued(tokens, n + 1)
+            for n in range(at, end)
+            if any(numbers.whole(tokens, n)) or tokens[n].kind == "number"
+        )
+
+    def _is_number(self, at: int, end: int) -> bool:
+        kinds = {token.kind for token in self._tokens[at:end]}
+        in_a_row = kinds == {"number"}
+        return in_a_row or any(last == end for last, _ in self.figure(at))
+
+
+def _is_glue(word: Token) -> bool:
+    return word.key in words_of("glue")
+
+
+def _ends_well(words: Sequence[Token]) -> bool:
+    last = words[-1]
+    return not _is_glue(last) or last.text[0].isupper() or len(words) == 1
+
+
+def _is_name(words: Sequence[Token]) -> bool:
+    if words[0].key in (LABEL, LINE) or not _ends_well(words):
+        return False
+    if len(words) == 2 and words[0].key in ("a", "an") and len(words[1].key) == 1:
+        return False
+    if len(words) == 1:
+        key = words[0].key
+        return len(key) == 1 or key in words_of("also_answers") or not _is_common(words[0])
+    return _is_plain(words) or _is_title(words)
+
+
+def _is_common(word: Token) -> bool:
+    return word.key in words_of("talk") or _is_glue(word)
+
+
+def _is_plain(words: Sequence[Token]) -> bool:
+    """A few words that talk does not use, such as "sea otter" or "the wizard of oz"."""
+    opening = words[0].key in words_of("articles")
+    main = [word for word in words if not _is_glue(word) and word.kind == "word"]
+    links = {word.key for word in words[opening:] if _is_glue(word)}
+    if not 0 < len(main) <= _LONGEST_PLAIN or any(map(_is_talk, main)):
+        return False
+    is_linked = links <= words_of("links") and (opening or not _is_glue(words[0]))
+    has_figures = bool(links) and any(word.kind == "number" for word in words)
+    # In "obvs Paris" the capital shows where the name begins.
+    has_lead = any(word.text.islower() for word in main[:-1]) and main[-1].text.istitle()
+    return is_linked and not (has_figures or has_lead or _has_a_tail(words))
+
+
+def _is_talk(word: Token) -> bool:
+    is_inflected = len(word.key) > 6 and word.key.endswith(("ing", "ed", "ly"))
+    return word.key in words_of("talk") or (is_inflected and is_ordinary(word.key))
+
+
+def _has_a_tail(words: Sequence[Token]) -> bool:
+    """Whether it opens with what could be the whole answer, as in "Canberra on a hunch"."""
+    first, last = words[0].key, words[-1].key
+    if not words[-1].text.islower() or last in words_of("kinds"):
+        return False
+    is_proper = is_name(first) and not is_ordinary(first)
+    is_surname = is_name(last) and (len(words) == 2 or not is_ordinary(last))
+    is_a_pair = len(words) > 3 and not any(map(_is_glue, words[:2]))
+    return len(last) == 1 or is_a_pair or (is_proper and not is_surname)
+
+
+def _is_title(words: Sequence[Token]) -> bool:
+    """Capitals show that talk's words are a title's, though not on a first word or an "I"."""
+    spelled = [word for word in words if word.kind == "word"]
+    if any(word.text.islower() and not _is_glue(word) for word in spelled):
+        return False
+    shown = [word for word in words[1:] if word.text[0].isupper() and not word.text.isupper()]
+    first, keys = words[0], {word.key for word in words}
+    is_adverb = first.key.endswith("ly") and _is_talk(first)
+    opens_well = first.key in words_of("title_openers") or not (is_adverb or _is_common(first))
+    opens_well |= _is_glue(first)
+    later_talk = any(word.key in words_of("talk") for word in shown)
+    is_set_off = not first.text.islower() or first.key in ("the", "a")
+    return bool(shown) and is_set_off and (opens_well or later_talk) and "or" not in keys

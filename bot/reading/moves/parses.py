@@ -1,0 +1,171 @@
+"""Every way to account for a stretch of tokens, and what each way comes to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from typing import Any
+
+from bot.reading.moves.frame import Frame
+from bot.reading.moves.part import (
+    AMEND,
+    ANSWERS,
+    CUE,
+    DOUBT,
+    RETRACT,
+    TORN,
+    WEAK,
+    Part,
+    Settled,
+    Unclear,
+)
+from bot.reading.moves.patterns import Fact
+from bot.reading.result import Problem
+
+Said = tuple[Part | None, str, Any]
+"""A fact, with the part that it is for. None is for all of them."""
+Parse = tuple[Said, ...]
+Edge = tuple[int, Parse]
+_MOST_PARSES = 64
+_OF_MANNER = {WEAK, CUE, DOUBT, AMEND, RETRACT, TORN, "line", "paired", "named", "loose"}
+_OF_MANNER |= {"spoken", "skip", "soft", "unmarked"}
+"""Facts that tell how something was said, and not what."""
+
+
+class Chart:
+    """The statements and courtesies that start at each token."""
+
+    def __init__(self, parts: Sequence[Part], frame: Frame, asides: Sequence[str]) -> None:
+        """`asides` are the rules for words that make no move."""
+        self.parts, self.frame, self.tokens = parts, frame, frame.scan.tokens
+        self.signatures = list(frame.signatures())
+        self._asides = asides
+        self.edges, self.gaps = cache(self._edges), cache(self._gaps)
+
+    def _edges(self, at: int) -> list[Edge]:
+        found = [
+            (end, _tagged(part, facts))
+            for part in self.parts
+            for end, facts in part.scan.matches("move", at)
+        ]
+        for name in self._asides:
+            asides = self.frame.scan.matches(name, at)
+            found += ((end, _tagged(None, facts)) for end, facts in asides)
+        is_signed = any(each.is_plain and each.start <= at < each.end for each in self.signatures)
+        doubt: Parse = ((None, DOUBT, None),) if is_signed else ()
+        return [(end, said + doubt if moves(said) else said) for end, said in found]
+
+    def _gaps(self, at: int) -> list[Edge]:
+        marks = (self.parts[0] if self.parts else self.frame).scan.matches("gap", at)
+        signed = [(each.end, ()) for each in self.signatures if each.start == at]
+        return [(end, _tagged(None, facts)) for end, facts in marks] + signed
+
+    def parses(self, start: int) -> dict[int, list[Parse]]:
+        """By where they end."""
+        reached = defaultdict[int, dict[Parse, None]](dict, {start: {(): None}})
+        done: dict[int, list[Parse]] = {}
+        while reached:
+            at = min(reached)
+            found = list(reached.pop(at))
+            done[at] = sorted(found, key=cost)[:_MOST_PARSES] if len(found) > 1 else found
+            for end, said in self.edges(at) + self.gaps(at):
+                reached[end].update((p + said, None) for p in done[at] if may_follow(p, said))
+        return done
+
+
+def _tagged(part: Part | None, facts: Sequence[Fact]) -> Parse:
+    return tuple((part, slot, value) for slot, value in facts)
+
+
+def may_follow(parse: Parse, said: Parse) -> bool:
+    """A label takes one answer. Holding to that as we go keeps the parses few."""
+    first = next((fact for fact in said if fact[1] in (*ANSWERS, "label", AMEND)), None)
+    if first is None or first[1] not in ANSWERS:
+        return True
+    earlier = [fact for fact in parse if fact[1] in (*ANSWERS, "label", AMEND, RETRACT)][-2:]
+    is_answered = len(earlier) == 2 and earlier[0][1] == "label" and earlier[1][1] in ANSWERS
+    return not is_answered or earlier[1] == first or first[1] == "pass"
+
+
+def has(parse: Parse, slot: str) -> bool:
+    return any(said[1] == slot for said in parse)
+
+
+def moves(parse: Parse) -> Parse:
+    return tuple(said for said in parse if said[1] not in _OF_MANNER)
+
+
+def cost(parse: Parse) -> tuple[int, int]:
+    slots = [said[1] for said in parse]
+    return (DOUBT in slots) + ("loose" in slots), slots.count(WEAK) + slots.count(DOUBT)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    moves: dict[str, Any]
+    doubtful: set[str]
+    problems: tuple[Problem, ...]
+    rank: tuple[int, ...]
+    """Lower is better. Whether a move is legal has no say in it."""
+
+
+def outcome_of(parse: Parse, parts: Sequence[Part]) -> Outcome:
+    outcome = _settled(parse, parts)
+    for at in (n for n, said in enumerate(parse) if said[1] == RETRACT):
+        before = _settled(parse[:at], parts)
+        if before.moves and not outcome.problems and not _replaces(outcome.moves, before.moves):
+            return Outcome({}, set(), (Unclear("taken_back").problem,), (1, *outcome.rank[1:]))
+    return outcome
+
+
+def _replaces(after: Mapping[str, Any], before: Mapping[str, Any]) -> bool:
+    """Whether any value has changed, rather than been repeated or added to."""
+    return any(
+        old is not None and old != new
+        for name, move in before.items()
+        for old, new in zip(_values(move), _values(after.get(name)), strict=False)
+    )
+
+
+def _values(move: Any) -> tuple[Any, ...]:
+    return tuple(vars(move).values()) if is_dataclass(move) else (move,)
+
+
+def _settled(parse: Parse, parts: Sequence[Part]) -> Outcome:
+    found, problems = Settled(), []
+    for part in parts:
+        try:
+            settled = part.settle(_facts_for(part, parse))
+        except Unclear as unclear:
+            problems.append(unclear.problem)
+            continue
+        found.moves |= settled.moves
+        found.doubtful |= settled.doubtful
+        found.weak += settled.weak
+    if (None, DOUBT, None) in parse:
+        found.doubtful = set(found.moves)
+    doubts, weak = cost(parse)
+    doubt = doubts or bool(found.doubtful & found.moves.keys())
+    return Outcome(
+        found.moves, found.doubtful, tuple(problems), (len(problems), doubt, weak + found.weak)
+    )
+
+
+def _facts_for(part: Part, parse: Parse) -> list[Fact]:
+    heard = (AMEND, RETRACT, *part.also_hears)
+    mine = (said for said in parse if said[0] is part or said[1] in heard)
+    return [(slot, value) for _, slot, value in mine if slot not in (WEAK, CUE)]
+
+
+def best(parses: Iterable[Parse], parts: Sequence[Part]) -> list[Outcome]:
+    """The outcomes that rank first. More than one means that the words are ambiguous."""
+    found: list[Outcome] = []
+    for parse in sorted(parses, key=cost):
+        if found and found[0].rank < (0, *cost(parse)):
+            break
+        outcome = outcome_of(parse, parts)
+        if not found or outcome.rank < found[0].rank:
+            found = [outcome]
+        elif outcome.rank == found[0].rank and all(outcome.moves != each.moves for each in found):
+            found.append(outcome)
+    return found

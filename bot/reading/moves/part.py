@@ -1,0 +1,113 @@
+"""What the reader knows of one kind of ask: its terminals, and how facts add up to a move."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, ClassVar
+
+from bot.reading.moves import numbers
+from bot.reading.moves.patterns import Fact, Scan, Terminal
+from bot.reading.moves.tokens import LABEL, Token
+from bot.reading.result import Problem
+from rules.engine.asks import Asks
+
+WEAK, DOUBT, CUE = "weak", "doubt", "cue"
+"""Facts about a parse: any without it is better; it is never sure; the words say it is a move."""
+TORN = "torn"
+"""Two values are offered, as in "ten or fifteen"."""
+ANSWERS = ("words", "figure", "option", "pass")
+"""The ways to answer a question."""
+AMEND, RETRACT = "amend", "retract"
+"""What follows replaces what came before. After a retraction, something must follow."""
+
+
+class Unclear(Exception):
+    """The facts are no move. Each reason has a macro in templates/parts/problems.j2."""
+
+    def __init__(self, reason: str, ask: str | None = None, **details: object) -> None:
+        super().__init__(reason)
+        self.problem = Problem("ambiguous", reason, ask, details)
+
+
+@dataclass
+class Settled:
+    moves: dict[str, Any] = field(default_factory=dict)
+    doubtful: set[str] = field(default_factory=set)
+    weak: int = 0
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    tokens: list[Token]
+    held: Mapping[str, Any]
+    names: frozenset[str]
+    """The words of the names that may greet or sign."""
+
+    def typed(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+class Part:
+    section: ClassVar[str]
+    """Of the grammar. Its rule `move` is one statement about these asks."""
+
+    also_hears: ClassVar[tuple[str, ...]] = ()
+    """Facts that it is given though they are not its own."""
+
+    def __init__(self, asks: Asks, message: Message) -> None:
+        self.asks, self.message, self.tokens = asks, message, message.tokens
+        self.name = next(iter(asks))
+        self.ask: Any = asks[self.name]
+        self.held = message.held.get(self.name)
+        readers = {"whole": numbers.whole, "amount": numbers.amount, "ordinal": numbers.ordinal}
+        common = {name: partial(read, self.tokens) for name, read in readers.items()}
+        terminals = common | {"listed": self._label} | self.terminals
+        self.scan = Scan(self.section, self.tokens, terminals)
+
+    @property
+    def terminals(self) -> dict[str, Terminal]:
+        return {}
+
+    def settle(self, facts: Sequence[Fact]) -> Settled:
+        """Raises Unclear."""
+        values: dict[str, Any] = {}
+        for stated in versions(facts):
+            values |= one_each(stated, self.name)
+        settled = self.as_settled(self.move(values), facts)
+        settled.weak = len(facts) - len(set(facts))  # "5 on 5" does not back the 5 twice
+        return settled
+
+    def move(self, values: Mapping[str, Any]) -> object:
+        return values.get("value")
+
+    def as_settled(self, move: object, facts: Sequence[Fact]) -> Settled:
+        doubtful = {self.name} if (DOUBT, None) in facts else set()
+        return Settled({} if move is None else {self.name: move}, doubtful)
+
+    def _label(self, at: int) -> Iterator[tuple[int, int]]:
+        if self.tokens[at].key == LABEL:
+            yield at + 1, int(self.tokens[at].text)
+
+
+def versions(facts: Sequence[Fact]) -> list[list[Fact]]:
+    """What was said at first, and then after each change of mind."""
+    found: list[list[Fact]] = [[]]
+    for fact in facts:
+        if fact[0] in (AMEND, RETRACT):
+            found.append([])
+        else:
+            found[-1].append(fact)
+    return found
+
+
+def one_each(facts: Sequence[Fact], ask: str | None) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for slot, value in facts:
+        if values.setdefault(slot, value) != value:
+            raise Unclear("several", ask, found=[shown(values[slot]), shown(value)])
+    return values
+
+
+def shown(value: object) -> str:
+    return f"{value:,}" if isinstance(value, int | float) else str(value)

@@ -1,0 +1,200 @@
+"""The notation of grammar/*.toml, and a matcher that finds every way in which a rule fits.
+
+    go with        words, in any letter case        <lead>        another rule
+    ","            a mark                           {cut:whole}   what a terminal reads, as a fact
+    a | b          either                           {cut=0}       a fact that needs no words
+    [a] (a b)      optional; grouped                {weak}        the same, with no value
+    a*  a+         repeated                         &a  !a        a follows; a does not
+
+Combinator libraries return the first parse, and being sure means knowing that there is no second.
+"""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, reduce
+from importlib.resources import files
+from typing import Any
+
+from bot.reading.moves.tokens import Token, fold
+
+Fact = tuple[str, Any]
+Match = tuple[int, tuple[Fact, ...]]
+"""Where it ends, and the facts that it found."""
+Terminal = Callable[[int], Iterable[tuple[int, Any]]]
+"""From a token's index to each end and value of what may start there."""
+MOST_REPEATS = 12
+_SYMBOL = re.compile(r"""<\w+>|\{[^}]+\}|"[^"]+"|'"'|[\w']+|\S""")
+
+
+@dataclass
+class Scan:
+    """One message under one section of the grammar."""
+
+    section: str
+    tokens: Sequence[Token]
+    terminals: Mapping[str, Terminal] = field(default_factory=dict)
+    _seen: dict[tuple[str, int], Sequence[Match]] = field(default_factory=dict)
+
+    def matches(self, name: str, at: int) -> Sequence[Match]:
+        if (found := self._seen.get((name, at))) is None:
+            if terminal := self.terminals.get(name):
+                found = [(end, (("", value),)) for end, value in terminal(at)]
+            else:
+                found = list(dict.fromkeys(rule(self.section, name).match(self, at)))
+            self._seen[name, at] = found
+        return found
+
+    def ends(self, name: str, at: int) -> list[int]:
+        return [end for end, _ in self.matches(name, at)]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    match: Callable[[Scan, int], Sequence[Match]]
+    first: frozenset[str] | None
+    """The tokens that it can start with, if that is known. It saves most of the matching."""
+    empty: bool = False
+    """Whether it can match no tokens."""
+
+
+@cache
+def _sections() -> dict[str, dict[str, str]]:
+    sources = (files(__package__) / "grammar").iterdir()
+    return {k: v for each in sources for k, v in tomllib.loads(each.read_text("utf-8")).items()}
+
+
+def source(section: str, name: str) -> str | None:
+    """A section's own rule, or else the common one."""
+    return _sections()[section].get(name, _sections()["common"].get(name))
+
+
+@cache
+def words_of(name: str) -> frozenset[str]:
+    """A plain list, from the section `lists`."""
+    return frozenset(map(fold, _sections()["lists"][name].split()))
+
+
+@cache
+def rule(section: str, name: str) -> Pattern:
+    symbols = _SYMBOL.findall(source(section, name) or "")
+    if not symbols:
+        raise LookupError(f"the grammar has no {name} for {section}")
+    return _read_choice(section, symbols[::-1])
+
+
+def _read_choice(section: str, symbols: list[str]) -> Pattern:
+    """Takes symbols from the end of the list, up to and with the bracket that closes the choice."""
+    rows: list[list[Pattern]] = [[]]
+    while symbols and (symbol := symbols.pop()) not in ")]":
+        if symbol == "|":
+            rows.append([])
+        elif symbol in "*+":
+            rows[-1][-1] = _repeated(rows[-1][-1], least=symbol == "+")
+        else:
+            rows[-1].append(_read_item(section, symbol, symbols))
+    return _either([reduce(_then, row) for row in rows])
+
+
+def _read_item(section: str, symbol: str, symbols: list[str]) -> Pattern:
+    match symbol[0], symbol[1:-1]:
+        case "(", _:
+            return _read_choice(section, symbols)
+        case "[", _:
+            return _either([_read_choice(section, symbols), _facts()])
+        case "&" | "!", _:
+            return _ahead(_read_item(section, symbols.pop(), symbols), wanted=symbol == "&")
+        case "<", name:
+            return _named(section, name)
+        case "{", inside if ":" in inside:
+            return _captured(*inside.split(":"))
+        case "{", inside:
+            slot, _, value = inside.partition("=")
+            return _facts((slot, int(value) if value.lstrip("-").isdecimal() else value or None))
+        case '"', mark if len(symbol) > 1:
+            return _token(mark)
+        case "'", '"' as mark:
+            return _token(mark)
+    return _token(fold(symbol))
+
+
+def _token(key: str) -> Pattern:
+    def match(scan: Scan, at: int) -> Sequence[Match]:
+        return [(at + 1, ())] if scan.tokens[at].key == key else ()
+
+    return Pattern(match, frozenset([key]))
+
+
+def _facts(*facts: Fact) -> Pattern:
+    return Pattern(lambda _, at: [(at, facts)], frozenset(), empty=True)
+
+
+def _named(section: str, name: str) -> Pattern:
+    """A name that no rule has is a terminal's, and its value is dropped."""
+    if source(section, name) is None:
+        return Pattern(lambda scan, at: [(end, ()) for end in scan.ends(name, at)], None)
+    named = rule(section, name)
+    return Pattern(lambda scan, at: scan.matches(name, at), named.first, named.empty)
+
+
+def _captured(slot: str, terminal: str) -> Pattern:
+    def match(scan: Scan, at: int) -> Sequence[Match]:
+        return [(end, ((slot, facts[0][1]),)) for end, facts in scan.matches(terminal, at)]
+
+    return Pattern(match, None)
+
+
+def _ahead(item: Pattern, wanted: bool) -> Pattern:
+    def match(scan: Scan, at: int) -> Sequence[Match]:
+        return [(at, ())] if bool(item.match(scan, at)) == wanted else ()
+
+    return Pattern(match, frozenset(), empty=True)
+
+
+def _then(one: Pattern, other: Pattern) -> Pattern:
+    def match(scan: Scan, at: int) -> Sequence[Match]:
+        return [
+            (end, before + after)
+            for middle, before in one.match(scan, at)
+            for end, after in other.match(scan, middle)
+        ]
+
+    first = _union([one, other]) if one.empty else one.first
+    return Pattern(match, first, one.empty and other.empty)
+
+
+def _either(rows: Sequence[Pattern]) -> Pattern:
+    if len(rows) == 1:
+        return rows[0]
+    always = [row for row in rows if row.empty or row.first is None]
+    by_token = defaultdict[str, list[Pattern]](lambda: list(always))
+    for row in rows:
+        for key in () if row.empty else row.first or ():
+            by_token[key].append(row)
+
+    def match(scan: Scan, at: int) -> Sequence[Match]:
+        fitting = by_token.get(scan.tokens[at].key, always)
+        return [found for row in fitting for found in row.match(scan, at)]
+
+    return Pattern(match, _union(rows), any(row.empty for row in rows))
+
+
+def _repeated(item: Pattern, least: int) -> Pattern:
+    def match(scan: Scan, at: int) -> Sequence[Match]:
+        reached: list[Match] = [(at, ())]
+        found = [] if least else list(reached)
+        for _ in range(MOST_REPEATS):
+            further = ((end, a + b) for mid, a in reached for end, b in item.match(scan, mid))
+            if not (reached := list(dict.fromkeys(further))[: MOST_REPEATS * 4]):
+                break
+            found += reached
+        return found
+
+    return Pattern(match, item.first, item.empty or not least)
+
+
+def _union(patterns: Iterable[Pattern]) -> frozenset[str] | None:
+    firsts = [each.first for each in patterns]
+    return None if None in firsts else frozenset().union(*filter(None, firsts))

@@ -1,0 +1,132 @@
+"""The one tokenizer: words, numbers, marks, and the labels of a numbered list."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from anyascii import anyascii
+
+END, LINE, LABEL = "<end>", "<line>", "<label>"
+
+
+class Token(NamedTuple):
+    kind: Literal["word", "number", "mark"]
+    key: str
+    """What a grammar calls it: a word in lower case, with no accents or apostrophes."""
+    text: str
+    start: int
+    end: int
+
+
+_TOKEN = re.compile(
+    r"""(?P<smiley>(?<!\S)[:;]-?[()DPp/|]+(?!\S)|<3(?!\d))
+    |(?P<hyphen>(?<=[^\W\d_])-(?=[^\W\d_]))
+    |(?P<number>(?<![\d])(?<!\d,)\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!,?\d)
+      |(?<!\d\.)\d+\.\d+(?!\.?\d)|(?<!\S)\.\d+|\d+)
+    |(?P<star>(?<=\n)\*(?=\w[^*\n]*(?:\n|\Z)))
+    |(?P<starred>(?<=\n)\w[^*\n]{0,40}\*(?=\n|\Z))
+    |(?P<word>[Pp]\.(?:[Pp]\.)?[Ss]\b|[^\W\d_]+(?:['’][^\W\d_]+)*)
+    |(?P<sign>(?<![^\s($])[-−](?=\d))
+    |(?P<mark>[-=]+>|\.{2,}|[-–—]+|~~|!*\?[?!]*|!+|\n\s*|[^ ])""",
+    re.X,
+)
+_MARKS = {
+    "!": ".", "…": "...", ";": ",", "\t": "/", "–": "-", "—": "-", "|": "/", "=": ":", "→": "->",
+    "[": "(", "]": ")", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "£": "$", "€": "$",
+    "\n": LINE,
+}  # fmt: skip
+_SIGNS_AS_WORDS = {
+    "&": "and", "@": "at", "~": "about", "♠": "spades", "♥": "hearts", "♦": "diamonds",
+    "♣": "clubs", "❌": "not", "🚫": "not", "⛔": "not", "👎": "not", "🙅": "not", "❎": "not",
+}  # fmt: skip
+_BEFORE_A_MENTION = {"on", "for", "to", "at", "q", "question", "number", "buzz", "card"}
+_DECORATION = "*_•'‘’`"
+
+
+def tokenize(text: str) -> list[Token]:
+    return [*_tokens(text), Token("mark", END, "", len(text), len(text))]
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    for found in _TOKEN.finditer(text):
+        typed, span = found[0], found.span()
+        if found.lastgroup == "word":
+            yield Token("word", fold(typed).replace(".", ""), typed, *span)
+        elif found.lastgroup == "number":
+            yield Token("number", anyascii(typed).replace(",", ""), typed, *span)
+        elif found.lastgroup == "star":  # "*Paris" mends the line above
+            yield Token("word", "correction", typed, span[0], span[0])
+        elif found.lastgroup == "starred":  # and so may "Paris*", or it may be a footnote
+            yield Token("mark", "*", typed, *span)
+        elif found.lastgroup == "smiley":
+            yield Token("mark", "...", typed, *span)
+        elif found.lastgroup == "sign":
+            yield Token("mark", "<minus>", typed, *span)
+        elif typed in _SIGNS_AS_WORDS:
+            yield Token("word", _SIGNS_AS_WORDS[typed], typed, *span)
+        elif found.lastgroup == "mark" and (key := _mark(typed)):
+            yield Token("mark", key, typed, *span)
+
+
+def fold(word: str) -> str:
+    return (word if word.isascii() else anyascii(word)).lower().replace("'", "")
+
+
+def _mark(typed: str) -> str | None:
+    """None for emphasis and emoji, which say nothing of the move."""
+    if len(typed) > 1 and typed[-1] == ">":
+        return "->"
+    if "?" in typed:
+        return "?"
+    if typed.startswith((".", "~")):
+        return {".": ".", "~~": "~~"}.get(typed, "...")
+    key = _MARKS.get(typed[0], typed[0])
+    is_picture = key >= "\u2300" or key.isspace() or key == "\u200d"
+    return None if key in _DECORATION or is_picture else key
+
+
+def with_labels(tokens: list[Token], most: int, bare: bool) -> list[Token]:
+    """Makes one token of each "2." or "#2:" that numbers an item. With `bare`, "2" may do."""
+    result: list[Token] = []
+    at = last = 0
+    while at < len(tokens):
+        opens = not result or result[-1].key in (LINE, ":")
+        end, number = _label_at(tokens, at, bare)
+        is_named = tokens[at - 1].key in _BEFORE_A_MENTION
+        follows = number == last + 1 and not is_named and (last or _is_marked(tokens, at, end))
+        if 0 < number <= most and (opens or (follows and tokens[end].key not in (LINE, END))):
+            result.append(Token("mark", LABEL, str(number), tokens[at].start, tokens[end - 1].end))
+            at, last = end, number
+        else:
+            result.append(tokens[at])
+            at += 1
+    return result
+
+
+def _label_at(tokens: list[Token], at: int, bare: bool) -> tuple[int, int]:
+    """Where a label that starts here would end, and its number, or 0."""
+    digit = at + (tokens[at].key in ("#", "("))
+    if not (tokens[digit].key.isdecimal() and len(tokens[digit].key) < 3) or is_glued(tokens, at):
+        return at, 0
+    number, after = int(tokens[digit].key), tokens[digit + 1]
+    if after.key in (".", ")", ":") or (bare and after.key in ("-", "...", ",", "/")):
+        is_list = after.key == "," and tokens[digit + 2].kind != "word"
+        is_late = after.key in (",", "/") and at > 0 and tokens[at - 1].key != LINE
+        return digit + 2, 0 if is_list or is_late else number
+    before_words = after.kind == "word" and after.key not in ("st", "nd", "rd", "th", "and", "or")
+    opens = at == 0 or tokens[at - 1].key == LINE
+    before_answer = before_words or after.key == '"' or (opens and after.kind == "number")
+    return digit + 1, number if bare and before_answer else 0
+
+
+def _is_marked(tokens: list[Token], at: int, end: int) -> bool:
+    """A first label in mid-line needs its punctuation, and a sentence's end before it."""
+    return tokens[end - 1].kind == "mark" and tokens[at - 1].key in (".", ",", "-", "...")
+
+
+def is_glued(tokens: Sequence[Token], at: int) -> bool:
+    """Whether it runs on from a word or number, as the 2 of "U2" does."""
+    before = tokens[at - 1]
+    return (
+        at > 0 and before.end == tokens[at].start and "mark" not in (before.kind, tokens[at].kind)
+    )
