@@ -9,8 +9,9 @@ from typing import Any
 from bot.mail.incoming import Incoming
 from bot.mail.tokens import without_tags
 from bot.play.held import Arrival
-from bot.reading.mail import own_words_of, read_mail
+from bot.reading.mail import own_words_of, passages_of, read_mail
 from bot.reading.result import Reading
+from bot.reading.words.inline import Passage
 from bot.store.models import InboxRow, Person, Proof
 from rules.engine.asks import Asks
 
@@ -48,6 +49,10 @@ class Reply:
     @cached_property
     def words(self) -> str:
         return own_words_of(self.mail.raw, self.sent)
+
+    @property
+    def passages(self) -> list[Passage]:
+        return passages_of(self.mail.raw, self.sent)
 
     @property
     def subject(self) -> str:

@@ -13,7 +13,7 @@ from bot.mail.incoming import Incoming
 from bot.reading.moves import read_moves
 from bot.reading.result import Reading
 from bot.reading.words import limits
-from bot.reading.words.inline import joined, points_below
+from bot.reading.words.inline import Passage, joined, passages_in, points_below
 from bot.reading.words.insertions import with_insertions
 from bot.reading.words.introductions import with_introductions
 from bot.reading.words.limits import Refused
@@ -34,6 +34,16 @@ def own_words_of(raw: bytes, sent: Sequence[str] = (), asks: Asks | None = None)
         return next(_versions(raw, sent, asks or {}))
     except Refused:
         return ""
+
+
+def passages_of(raw: bytes, sent: Sequence[str] = ()) -> list[Passage]:
+    """What the sender typed, each passage with the quoted lines above it."""
+    questions = Questions({})
+    try:
+        lines = _attributed(body_of(raw).text, sent, questions)
+    except Refused:
+        return []
+    return passages_in(lines, {By.PLAYER, By.INSERTED}, questions)
 
 
 def read_mail(

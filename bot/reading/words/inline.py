@@ -24,11 +24,16 @@ _FATE = Phrases("keep, hold, discard, drop, toss, swap, exchange, trade, change"
 class Passage:
     """Lines of the player's with no quote between them."""
 
-    under: str = ""
+    above: list[str] = field(default_factory=list)
+    """The quoted lines since the passage before. It was typed under or beside the last."""
     question: int | None = None
     questions_above: int = 0
     """How many were quoted since the passage before."""
     lines: list[str] = field(default_factory=list)
+
+    @property
+    def under(self) -> str:
+        return self.above[-1] if self.above else ""
 
 
 def points_below(line: str) -> bool:
@@ -36,14 +41,20 @@ def points_below(line: str) -> bool:
     return len(line) < 80 and _POINTING.within(line) and _ROUND_POINTING.fill(line)
 
 
-def joined(lines: Sequence[Line], authors: Collection[By], questions: Questions) -> str:
+def passages_in(
+    lines: Sequence[Line], authors: Collection[By], questions: Questions
+) -> list[Passage]:
     passages = list(_passages(lines, authors, questions))
     has_more = len(passages) > 1
     for passage in passages:
         kept = without_footers(passage.lines, is_list=questions.count > 1)
         kept = [line for line in kept if not (has_more and points_below(line))]
         passage.lines = "\n".join(kept).strip().splitlines()
-    passages = [passage for passage in passages if passage.lines]
+    return [passage for passage in passages if passage.lines]
+
+
+def joined(lines: Sequence[Line], authors: Collection[By], questions: Questions) -> str:
+    passages = passages_in(lines, authors, questions)
     answers = [passage for passage in passages if passage.question]
     # Below the whole list, it may answer any of them. A lone question needs no number.
     if len(answers) == 1 and answers[0].questions_above == answers[0].question == questions.count:
@@ -61,12 +72,14 @@ def _passages(
         if line.by in authors:
             passage.lines.append(line.text)
         elif line.by is not By.INSERTED and WORD.search(line.text):
+            above = passage.above
             if any(passage.lines):
                 yield passage
-                seen = set()
+                seen, above = set(), []
+            above.append(line.text)
             question = questions.number_at(line.text, passage.question)
             seen.add(question)
-            passage = Passage(line.text, question, len(seen - {None}))
+            passage = Passage(above, question, len(seen - {None}))
     if any(passage.lines):
         yield passage
 
