@@ -14,6 +14,15 @@ AUDIENCE = re.compile(
     r"(?:to\s+)?(?:the\s+)?(players|list)\b(?:\s+(?:of|in)\s+([^:\n]+)(?=:))?\s*[:,]?\s*",
     re.IGNORECASE,
 )
+ONE_PERSON = re.compile(r"(?:to\s+)?(?!(?:me|us|you)\b)(\w[^:\n]{0,99}):\s*", re.IGNORECASE)
+
+
+def speech(verb: str, words: str) -> str:
+    """The command that "say" or "tell" begins, or "" for talk such as "Say, that was close"."""
+    if AUDIENCE.match(words):
+        return "say"
+    is_addressed = verb == "tell" or words.lower().startswith("to ")
+    return "tell" if is_addressed and ONE_PERSON.match(words) else ""
 
 
 def say(work: Work, order: Order) -> Json:
