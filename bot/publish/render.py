@@ -93,12 +93,13 @@ class Say:
         return voice.say(self._draws)[event["kind"]](event["fields"])
 
     def letter(self, template: str, facts: dict[str, Json]) -> tuple[str, str]:
-        """A mail's subject, and its body with the marks."""
+        """A mail's subject, and its body with the marks. Any mail may have a `preface`."""
         found = self._library.template(f"mail/{template}.j2")
         module = found.make_module(facts | self.globals)
         if "subject" not in vars(module):
             raise TemplateSyntaxError("it must set `subject`", 1, filename=found.filename)
-        return " ".join(plain(vars(module)["subject"]).split()), tidy(str(module))
+        preface = self.event(facts["preface"]) if "preface" in facts else ""
+        return " ".join(plain(vars(module)["subject"]).split()), tidy(f"{preface}\n\n{module}")
 
     def html_part(self, body: str, facts: dict[str, Json]) -> str:
         """The HTML part round a body."""
