@@ -1,4 +1,4 @@
-"""Mail addresses at international domains, which we store and write to in their ASCII form."""
+"""Mail addresses that are spelled differently, and reach one reader."""
 
 import re
 
@@ -6,6 +6,14 @@ import idna
 
 _LABEL = r"""[^\s@<>()\[\],;:!?"“”‘’'.]{1,63}"""
 _DOMAIN = re.compile(rf"(?<=\S@)(?:{_LABEL}\.){{1,15}}{_LABEL}")
+_GMAIL = ("gmail.com", "googlemail.com")
+
+
+def mailbox(address: str) -> str:
+    """Without its plus tag, or the dots that Gmail ignores. Never an address to write to."""
+    local, _, domain = address.rpartition("@")
+    local = local.partition("+")[0] or local
+    return f"{local.replace('.', '')}@{_GMAIL[0]}" if domain in _GMAIL else f"{local}@{domain}"
 
 
 def with_ascii_domains(text: str) -> str:
