@@ -146,10 +146,9 @@ async def test_only_the_first_start_gives_up(tmp_path, database_url, postgres, c
             finally:
                 await asyncio.to_thread(postgres.up)
             await logged("taking over")
-            caplog.clear()
-            await logged("refused the connection")
+            await eventually(lambda: "imap.port" in caplog.text.rpartition("taking over")[2])
             await server.start()
-            await logged(READING)
+            await logged(READING, 2)
             assert not any(task.done() for task in tasks)
             async with Store.open(config) as shell:
 
