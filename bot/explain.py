@@ -8,10 +8,12 @@ from pydantic import BaseModel, ValidationError
 
 from bot.errors import Trouble
 from bot.mail.incoming import Incoming
-from bot.play.held import asks_as_facts
+from bot.play.holding import Holding
+from bot.play.letters import receipt_facts
 from bot.publish.render import Voice
 from bot.reading.cases import AnswerCase, CaseAsk, ReplyCase, reading_as_json, verdict
 from bot.reading.mail import own_words_of, read_mail
+from bot.reading.result import Reading
 from bot.screening import why_ignored
 from rules.engine.asks import Asks
 from rules.engine.codec import Json, dump
@@ -40,7 +42,11 @@ def read_case(case: ReplyCase) -> Json:
     raw, asks = case.mail(), case.ask.asks()
     if why_ignored(Incoming(raw)):
         return "ignored"
-    return reading_as_json(read_mail(raw, asks, {}), asks)
+    return reading_as_json(_read(raw, asks), asks)
+
+
+def _read(raw: bytes, asks: Asks) -> Reading:
+    return read_mail(raw, asks, {}, names=[Incoming(raw).sender_name])
 
 
 def judge_case(case: AnswerCase) -> Json:
@@ -57,12 +63,10 @@ def explain_reading(raw: bytes, asks: Asks) -> str:
     voice = Voice()
     if reason := why_ignored(Incoming(raw)):
         return voice["explain_ignored"](reason)
-    reading = read_mail(raw, asks, {})
-    receipt = {
-        "asks": asks_as_facts(asks, reading.moves),
-        "problems": dump(reading.problems),
-        "understood": bool(reading.moves),
-    }
+    reading = _read(raw, asks)
+    holding = Holding(asks)
+    holding.add(reading.moves, (0, 0), reading.proposed)
+    receipt = dump(receipt_facts(holding, reading.problems, "move" if reading.moves else "unread"))
     return voice["explain_reading"](own_words_of(raw, asks=asks).splitlines(), receipt)
 
 

@@ -86,7 +86,8 @@ def close(work: Work, order: Order) -> Json:
         if not all(is_oneself(work, order, episode.seats[n - 1].person) for n in awaited(step)):
             keep_out(work, order, episode)
         if late := [turn.seat for turn in step.turns if not turn.complete]:
-            order.confirm("close", **facts, step=step.number, waiting_for=late)
+            proposing = [turn.seat for turn in step.turns if turn.proposals]
+            order.confirm("close", **facts, step=step.number, waiting_for=late, proposing=proposing)
         closing = partial(referee.close, work, step)
     else:
         keep_out(work, order, episode)

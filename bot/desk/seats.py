@@ -7,13 +7,14 @@ from bot.desk.people import person_named
 from bot.desk.recusal import is_oneself, keep_out
 from bot.play import seats
 from bot.play.episodes import billing, latest_step, names, open_turn, seat_of, under_way
-from bot.play.held import asks_as_facts, held_moves, hold
+from bot.play.held import asks_as_facts, holding_of, keep
+from bot.play.holding import moves_of
 from bot.play.letters import write_to
 from bot.play.turns import schedule_close
 from bot.reading.moves import read_moves
 from bot.store.models import Episode, SeatRow
 from bot.store.work import Work
-from rules.engine.codec import Json, load_asks
+from rules.engine.codec import Json
 
 _ABSENT_AFTER = 2  # deadlines missed in a row
 
@@ -74,7 +75,7 @@ def nudge(work: Work, order: Order) -> Json:
 
 
 def move_for(work: Work, order: Order) -> Json:
-    """The move is read as the player's own would be, and they are told."""
+    """The move is read as the player's own would be, and they are told. It must be sure."""
     who, colon, text = order.words.partition(":")
     if not colon:
         raise Declined("how_to_move")
@@ -84,15 +85,21 @@ def move_for(work: Work, order: Order) -> Json:
     turn = open_turn(work, episode, seat)
     if turn is None or seat.state == "withdrawn":
         raise Declined("nobody_awaited", episode=billing(episode))
-    reading = read_moves(text.replace(";", "\n"), load_asks(turn.asks), held_moves(turn))
+    holding, text = holding_of(turn), text.replace(";", "\n")
+    # What only waits for the player's yes is not the host's to build on.
+    reading = read_moves(text, holding.asks, moves_of(holding.sure))
     facts = {"episode": billing(episode), "seat": seat.seat}
+    given = asks_as_facts(holding.asks, reading.moves)
     if reading.problems:
         raise Declined("move_refused", **facts, problems=reading.problems, asks=turn.asks)
-    hold(turn, reading.moves, (int(work.now.timestamp()), 0))
+    if reading.proposed:
+        raise Declined("move_unsure", **facts, given=given)
+    holding.drop(reading.moves)
+    holding.add(reading.moves, (int(work.now.timestamp()), 0))
+    keep(turn, holding)
     write_to(work, episode, seat, "moved_for")
     schedule_close(work, turn.step, grace=True)
     # What the player sent themselves stays secret, even from the host.
-    given = asks_as_facts(load_asks(turn.asks), reading.moves)
     return answer("moved_for", **facts, given=given, complete=turn.complete)
 
 

@@ -9,7 +9,10 @@ from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
-_OPEN_TO_PLAYERS = ("episode", "paused_for", "step", "board", "waiting_for", "due", "unsent")
+_OPEN_TO_PLAYERS = (
+    "episode", "paused_for", "step", "board", "waiting_for", "proposing", "unconfirmed", "due",
+    "unsent",
+)  # fmt: skip
 
 
 def status(work: Work, order: Order) -> Json:
@@ -22,7 +25,7 @@ def status(work: Work, order: Order) -> Json:
 
 
 def _for_a_player(standing: Json) -> Json:
-    """Only what the other players are told, and the number of entrants."""
+    """Only what the other players are told, the number of entrants, and that proposals wait."""
     hidden = {"entered": len(standing["entrants"]), "held": standing["docket"] is not None}
     return {key: standing[key] for key in _OPEN_TO_PLAYERS} | {"playing": hidden, "docket": None}
 
@@ -42,6 +45,7 @@ def _standing(work: Work, episode: Episode) -> Json:
     live = step if step and step.is_current else None
     running = timers.timers_of(episode, "settle") or timers.timers_of(episode)
     entrants = qualifying.entrants(work, episode) if episode.phase == "qualifying" else []
+    open_turns = live.turns if live and live.state == "open" else []
     return {
         "episode": billing(episode),
         "paused_for": episode.paused_for,
@@ -49,6 +53,8 @@ def _standing(work: Work, episode: Episode) -> Json:
         "step": live and live.number,
         "board": live.board if live else [],
         "waiting_for": awaited(live) if live else [],
+        "proposing": [turn.seat for turn in open_turns if turn.proposals],
+        "unconfirmed": sum(entrant.proposal is not None for entrant in entrants),
         "docket": live.docket if live and live.state == "held" else None,
         "due": max((timer.due_at for timer in running if timer.due_at), default=None),
         "unsent": any(timer.due_at is None for timer in running),

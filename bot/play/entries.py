@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.mail.outbox import post, token_for
 from bot.play import eligibility, timers, waits
-from bot.play.held import stamped
+from bot.play.holding import Holding, dump_held, load_held
 from bot.play.people import find_person, meet
+from bot.play.proposals import hear, proposals_in
 from bot.play.qualifying import entrants_short, entry_ask
 from bot.play.reply import Reply
 from bot.reading.result import Problem
-from bot.store.models import Entrant, Episode
+from bot.store.models import Entrant, Episode, Person
 from bot.store.work import Work
-from rules.engine.codec import dump_asks
 
 
 def find_entrant(work: Work, episode: Episode, address: str) -> Entrant | None:
@@ -22,26 +22,47 @@ def find_entrant(work: Work, episode: Episode, address: str) -> Entrant | None:
 def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> bool:
     """Anyone can forge a reply to the list post, so only a `private` token changes an entry."""
     address, person = reply.sender, reply.person
-    entrant = person and work.db.get(Entrant, (episode.id, person.id))
+    entrant = work.db.get(Entrant, (episode.id, person.id)) if person else None
     if bar := eligibility.bar_to_entry(work, episode, address, private):
         answer_entrant(work, reply, episode, bar, wait=waits.left(work, episode.show, address))
         return False
-    held = {"entry": entrant.entry["move"]} if entrant else {}
-    reading = reply.read({"entry": entry_ask(episode)}, held, work.config.bot.name)
-    number = reading.moves.get("entry")
-    changed = number is not None and number != held.get("entry")
-    if changed:
+    holding, token = entry_holding(episode, entrant), token_for(work, "entrant", address, episode)
+    heard = hear(work, reply, holding, token if private else None, work.config.bot.name)
+    only_proposed = holding.proposed and not entrant
+    if only_proposed and eligibility.bar_to_entry(work, episode, address, private=False):
+        answer_entrant(work, reply, episode, "entered_elsewhere")
+        return False
+    if holding.shown:
         person = person or meet(work, address, reply.mail.sender_name, reply.proof != "none")
-        if private:
+        if private and heard.is_news:
             eligibility.drop_other_entries(work, episode, address)
-        entry = stamped(number, reply.arrival)
-        work.db.merge(Entrant(episode_id=episode.id, person_id=person.id, entry=entry))
-        _start_once_full(work, episode)
-    elif number is None and not entrant:
+        _keep(work, episode, person, holding)
+    elif entrant:
+        work.db.delete(entrant)
+        work.db.flush()
+    if not holding.sure:
         timer = timers.find_timer(episode, "qualifying")
         timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
-    answer_entrant(work, reply, episode, "unread" if number is None else "taken", reading.problems)
-    return changed
+    occasion = "taken" if heard.upshot in ("move", "confirmed") else heard.upshot
+    answer_entrant(work, reply, episode, occasion, heard.reading.problems)
+    return heard.is_news
+
+
+def entry_holding(episode: Episode, entrant: Entrant | None) -> Holding:
+    holding = Holding({"entry": entry_ask(episode)})
+    if entrant and entrant.entry != entrant.proposal:
+        holding.sure = load_held(holding.asks, {"entry": entrant.entry})
+    if entrant and entrant.proposal:
+        holding.proposed = load_held(holding.asks, {"entry": entrant.proposal})
+    return holding
+
+
+def _keep(work: Work, episode: Episode, person: Person, holding: Holding) -> None:
+    entrant = Entrant(episode_id=episode.id, person_id=person.id)
+    entrant.entry = dump_held(holding.at_the_close())["entry"]
+    entrant.proposal = dump_held(holding.proposed).get("entry")
+    work.db.merge(entrant)
+    _start_once_full(work, episode)
 
 
 def _start_once_full(work: Work, episode: Episode) -> None:
@@ -61,10 +82,12 @@ def answer_entrant(
 ) -> None:
     address = reply.sender
     entrant = find_entrant(work, episode, address)
+    [ask] = entry_holding(episode, entrant).facts()
     facts = {
         "occasion": occasion,
-        "ask": dump_asks({"entry": entry_ask(episode)})[0],
-        "entry": entrant and entrant.entry["move"],
+        "ask": ask,
+        "entry": ask["held"],
+        "proposals": proposals_in([ask]),
         "problems": problems,
         "wait": wait,
         "unproved": bool(entrant and not entrant.person.proved),

@@ -6,8 +6,10 @@ from typing import Literal
 
 from bot.mail.outbox import post, token_for
 from bot.play.episodes import awaited, latest_step, turn_of
-from bot.play.held import turn_facts
+from bot.play.held import holding_of
+from bot.play.holding import Holding
 from bot.play.journal import as_fact, events_after
+from bot.play.proposals import Upshot, proposals_in
 from bot.play.timers import find_timer
 from bot.reading.result import Problem
 from bot.store.models import Episode, SeatRow, Turn
@@ -29,18 +31,31 @@ class Receipt:
     turn: Turn
     answering: str | None
     problems: Sequence[Problem] = ()
-    understood: bool = True
+    upshot: Upshot = "move"
     sent: bool = False
 
     def facts(self) -> Json:
-        asks = turn_facts(self.turn)
-        return {"asks": asks, "problems": self.problems, "understood": self.understood}
+        holding = holding_of(self.turn)
+        if self.turn.step.state != "open":  # too late for a yes
+            holding = Holding(holding.asks, holding.at_the_close())
+        return receipt_facts(holding, self.problems, self.upshot)
+
+
+def receipt_facts(holding: Holding, problems: Sequence[Problem], upshot: Upshot) -> Json:
+    understood = upshot in ("move", "confirmed")
+    return {
+        "asks": holding.facts(),
+        "problems": problems,
+        "understood": understood,
+        "upshot": upshot,
+    }
 
 
 def send_receipt(work: Work, receipt: Receipt) -> None:
     step, address = receipt.turn.step, receipt.seat.person.address
     waiting_for = awaited(step)
     facts = {"receipt": receipt.facts(), "step": step.number, "held": step.state == "held"}
+    facts["proposals"] = proposals_in(facts["receipt"]["asks"])
     post(
         work,
         address,
@@ -61,11 +76,12 @@ def write_to(
     in_full_after: int | None = None,
     receipt: Receipt | None = None,
     answering: str | None = None,
+    own_news: Json = None,
 ) -> None:
     """Tell a seat its news, the board, and what is wanted of it now.
 
     Of the events that it sat out, up to the id `in_full_after`, it hears only the headlines,
-    and those about itself.
+    and those about itself. `own_news` goes before them all.
     """
     left_out = seat.state == "withdrawn" or (
         seat.state == "autoplay" and episode.phase == "playing"
@@ -75,13 +91,15 @@ def write_to(
     step = latest_step(work, episode)
     is_open = step is not None and step.state == "open"
     turn = turn_of(step, seat) if is_open and occasion != "autoplay" else None
+    asks = holding_of(turn).facts() if turn else []
     facts = {
         "occasion": occasion,
         "receipt": receipt and receipt.facts(),
-        "news": _news(work, episode, seat, in_full_after),
+        "news": [*filter(None, [own_news]), *_news(work, episode, seat, in_full_after)],
         "step": step.number if step else 0,
         "board": step.board if step and episode.phase == "playing" else [],
-        "asks": turn_facts(turn) if turn else [],
+        "asks": asks,
+        "proposals": proposals_in(asks),
         "held": step is not None and step.state == "held",
         "waiting_for": awaited(step) if step and is_open else [],
     }

@@ -10,6 +10,7 @@ from bot.fairness.sealing import commitment_of, new_secret
 from bot.fairness.terms import terms_of
 from bot.mail.outbox import post, tell_hosts, token_for
 from bot.play import auctions, league, playing_hosts, referee, timers
+from bot.play.held import proposals_ended
 from bot.play.journal import Journal, announce
 from bot.play.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
@@ -128,7 +129,7 @@ def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> No
     facts = {"commitment": commitment_of(episode)}
     token = token_for(work, "public", None, episode)
     post(work, work.config.bot.list_address, "starting", facts, token=token)
-    _seat(work, episode, sorted(players, key=lambda p: p is not champion), opening(episode))
+    _seat(work, episode, sorted(players, key=lambda p: p is not champion), opening(episode), {})
 
 
 def _seat_the_best(work: Work, episode: Episode) -> None:
@@ -142,13 +143,16 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
     alternates = [entrant for entrant in best_first if entrant.person not in players]
     for rank, entrant in enumerate(alternates, 1):
         entrant.alternate = rank
-    result = auctions.in_brief(casting(episode).result(_seat(work, episode, players, start)))
+    own_news = {each.person_id: _proposal_ended(episode, each) for each in entered if each.proposal}
+    start = _seat(work, episode, players, start, own_news)
+    result = auctions.in_brief(casting(episode).result(start))
     bid_again = not players and _auction_again(work, episode, len(entered))
     for entrant in entered:
         if entrant.person not in players and entrant.person.proved:
             facts = {
                 "result": result,
                 "entry": entrant.entry["move"],
+                "own_news": own_news.get(entrant.person_id),
                 "alternate": entrant.alternate,
                 "bid_again": bid_again,
             }
@@ -156,14 +160,22 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
             post(work, entrant.person.address, "not_seated", facts, token=token)
 
 
-def _seat(work: Work, episode: Episode, players: Sequence[Person], start: Start) -> Start:
+def _proposal_ended(episode: Episode, entrant: Entrant) -> Json:
+    taken = ["entry"] if entrant.entry == entrant.proposal else []
+    return proposals_ended({"entry": entry_ask(episode)}, {"entry": entrant.entry["move"]}, taken)
+
+
+def _seat(
+    work: Work, episode: Episode, players: Sequence[Person], start: Start, own_news: dict[int, Json]
+) -> Start:
     """Begin play. Returns the log's first entry."""
     episode.phase = "playing"
     episode.seats = [SeatRow(seat=n, person=person) for n, person in enumerate(players, 1)]
     careers = tuple(league.career(work, episode.show, person) for person in players)
     write_entry(work, episode, start := replace(start, careers=careers))
     playing_hosts.declare(work, episode)
-    referee.carry_on(work, episode, Journal(work, episode), range(1, len(players) + 1))
+    seats = range(1, len(players) + 1)
+    referee.carry_on(work, episode, Journal(work, episode), seats, own_news=own_news)
     _open_audience_game(work, episode)
     return start
 

@@ -10,6 +10,7 @@ from bot.errors import report
 from bot.mail.outbox import tell_hosts
 from bot.play import seen, timers
 from bot.play.episodes import latest_step
+from bot.play.held import end_proposals
 from bot.play.journal import Journal, as_fact
 from bot.play.letters import Receipt, write_to
 from bot.play.rulings import apply_rulings, hold_for_host, keep_answers, propose
@@ -18,7 +19,7 @@ from bot.questions.drawn import drawn_by
 from bot.store.database import DATABASE_TROUBLE
 from bot.store.models import Episode, EventRow, PausedFor, StepRow, Turn
 from bot.store.work import Work
-from rules.engine.codec import dump, dump_asks
+from rules.engine.codec import Json, dump, dump_asks
 from rules.engine.events import Event
 from rules.engine.log import Closed, Diverged, Drawn
 from rules.engine.questions import Need, Question
@@ -65,9 +66,10 @@ def _play(
     step.state, step.proposed = "closed", None
     journal.append(closed)
     keep_answers(work, journal, step, closed)
+    own_news = {turn.person_id: end_proposals(turn) for turn in step.turns if turn.proposals}
     _count_misses(work, step)
     concerned = {turn.seat for turn in step.turns} | journal.game.moved_ahead
-    carry_on(work, step.episode, journal, concerned, receipt)
+    carry_on(work, step.episode, journal, concerned, receipt, own_news=own_news)
 
 
 def _count_misses(work: Work, step: StepRow) -> None:
@@ -87,10 +89,12 @@ def carry_on(
     concerned: Collection[int] = (),
     receipt: Receipt | None = None,
     news_after: int | None = None,
+    own_news: Mapping[int, Json] | None = None,
 ) -> None:
     """Run to the next step or the end. Write to the seats asked, and those `concerned`.
 
     They hear in full of what happens now, or if it is given, after the event `news_after`.
+    `own_news` is by person.
     """
     old_news = last_event(work, episode) if news_after is None else news_after
     game, readers = journal.game, set(concerned)
@@ -110,7 +114,10 @@ def carry_on(
     for seat in episode.seats:
         if seat.seat in readers:
             own = receipt if receipt and receipt.seat is seat else None
-            write_to(work, episode, seat, "news", in_full_after=old_news, receipt=own)
+            news = own_news and own_news.get(seat.person_id)
+            write_to(
+                work, episode, seat, "news", in_full_after=old_news, receipt=own, own_news=news
+            )
 
 
 def last_event(work: Work, episode: Episode) -> int:

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from bot.play import referee, timers
-from bot.play.held import held_moves, missing
+from bot.play.held import holding_of, keep
+from bot.play.holding import Holding
 from bot.play.journal import Journal
 from bot.play.turns import schedule_close
 from bot.store.models import StepRow
@@ -23,9 +24,12 @@ def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] 
     timers.clear_timers(work, episode)
     step = referee.open_step(work, episode, game.waiting, game.board)
     for turn in step.turns:
+        holding = Holding(load_asks(turn.asks))
         if before := next((t for t in old.turns if t.person_id == turn.person_id), None):
             gone = [ask["name"] for ask in before.asks if ask.get("question_id") in without]
-            turn.moves = {name: held for name, held in before.moves.items() if name not in gone}
-        turn.complete = not any(missing(load_asks(turn.asks), held_moves(turn)).values())
+            had = holding_of(before)
+            holding.sure = {name: held for name, held in had.sure.items() if name not in gone}
+            holding.proposed = {n: held for n, held in had.proposed.items() if n not in gone}
+        keep(turn, holding)
     schedule_close(work, step, grace=True)
     return step

@@ -87,7 +87,7 @@ def hand_over(work: Work, episode: Episode, seat: SeatRow, person: Person) -> bo
     seat.person, seat.misses = person, 0
     work.db.flush()
     if turn := open_turn(work, episode, seat):
-        turn.person_id, turn.moves, turn.complete = person.id, {}, False
+        turn.person_id, turn.moves, turn.proposals, turn.complete = person.id, {}, None, False
     announce(work, episode, SeatTakenOver(seat.seat))
     if step and ask_again:
         announce(work, episode, StepReopened())

@@ -4,15 +4,15 @@ from datetime import timedelta
 
 from sqlalchemy import exists, select
 
-from bot.mail.outbox import tell_hosts
+from bot.mail.outbox import tell_hosts, token_for
 from bot.play import referee, timers
 from bot.play.episodes import turn_of
-from bot.play.held import held_moves, hold
+from bot.play.held import holding_of, keep
 from bot.play.letters import Occasion, Receipt, send_receipt, write_to
+from bot.play.proposals import hear
 from bot.play.reply import Reply
 from bot.store.models import Alias, Episode, InboxRow, Person, SeatRow, StepRow, Timer
 from bot.store.work import Work
-from rules.engine.codec import load_asks
 
 
 def take_move(
@@ -24,28 +24,28 @@ def take_move(
         occasion: Occasion = "not_asked" if turn is None else "too_late"
         write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
         return False
-    names = seat.person.name, work.config.bot.name
-    work.give_way()
-    reading = reply.read(load_asks(turn.asks), held_moves(turn), *names)
-    work.give_way()
-    changed = hold(turn, reading.moves, reply.arrival)
-    receipt = Receipt(seat, turn, reply.mail.message_id, reading.problems, bool(reading.moves))
-    if reading.problems or not turn.complete:
+    holding = holding_of(turn)
+    token = token_for(work, "player", seat.person.address, episode, step)
+    heard = hear(work, reply, holding, token, seat.person.name, work.config.bot.name)
+    keep(turn, holding)
+    problems = heard.reading.problems
+    receipt = Receipt(seat, turn, reply.mail.message_id, problems, heard.upshot)
+    if problems or not turn.complete:
         timer = timers.find_timer(episode, "reply", seat.seat)
         timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
-    closing = schedule_close(work, step, grace=bool(reading.problems))
+    closing = schedule_close(work, step, grace=bool(problems or turn.proposals))
     if closing and _may_close_now(work, reply, step, closing):
         with referee.guarded(work, episode):
             referee.close(work, step, receipt)
     if not receipt.sent or step.state == "open":
         send_receipt(work, receipt)
-    return changed
+    return heard.is_news
 
 
 def schedule_close(work: Work, step: StepRow, grace: bool) -> Timer | None:
     """Once nobody is awaited, a step of several players still waits `settle` for corrections.
 
-    So does a lone player's, with `grace`: part of their reply was refused.
+    So does a lone player's, with `grace`: part of their reply was refused, or is only proposed.
     """
     episode = step.episode
     closing = timers.find_timer(episode, "settle")
@@ -94,7 +94,7 @@ def _all_newly_silent(work: Work, step: StepRow) -> list[SeatRow]:
     seats = (step.episode.seats[turn.seat - 1] for turn in step.turns)
     asked = [seat for seat in seats if seat.state == "playing"]
     first_time = not step.asked_again and not all(seat.misses for seat in asked)
-    silent = len(asked) > 1 and not any(turn.moves for turn in step.turns)
+    silent = len(asked) > 1 and not any(turn.moves or turn.proposals for turn in step.turns)
     return asked if silent and first_time and work.config.play.second_chance else []
 
 

@@ -67,7 +67,9 @@ class Entrant(Base):
     episode_id: Mapped[int] = mapped_column(ForeignKey("episodes.id"), primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True)
     entry: Mapped[dict[str, Any]]
-    """A held move, as in `Turn.moves`."""
+    """What counts at the close: a held move, as in `Turn.moves`."""
+    proposal: Mapped[dict[str, Any] | None]
+    """One that waits for their yes. With no sure entry, `entry` is the same."""
     alternate: Mapped[int | None]
     """Their place in line for a seat that falls free."""
     person: Mapped[Person] = relationship(lazy="joined")
@@ -151,6 +153,8 @@ class Turn(Base):
     asks: Mapped[list[Any]]
     moves: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """By ask: the move so far, and the arrival of the mail that last changed it."""
+    proposals: Mapped[dict[str, Any] | None]
+    """Likewise, the moves that wait for the player's yes."""
     complete: Mapped[bool] = mapped_column(default=False)
     step: Mapped[StepRow] = relationship(back_populates="turns")
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 from sqlalchemy import (
     ForeignKey,
     Index,
+    false,
     func,
     select,
 )
@@ -48,6 +49,10 @@ class Token(Base):
     issued_at: Mapped[datetime]
     pending: Mapped[dict[str, Any] | None]
     """What a reply of "confirm" would do. A release that changes its shape clears it."""
+    correspondent_id: Mapped[int | None]
+    """The person whose exchange with the hosts its mail is a part of, on either side."""
+    unreadable: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How many replies to it could not be read."""
     episode: Mapped[Episode | None] = relationship()
     step: Mapped[StepRow | None] = relationship(back_populates="tokens")
 
@@ -72,6 +77,8 @@ class InboxRow(Base):
     state: Mapped[Literal["new", "helpful", "unhelpful", "ignored", "set_aside"]]
     note: Mapped[str | None]
     """Why it was ignored or set aside."""
+    passed_on: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its words went to the hosts."""
     raw: Mapped[bytes] = mapped_column(deferred=True)
 
 

@@ -15,6 +15,7 @@ MemoKey = Literal[
     "digest",  # the last period and event that a digest covered
     "first_start",
     "home",  # on PostgreSQL, where these rows were written
+    "host_names",  # as each host's own desk mail gives them
     "imap",  # the last contact, and any trouble
     "list_posts",  # which have come back from the list
     "pack_order",  # the secret that orders the starter pack here
@@ -25,6 +26,7 @@ MemoKey = Literal[
     "seen",  # the questions whose answers each host has been mailed
     "shell",  # what `host confirm` would do
     "smtp",
+    "takes_owed",  # the episodes that a restore could not yet give a new take
     "today",  # what is said at most once a day, and has been
     "unread_folders",
     "waits",  # of people who have been forgotten, by a keyed hash

@@ -11,13 +11,25 @@ from sqlalchemy.orm import (
     Mapped,
     mapped_column,
     relationship,
+    validates,
 )
 
+from bot import addresses
 from bot.store.models.base import Base
 from rules.engine.log import Pace
 
 
-class Person(Base):
+class _Addressed:
+    mailbox: Mapped[str] = mapped_column(index=True, server_default="")
+    """The same for all addresses that reach one reader."""
+
+    @validates("address")
+    def _note_mailbox(self, _: str, address: str) -> str:
+        self.mailbox = addresses.mailbox(address)
+        return address
+
+
+class Person(_Addressed, Base):
     __tablename__ = "people"
     id: Mapped[int] = mapped_column(primary_key=True)
     address: Mapped[str] = mapped_column(unique=True)
@@ -29,13 +41,15 @@ class Person(Base):
     banned: Mapped[bool] = mapped_column(default=False)
     proved: Mapped[bool] = mapped_column(default=False, server_default=false())
     """The address is known to be theirs: by a personal token, a DMARC pass or the host's word."""
+    endings: Mapped[dict[str, Any] | None]
+    """Checksums of the last lines of their latest mails, by which their signature is known."""
 
     @property
     def may_play(self) -> bool:
         return self.subscribed and not self.banned
 
 
-class Alias(Base):
+class Alias(_Addressed, Base):
     """A second address that a person may write from. We never write to it."""
 
     __tablename__ = "aliases"

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.fairness.record import record_of
 from bot.play import referee, retakes, rulings, seats, swaps
 from bot.play.episodes import latest_step
-from bot.play.held import hold
+from bot.play.held import holding_of, keep
 from bot.play.journal import Journal
 from bot.practice.studio import HOST, LIST
 from bot.rehearsal.moves import choose_moves
@@ -54,7 +54,9 @@ class Duel:
 
     def close(self, moves):
         for arrival, turn in enumerate(self.step.turns):
-            hold(turn, moves.get(turn.seat, {}), (arrival, 0))
+            holding = holding_of(turn)
+            holding.add(moves.get(turn.seat, {}), (arrival, 0))
+            keep(turn, holding)
         referee.close(self.work, self.step)
 
     def first_sweeps(self, **more):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.play.held import missing
+from bot.play.holding import missing
 from bot.practice.writing import type_moves
 from bot.publish.render import Voice
 from bot.reading.moves import read_moves

@@ -13,8 +13,8 @@ from string import ascii_uppercase
 import pytest
 
 from bot.questions.pack import starter_pack
-from bot.reading.judge import judge
 from bot.reading.dictionary import entries
+from bot.reading.judge import judge
 from rules.engine.questions import THEMED, TRUE_OR_FALSE, Question
 
 PACK = starter_pack()
