@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, select, update
 
-from bot.mail.outbox import post, token_for
+from bot.mail.outbox import post, tell_hosts, token_for
 from bot.play import qualifying, referee, timers
 from bot.play.episodes import latest_step
 from bot.play.journal import Journal, announce
 from bot.play.letters import write_to
 from bot.play.swaps import asked_in, draws_of, redraw
 from bot.play.waiting_entries import drop_waiting_entries
+from bot.questions.bank import OutOfQuestions
 from bot.store.log import read_log
 from bot.store.models import Entrant, Episode, Person, StepRow, Token
 from bot.store.work import Work, random_secret
@@ -30,20 +31,56 @@ class NewTake(Event):
 
 
 def begin_new_take(work: Work, episode: Episode) -> None:
-    """Nobody is written to before `tell_of_new_take`. A fault pauses the episode."""
+    """Nobody is written to before `tell_of_new_take`.
+
+    Too few questions, or a fault, pauses the episode, and the take is then owed until `resume`.
+    """
+    if is_owed(work, episode):
+        return
+    timers.clear_timers(work, episode)
+    if (step := latest_step(work, episode)) and step.is_current:
+        step.state, step.proposed = "void", None
+    work.remember("takes_owed", episodes=[*_owed(work), episode.id])
     with referee.guarded(work, episode):
-        timers.clear_timers(work, episode)
-        if (step := latest_step(work, episode)) and step.is_current:
-            step.state, step.proposed = "void", None
-        if episode.phase == "qualifying":
-            _qualify_afresh(work, episode)
-        else:
-            Journal(work, episode).append(Restored(random_secret()))
-        if episode.phase == "over":
-            timers.start(work, timers.set_timer(work, episode, "protest"))
+        try:
+            with work.db.begin_nested():
+                _start_afresh(work, episode)
+                _strike_off(work, episode)
+        except OutOfQuestions as kind:
+            timers.pause(work, episode, "bank")
+            tell_hosts(work, "bank_empty", episode, wanted=str(kind))
+
+
+def is_owed(work: Work, episode: Episode) -> bool:
+    return episode.id in _owed(work)
+
+
+def _owed(work: Work) -> list[int]:
+    return list((work.recall("takes_owed") or {}).get("episodes", ()))
+
+
+def _strike_off(work: Work, episode: Episode) -> None:
+    work.remember("takes_owed", episodes=[id_ for id_ in _owed(work) if id_ != episode.id])
+
+
+def begin_late(work: Work, episode: Episode) -> None:
+    """Try again for a take that is owed, and tell its players."""
+    entered = [entrant.person_id for entrant in qualifying.entrants(work, episode)]
+    _strike_off(work, episode)
+    begin_new_take(work, episode)
+    if take := announce_new_take(work, episode):
+        tell_of_new_take(work, episode, take, entered)
+
+
+def _start_afresh(work: Work, episode: Episode) -> None:
+    if episode.phase == "qualifying":
+        _qualify_afresh(work, episode)
+        return
+    Journal(work, episode).append(Restored(random_secret()))
     if episode.phase == "playing":
-        with referee.guarded(work, episode):
-            _ask_afresh(work, episode)
+        _ask_afresh(work, episode)
+    else:
+        timers.start(work, timers.set_timer(work, episode, "protest"))
 
 
 def _qualify_afresh(work: Work, episode: Episode) -> None:
@@ -76,7 +113,9 @@ def _ask_afresh(work: Work, episode: Episode) -> None:
 
 
 def announce_new_take(work: Work, episode: Episode) -> NewTake | None:
-    """None if it has opened since the restore."""
+    """None if it has opened since the restore, or its take is still owed."""
+    if is_owed(work, episode):
+        return None
     log = read_log(work, episode)
     secrets = [entry.secret for entry in log if isinstance(entry, Restored)]
     if secret := secrets[-1] if secrets else qualifying.opening(episode).fresh_secret:

@@ -10,8 +10,9 @@ from bot.mail.incoming import Incoming
 from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post, tell_hosts
 from bot.play.episodes import billing, under_way
+from bot.play.letters import write_to
 from bot.play.lost_questions import any_drawn_since, mark_as_drawn
-from bot.play.new_takes import announce_new_take, tell_of_new_take
+from bot.play.new_takes import announce_new_take, is_owed, tell_of_new_take
 from bot.play.rewinding import MAY_HAVE_GONE, rewind
 from bot.recovery.gap import Gap, token_of
 from bot.recovery.traces import Traces
@@ -45,8 +46,12 @@ def _recover(work: Work) -> None:
     memo = work.recall("restore") or {}
     for episode, take in takes:
         tell_of_new_take(work, episode, take, memo["entered"].get(str(episode.id), ()))
+    stalled = [episode for episode in under_way(work) if is_owed(work, episode)]
+    for episode in stalled:
+        for seat in episode.seats:
+            write_to(work, episode, seat, "paused")
     news = {"since": since, "takes": [dump(take) | {"episode": billing(e)} for e, take in takes]}
-    if takes or opened:
+    if takes or opened or stalled:
         post(work, work.config.bot.list_address, "word", {"kind": "restored", "fields": news})
     held = work.db.scalar(select(func.count()).where(_HELD))
     tell_hosts(work, "restored", None, **news, **mail, moved=memo["moved"], held=held)
