@@ -7,13 +7,13 @@ from sqlalchemy.orm import object_session
 
 from bot.shows import SHOWS
 from bot.store.log import read_log, write_entry
-from bot.store.models import Episode, EventRow, Person, SeatRow
+from bot.store.models import Episode, EventRow, Person, SeatRow, StepRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 from rules.engine.events import Event, Told
 from rules.engine.game import Game, replay
 from rules.engine.history import place_of_step, standing
-from rules.engine.log import Amendment, Diverged, Entry, Retake
+from rules.engine.log import Amendment, Closed, Diverged, Entry, Replaced, Retake
 
 
 class Journal:
@@ -21,6 +21,8 @@ class Journal:
         self._work = work
         self._episode = episode
         self.log = read_log(work, episode)
+        self._movers: dict[int, dict[str, int]] = {}
+        """By an event's place: who made the moves that it tells of, if not the present players."""
         self._replay()
 
     def what_if(self, *entries: Entry) -> Game:
@@ -28,20 +30,40 @@ class Journal:
         return self._play([*self.log, *entries])
 
     def append(self, entry: Entry) -> None:
+        first = len(self.game.told)
         if isinstance(entry, Retake):
-            self._void_events_from(entry.step)
+            first -= self._void_events_from(entry.step)
         self.log.append(entry)
         write_entry(self._work, self._episode, entry)
         if isinstance(entry, Amendment):
             self._replay()
         else:
             self.game.apply(entry)
+        if isinstance(entry, Closed | Retake) and (movers := self.former_holders(entry.step)):
+            places = filter(self._is_of_moves, range(first, len(self.game.told)))
+            self._movers |= dict.fromkeys(places, movers)
+
+    def former_holders(self, step: int) -> dict[str, int]:
+        """Who was asked in a step, for the seats that have changed hands since."""
+        if not any(isinstance(entry, Replaced) for entry in self.log):
+            return {}
+        turns = select(Turn).join(StepRow).filter_by(episode_id=self._episode.id, number=step)
+        now = {seat.seat: seat.person_id for seat in self._episode.seats}
+        asked = self._work.db.scalars(turns)
+        return {
+            str(turn.seat): turn.person_id for turn in asked if turn.person_id != now[turn.seat]
+        }
+
+    def _is_of_moves(self, place: int) -> bool:
+        """A seat's secrets and its result are its present holder's."""
+        told = self.game.told[place]
+        return told.audience is None and not (self.game.outcome and told.event.headline)
 
     def store_events(self) -> None:
         """Store what the script has told since the last time."""
-        fresh = self.game.told[self._stored :]
-        self._work.db.add_all(_row(self._work, self._episode, told, True) for told in fresh)
-        self._stored += len(fresh)
+        for place, told in enumerate(self.game.told[self._stored :], self._stored):
+            self._work.db.add(_row(self._work, self._episode, told, True, self._movers.get(place)))
+            self._stored += 1
 
     def events_from(self, step: int) -> Sequence[EventRow]:
         """Those that the closing of this step set off, and all since."""
@@ -49,9 +71,11 @@ class Journal:
         before = len(self._play(entries[: place_of_step(entries, step)]).told)
         return self._work.db.scalars(self._scripted().offset(before)).all()
 
-    def _void_events_from(self, step: int) -> None:
-        for event in self.events_from(step):
+    def _void_events_from(self, step: int) -> int:
+        """Returns how many."""
+        for event in (events := self.events_from(step)):
             event.void = True
+        return len(events)
 
     def _play(self, log: Sequence[Entry]) -> Game:
         return replay(SHOWS[self._episode.show], self._episode.secret, log)
@@ -74,9 +98,9 @@ class Journal:
         self._stored = len(stored)
 
 
-def announce(work: Work, episode: Episode, event: Event) -> None:
+def announce(work: Work, episode: Episode, event: Event, holders: Json = None) -> None:
     """Store a public event of the referee's own."""
-    work.db.add(_row(work, episode, Told(event), False))
+    work.db.add(_row(work, episode, Told(event), False, holders))
 
 
 def keep_name_on_past_events(work: Work, episode: Episode, seat: SeatRow) -> None:
@@ -102,12 +126,13 @@ def as_fact(event: EventRow | Event) -> Json:
     return fact
 
 
-def _row(work: Work, episode: Episode, told: Told, scripted: bool) -> EventRow:
+def _row(work: Work, episode: Episode, told: Told, scripted: bool, holders: Json) -> EventRow:
     return EventRow(
         episode_id=episode.id,
         scripted=scripted,
         audience=dump(told.audience),
         headline=told.event.headline,
+        holders=holders or None,
         at=work.now,
         **as_fact(told.event),
     )

@@ -86,11 +86,15 @@ class Say:
         return partial(self._call, macro)
 
     def event(self, event: Json) -> Worded:
+        return self.as_of(event)[event["kind"]](event["fields"])
+
+    def as_of(self, event: Json) -> "Say":
+        """With the names that the seats had when this happened."""
         voice, then = self._voice, event.get("names")
         if then and voice.names:  # a seat has changed hands since
             me = None if str(voice.me) in then else voice.me
             voice = replace(voice, names=voice.names | then, me=me)
-        return voice.say(self._draws)[event["kind"]](event["fields"])
+        return voice.say(self._draws)
 
     def letter(self, template: str, facts: dict[str, Json]) -> tuple[str, str]:
         """A mail's subject, and its body with the marks. Any mail may have a `preface`."""
