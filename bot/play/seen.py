@@ -4,10 +4,15 @@ from collections.abc import Collection
 
 from sqlalchemy import select
 
+from bot.play.episodes import under_way
 from bot.play.mailboxes import mailboxes_of
 from bot.play.playing_hosts import playing
+from bot.questions.drawn import drawn_by
+from bot.questions.rows import gist
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
+from rules.engine.codec import load
+from rules.engine.questions import Question
 
 
 def note(work: Work, host: str, question_ids: Collection[str]) -> None:
@@ -30,11 +35,20 @@ def by_players(work: Work, episode: Episode) -> set[str]:
 
 
 def by_address(work: Work, address: str) -> set[str]:
-    """Nothing, unless it reaches a host."""
+    """Nothing, unless it reaches a host. It includes the twins that episodes have drawn."""
     by_host = _by_host(work)
     boxes = mailboxes_of(work, address) if by_host else set()
     theirs = (ids for host, ids in by_host.items() if boxes & mailboxes_of(work, host))
-    return set().union(*theirs)
+    known: set[str] = set().union(*theirs)
+    return known | _twins_in_play(work, known) if known else known
+
+
+def _twins_in_play(work: Work, ids: set[str]) -> set[str]:
+    """The bank may hold one question twice, under two themes or as two kinds."""
+    rows = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(ids)))
+    gists = {gist(load(Question, question)) for question in rows}
+    drawn = (question for episode in under_way(work) for question in drawn_by(work, episode))
+    return {question.id for question in drawn if gist(question) in gists}
 
 
 def _by_host(work: Work) -> dict[str, list[str]]:

@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, exists, select, update
 from bot import caps
 from bot.mail.outbox import tell_hosts
 from bot.play import timers
-from bot.store.models import Episode, InboxRow
+from bot.store.models import Episode, InboxRow, OutboxRow
 from bot.store.work import Work
 
 _WHY = "an entry from a new address, past the daily cap, to"
@@ -19,8 +19,8 @@ def _waiting(episode: Episode) -> ColumnElement[bool]:
     return (InboxRow.state == "set_aside") & (InboxRow.note == _note(episode))
 
 
-def is_waiting_entry(row: InboxRow) -> bool:
-    return (row.note or "").startswith(_WHY)
+def is_waiting_entry(row: InboxRow | OutboxRow) -> bool:
+    return isinstance(row, InboxRow) and (row.note or "").startswith(_WHY)
 
 
 def keep_for_the_host(work: Work, row: InboxRow, episode: Episode) -> None:
