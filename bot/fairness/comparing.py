@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
 
 from rules.engine.codec import Json
+from rules.engine.events import Event
 
 _LONGEST_QUOTE = 120
 
@@ -30,24 +32,29 @@ def differences(recorded: Json, expected: Json, where: str) -> Iterator[str]:
         yield f"{where} is {quoted(recorded)}; it should be {quoted(expected)}"
 
 
-def without_gained(value: Any, dumped: Json, recorded: Json) -> Json:
-    """A value's JSON, less the fields that are at their defaults and that the record lacks."""
+def without_gained(value: Any, dumped: Json, recorded: Json, told: bool = False) -> Json:
+    """A value's JSON, less the fields that are at their defaults and that the record lacks.
+
+    What is `told` in an event decides nothing, so there such a field may have any value.
+    """
+    told = told or isinstance(value, Event)
+    inner = partial(without_gained, told=told)
     if isinstance(dumped, list) and isinstance(recorded, list):
-        return [*map(without_gained, value, dumped, recorded), *dumped[len(recorded) :]]
+        return [*map(inner, value, dumped, recorded), *dumped[len(recorded) :]]
     if not (isinstance(dumped, dict) and isinstance(recorded, dict)):
         return dumped
     parts = value.values() if isinstance(value, Mapping) else (getattr(value, k) for k in dumped)
-    defaults = _defaults(value)
+    defaults = {key: each for key, each in _defaults(value).items() if each is not MISSING}
     return {
-        key: without_gained(part, dumped[key], recorded.get(key))
+        key: inner(part, dumped[key], recorded.get(key))
         for key, part in zip(dumped, parts, strict=True)
-        if key in recorded or part != defaults.get(key, MISSING)
+        if key in recorded or key not in defaults or not (told or part == defaults[key])
     }
 
 
 def _defaults(value: object) -> dict[str, object]:
     if isinstance(value, BaseModel):
-        named = type(value).model_fields.items()
+        named = (pair for pair in type(value).model_fields.items() if not pair[1].is_required())
         return {name: each.get_default(call_default_factory=True) for name, each in named}
     return {
         each.name: each.default if each.default_factory is MISSING else each.default_factory()

@@ -246,3 +246,13 @@ def test_an_older_record_may_lack_nothing_else(later_release, take_out):
     later_release()
     with pytest.raises(Different, match="is missing"):
         check(data)
+
+
+def test_an_older_records_event_may_lack_a_gained_field_whatever_its_value(later_release):
+    data = record()
+    closed = (event["fields"] for event in data["events"] if event["kind"] == "toss_up_closed")
+    del next(fields for fields in closed if fields["recognized"])["recognized"]
+    with pytest.raises(Different, match="is missing"):
+        check(data)
+    later_release()
+    assert check(data)
