@@ -25,7 +25,7 @@ def _running(work: Work) -> list[Timer]:
 
 def after_a_break(work: Work, last_read: datetime, read_at: datetime, mailbox_down: bool) -> None:
     if last_read < read_at:
-        _make_up_for(work, last_read, "outage", mail_may_be_late=mailbox_down)
+        _make_up_for(work, last_read, read_at, "outage", mail_may_be_late=mailbox_down)
     elif last_read - read_at > _SMALLEST_JUMP:
         _follow_the_clock_back(work, last_read - read_at)
 
@@ -33,12 +33,14 @@ def after_a_break(work: Work, last_read: datetime, read_at: datetime, mailbox_do
 def after_a_jump(work: Work, read_at: datetime, jump: timedelta) -> None:
     """`jump` is how far the clock has been set since the mailbox was last read."""
     if jump > _SMALLEST_JUMP:
-        _make_up_for(work, read_at - jump, "clock", mail_may_be_late=True)
+        _make_up_for(work, read_at - jump, read_at, "clock", mail_may_be_late=True)
     elif jump < -_SMALLEST_JUMP:
         _follow_the_clock_back(work, -jump)
 
 
-def _make_up_for(work: Work, since: datetime, cause: str, mail_may_be_late: bool) -> None:
+def _make_up_for(
+    work: Work, since: datetime, back_at: datetime, cause: str, mail_may_be_late: bool
+) -> None:
     """A deadline that has passed or drawn near meanwhile gets back the time that it had left.
 
     That is only if somebody could have lost: mail that reached the mailbox counts in any case.
@@ -49,7 +51,11 @@ def _make_up_for(work: Work, since: datetime, cause: str, mail_may_be_late: bool
         near = timer.due_at - work.now < timer.allowed * timers.REMINDER_AT
         if not (near and timer.due_at > since and timers.is_a_real_delay(timer, lost)):
             continue
-        at_risk = mail_may_be_late or _mail_was_missed(work, timer, since)
+        at_risk = (
+            mail_may_be_late
+            or _mail_was_missed(work, timer, since)
+            or _was_answered_late(work, timer, back_at)
+        )
         if (
             at_risk
             and _is_awaited(work, timer)
@@ -73,6 +79,21 @@ def _mail_was_missed(work: Work, timer: Timer, since: datetime) -> bool:
     unsent = select(OutboxRow.id).filter_by(episode_id=timer.episode_id, template="turn")
     late = (OutboxRow.state == "owed") | (OutboxRow.sent_at > since)
     return work.db.scalar(unsent.where(late).limit(1)) is not None
+
+
+def _was_answered_late(work: Work, timer: Timer, back_at: datetime) -> bool:
+    """Such as a reply that had no token or failed DMARC, which its writer could have sent again."""
+    if timer.purpose == "ruling":
+        writers = list(work.config.bot.hosts)
+    else:
+        seats = timer.episode.seats
+        writers = [seat.person.address for seat in seats if timer.seat in (None, seat.seat)]
+    answers = select(OutboxRow.id).where(
+        OutboxRow.recipient.in_(writers),
+        OutboxRow.written_at >= back_at,
+        OutboxRow.template != "receipt",  # a move makes up for its own lateness
+    )
+    return work.db.scalar(answers.limit(1)) is not None
 
 
 def _follow_the_clock_back(work: Work, by: timedelta) -> None:

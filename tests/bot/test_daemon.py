@@ -206,3 +206,15 @@ async def test_no_time_is_given_back_to_a_player_who_has_had_their_reminder(seat
     await seated.wait(REPLY - HOUR)
     await ten_minutes_a_day(seated, 1)
     assert await seated.step() == (2, "open")
+
+
+async def test_a_reply_that_did_not_count_in_our_absence_may_be_sent_again(seated):
+    await seated.wait(REPLY - HOUR)
+    await seated.studio.stop_daemon()
+    await seated.studio.write(ANN, "my answers", MOVE)
+    seated.studio.clock.advance(DAY)
+    await seated.studio.start_daemon()
+    assert await seated.step() == (1, "open")
+    assert "walrus" in await seated.reply(ANN, MOVE)
+    await seated.wait(HOUR + SETTLE)
+    assert await seated.step() == (2, "open")
