@@ -12,6 +12,8 @@ from bot.publish.wording import word
 from bot.shows import SHOWS
 from bot.store.models import OutboxRow
 from rules.engine.codec import map_strings
+from rules.engine.questions import Question
+from tests.support.bank import add_question
 from tests.support.green_room import green_room, play
 
 HOST = "host@example.org"
@@ -53,6 +55,8 @@ def ask_the_desk(work, commands):
 
 async def test_owed_mail_reads_as_before_but_for_the_name(store):
     def forget(work):
+        for n in range(10):
+            add_question(work, Question("text", f"A dog's cry, take {n}", "bark", theme="Dogs"))
         play(work, "high-survivor", ("Ann", "A", "Cy"))
         episode = play(work, "net-poker", ("Ann", "A", "Cy"), lambda step: step.number == 3)
         person = episode.seats[1].person
