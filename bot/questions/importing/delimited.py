@@ -53,6 +53,8 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[list[str] | BadQuest
 
 def _marked(cells: list[str], typed: str, separator: str) -> list[str]:
     """Keeps what shows whether a separator was meant as text: quotes, or a space after it."""
+    if typed.rstrip("\n") == '"' + f'"{separator}"'.join(cells) + '"':  # as programs write a row
+        return list(map(Quoted, cells))
     is_telling = '"' in typed or f"{separator} " in typed
     pieces = _split_outside_quotes(typed, separator) if is_telling else []
     return list(map(_mark, cells, pieces)) if len(pieces) == len(cells) else cells

@@ -75,7 +75,8 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
     readable = [row for _, row in rows if not isinstance(row, BadQuestion)]
     exported = {n: q for n, row in rows if (q := _exported(header, row))}
     assign(header, [] if exported else readable)
-    shifts = Shifts(header, readable, separator) if separator and readable else None
+    is_typed = separator and len(readable) > len(exported)
+    shifts = Shifts(header, readable, separator) if is_typed else None
     main = [c for f, cs in header.columns().items() if f in _MAIN for c in cs]
     records = {
         number: _record(Place("row", number, name), header, row, shifts)
