@@ -4,6 +4,10 @@ import re
 
 import idna
 
+# Bounded, since addresses are indexed, and PostgreSQL refuses a key of over 2,700 bytes.
+ADDRESS = re.compile(
+    r"[a-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,15}", re.I | re.A
+)
 _LABEL = r"""[^\s@<>()\[\],;:!?"“”‘’'.]{1,63}"""
 _DOMAIN = re.compile(rf"(?<=\S@)(?:{_LABEL}\.){{1,15}}{_LABEL}")
 _GMAIL = ("gmail.com", "googlemail.com")

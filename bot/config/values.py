@@ -19,14 +19,10 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from bot.addresses import with_ascii_domains
+from bot.addresses import ADDRESS, with_ascii_domains
 from bot.durations import parse_duration
 from bot.errors import Trouble
 
-# Bounded, since addresses are indexed, and PostgreSQL refuses a key of over 2,700 bytes.
-ADDRESS = re.compile(
-    r"[a-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,15}", re.I | re.A
-)
 TYPED_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 """In any script, as it may stand among somebody's words. Nothing that we publish holds one."""
 

@@ -1,5 +1,6 @@
 """The oldest waiting mail, with all that handling it usually needs, loaded in a few queries."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
@@ -8,7 +9,7 @@ from sqlalchemy.orm import joinedload, selectinload, undefer
 from bot.mail.inbox import BATCH, how_many_fit
 from bot.mail.incoming import Incoming
 from bot.mail.outbox import sent_with
-from bot.store.models import Episode, InboxRow, StepRow, Token
+from bot.store.models import Episode, InboxRow, Person, StepRow, Token
 from bot.store.work import Work
 
 _MOST = BATCH * 4 // 5
@@ -44,6 +45,8 @@ class Waiting:
     token: Token | None
     sent: list[str]
     """What we wrote with that token."""
+    hosts: list[str]
+    """Their names, as far as they are known."""
 
 
 def next_batch(work: Work) -> tuple[list[Waiting], bool]:
@@ -59,11 +62,18 @@ def _load(work: Work, ids: list[int]) -> list[Waiting]:
     lone = [next(iter(found)) if len(found) == 1 else "" for found in named]
     tokens = {token.token: token for token in work.db.scalars(_TOKENS, {"tokens": lone})}
     sent = sent_with(work, tokens)
-    work.load_people({mail.sender for mail in mails})
+    people = work.load_people({*work.config.bot.hosts, *(mail.sender for mail in mails)})
+    hosts = _names_of_hosts(work, people)
     return [
-        Waiting(row, mail, len(found) > 1, tokens.get(token), sent.get(token, []))
+        Waiting(row, mail, len(found) > 1, tokens.get(token), sent.get(token, []), hosts)
         for row, mail, found, token in zip(rows, mails, named, lone, strict=True)
     ]
+
+
+def _names_of_hosts(work: Work, people: Sequence[Person]) -> list[str]:
+    as_they_write = (work.recall("host_names") or {}).get("names", {}).items()
+    named = [*as_they_write, *((person.address, person.name) for person in people)]
+    return [name for address, name in named if address in work.config.bot.hosts]
 
 
 def _oldest(work: Work) -> tuple[list[int], bool]:

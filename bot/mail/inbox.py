@@ -9,12 +9,11 @@ from typing import Any
 from sqlalchemy import BindParameter, bindparam, insert, select, union
 
 from bot.mail.imap import INBOX, Fetched, Mailbox
-from bot.mail.incoming import Incoming
+from bot.mail.incoming import LARGEST_MAIL, Incoming
 from bot.store.models import Alias, InboxRow, Person
 from bot.store.work import Store, Work
 
 BATCH = 50
-LARGEST_MAIL = 40_000_000
 _STORED = select(InboxRow.fingerprint).where(InboxRow.fingerprint.in_(bindparam("these")))
 _SENDERS: BindParameter[list[str]] = bindparam("senders", expanding=True)
 _MET = union(*(select(each.address).where(each.address.in_(_SENDERS)) for each in (Person, Alias)))

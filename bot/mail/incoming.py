@@ -6,10 +6,10 @@ from email import policy
 from email.parser import BytesHeaderParser
 from functools import cached_property
 
-from bot.addresses import with_ascii_domains
-from bot.config import ADDRESS
+from bot.addresses import ADDRESS, with_ascii_domains
 from bot.mail.tokens import find_tokens
 
+LARGEST_MAIL = 40_000_000
 _LONGEST_HEADER = 2000
 _LONGER_HEADERS = {"authentication-results": 16_000}
 """A sender can lengthen it with signatures, and so push the verdict out of sight."""

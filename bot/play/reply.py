@@ -1,6 +1,6 @@
 """A received mail that has passed screening, as the referee and the desk see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.mail.incoming import Incoming
 from bot.mail.tokens import without_tags
-from bot.play.held import Arrival
+from bot.play.holding import Arrival
 from bot.reading.mail import own_words_of, passages_of, read_mail
 from bot.reading.result import Reading
 from bot.reading.words.inline import Passage
@@ -41,6 +41,10 @@ class Reply:
     proof: Proof = "none"
     reading: Reading | None = None
     """Its move, if that was only a part of it and has been read already."""
+    hosts: Sequence[str] = ()
+    """Their names, as far as they are known."""
+    endings: Collection[int] = ()
+    """Checksums of the lines that ended the sender's earlier mails."""
 
     @property
     def arrival(self) -> Arrival:
@@ -58,6 +62,11 @@ class Reply:
     def subject(self) -> str:
         return without_tags(self.mail.subject)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those that may greet or sign it, apart from the bot's."""
+        return self.mail.sender_name, *([self.person.name] if self.person else []), *self.hosts
+
     def read(self, asks: Asks, held: Mapping[str, Any], *names: str) -> Reading:
-        names = (self.mail.sender_name, *names)
-        return self.reading or read_mail(self.mail.raw, asks, held, self.sent, names)
+        names = (*self.names, *names)
+        return self.reading or read_mail(self.mail.raw, asks, held, self.sent, names, self.endings)

@@ -1,5 +1,6 @@
 """The JSON that `buzzpost read` and `buzzpost judge` take and print: see docs/reading.md."""
 
+from email.headerregistry import Address
 from email.message import EmailMessage
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -72,13 +73,15 @@ class ReplyCase(BaseModel):
     text: str | None = None
     html: str | None = None
     file: Path | None = None
+    name: str = Field("", max_length=200)
+    """The sender's. A file has its own."""
 
     def mail(self) -> bytes:
         if self.file:
             return read_file(self.file)
         if self.text is None and self.html is None:
             raise Trouble("Give the reply as text, html or file.")
-        return wrap(self.html or self.text or "", "html" if self.html else "plain")
+        return wrap(self.html or self.text or "", "html" if self.html else "plain", self.name)
 
 
 def read_file(path: Path) -> bytes:
@@ -88,10 +91,10 @@ def read_file(path: Path) -> bytes:
         raise Trouble(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def wrap(body: str, subtype: str = "plain") -> bytes:
+def wrap(body: str, subtype: str = "plain", name: str = "") -> bytes:
     """A bare body as a whole mail, so that it goes the way that the daemon's mail goes."""
     mail = EmailMessage()
-    mail["From"] = "player@example.org"
+    mail["From"] = Address(" ".join(name.split()), "player", "example.org")
     content = body.encode(errors="replace")
     mail.set_content(content, "text", subtype, params={"charset": "utf-8"})
     return mail.as_bytes()

@@ -5,45 +5,50 @@ that is known. Without them, the asks' own questions are all that can be recogni
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from bot.mail.incoming import Incoming
 from bot.reading.moves import read_moves
-from bot.reading.result import Reading
-from bot.reading.words import limits
-from bot.reading.words.inline import Passage, joined, passages_in, points_below
-from bot.reading.words.insertions import with_insertions
-from bot.reading.words.introductions import with_introductions
+from bot.reading.result import NO_MOVE, Problem, Reading
+from bot.reading.words.banners import without_bare_labels
+from bot.reading.words.inline import Passage, passages_in
 from bot.reading.words.limits import Refused
-from bot.reading.words.lines import By, Line, lines_of
-from bot.reading.words.mime import body_of
-from bot.reading.words.ours import Ours
+from bot.reading.words.lines import By, Line
+from bot.reading.words.mime import WINMAIL, body_of
 from bot.reading.words.questions import Questions
-from bot.reading.words.quotes import Matches, mark_quotes
-from bot.reading.words.subject import typed_in_subject
-from rules.engine.asks import Asks, Quiz
-
-_SUBJECT_LINE = re.compile(r"\ASubject: (.*)\n")
+from bot.reading.words.signatures import (
+    without_known_ending,
+    without_prose_under_name,
+    without_references,
+)
+from bot.reading.words.subject import names_a_move, typed_in_subject
+from bot.reading.words.versions import attributed, subjects_of, versions
+from rules.engine.asks import Asks, Quiz, Response
 
 
 def own_words_of(raw: bytes, sent: Sequence[str] = (), asks: Asks | None = None) -> str:
     """What the sender typed in the body, or "" if the mail is past a limit."""
+    questions = Questions(asks or {})
     try:
-        return next(_versions(raw, sent, asks or {}))
+        if body_of(raw).is_attached:
+            return ""
+        text = next(versions(_lines(raw, sent, questions), questions)).text
     except Refused:
         return ""
+    rest, label = without_bare_labels(text)
+    return rest if label.isupper() else text
 
 
 def passages_of(raw: bytes, sent: Sequence[str] = ()) -> list[Passage]:
     """What the sender typed, each passage with the quoted lines above it."""
     questions = Questions({})
     try:
-        lines = _attributed(body_of(raw).text, sent, questions)
+        return passages_in(_lines(raw, sent, questions), {By.PLAYER, By.INSERTED}, questions)
     except Refused:
         return []
-    return passages_in(lines, {By.PLAYER, By.INSERTED}, questions)
 
 
 def read_mail(
@@ -52,59 +57,133 @@ def read_mail(
     held: Mapping[str, Any],
     sent: Sequence[str] = (),
     names: Sequence[str] = (),
+    endings: Collection[int] = (),
 ) -> Reading:
-    """The move in the body, or if there is no sign of one, in the subject."""
+    """The move in the body, or if there is no sign of one, in the subject.
+
+    `names` may greet or sign it, besides the one in From. `endings` are of their earlier mails.
+    """
+    reader = _Reader(asks, held, (_headers(raw).sender_name, *names), endings)
     try:
-        for text in _versions(raw, sent, asks):
-            reading = read_moves(text, asks, held, names)
-            if reading.moves or any(problem.reason != "no_move" for problem in reading.problems):
-                return reading
+        text, body = _read_body(raw, sent, reader)
     except Refused as refused:
         return Reading(problems=(refused.problem,))
-    return read_moves(_subject_words(raw, sent, asks), asks, held, names)
+    if _is_about_a_move(body) or body.assent is not None:
+        return body
+    subject = _read_subject(_headers(raw).subject, sent, reader)
+    if _is_about_a_move(subject):
+        return replace(_proposed(subject), remark=True) if body.remark else subject
+    problem = NO_MOVE if text or subject.remark else _why_wordless(body_of(raw).kinds)
+    assent = None if text else subject.assent
+    return Reading(problems=(problem,), remark=body.remark or subject.remark, assent=assent)
 
 
-def _versions(raw: bytes, sent: Sequence[str], asks: Asks) -> Iterator[str]:
-    """The words that are surely theirs, and then those with what they probably typed in a quote."""
-    questions = Questions(asks)
-    lines = _attributed(body_of(raw).text, sent, questions)
-    sure = joined(lines, {By.PLAYER}, questions)
-    versions = [sure]
-    if any(line.by is By.INSERTED and line.text for line in lines):
-        full = joined(lines, {By.PLAYER, By.INSERTED}, questions)
-        versions = [full] if not sure or _answers_inline(lines, bool(sent)) else [sure, full]
-    for text in versions:
-        limits.check(len(text), limits.LONGEST_OWN_WORDS, "too_many_words")
-        yield text
+@dataclass(frozen=True)
+class _Reader:
+    asks: Asks
+    held: Mapping[str, Any]
+    names: Sequence[str]
+    endings: Collection[int]
+
+    def moves(self, text: str) -> Reading:
+        return read_moves(text, self.asks, self.held, self.names)
+
+    def read(self, text: str) -> Reading:
+        """A help desk's other figures are no move either."""
+        bare = without_references(text)
+        reading = self._unlabelled(bare)
+        is_stray = bare != text and (reading.proposed or reading.problems)
+        return Reading(problems=(NO_MOVE,), remark=reading.remark) if is_stray else reading
+
+    def _unlabelled(self, text: str) -> Reading:
+        """A label such as SECRET is an answer only where nothing else is."""
+        rest, label = without_bare_labels(text)
+        without = self.moves(rest)
+        if not label or (label.isupper() and _answers(without)):
+            return without
+        whole = self.moves(text)
+        if _answers(whole) > _answers(without) and not (whole.proposed and _answers(without)):
+            return _proposed(whole) if label.isupper() else whole
+        differs = _answers(whole) and not whole.proposed and whole.moves != without.moves
+        return _proposed(without) if differs else without
+
+    def unsigned(self, lines: Sequence[str]) -> list[str]:
+        kept = without_known_ending(lines, self.endings, self._is_move)
+        return without_prose_under_name(kept, self.names[0])
+
+    def _is_move(self, line: str, if_likely: bool) -> bool:
+        """Any name would do as an answer in words, so that takes a label or a buzz number."""
+        reading = self.moves(line)
+        if reading.assent is not None:
+            return True
+        names = reading.moves.keys() - (set() if if_likely else reading.proposed)
+        mere_words = {name for name in names if _takes_words(self.asks[name])}
+        if not line[0].isdigit():
+            names -= {name for name in mere_words if _is_bare_answer(reading.moves[name])}
+        return bool(names)
 
 
-def _attributed(text: str, sent: Sequence[str], questions: Questions) -> list[Line]:
-    texts = tuple(_SUBJECT_LINE.sub("", mail) for mail in sent) or tuple(questions.as_sent)
-    lines, matches, ours = _quoted(text, texts, known=bool(sent))
-    copies = [Line(line.text, line.marks, line.by) for line in lines]
-    return with_insertions(copies, matches, ours, questions, known=bool(sent))
+@lru_cache(maxsize=1)
+def _headers(raw: bytes) -> Incoming:
+    return Incoming(raw)
 
 
-@lru_cache(maxsize=1)  # a reply is searched for commands, and then read for moves
-def _quoted(text: str, sent: tuple[str, ...], known: bool) -> tuple[list[Line], Matches, Ours]:
-    lines, ours = with_introductions(lines_of(text)), Ours(sent)
-    matches = ours.follow(lines)
-    mark_quotes(lines, matches, ours, known)
-    return lines, matches, ours
+def _lines(raw: bytes, sent: Sequence[str], questions: Questions) -> list[Line]:
+    return attributed(body_of(raw).text, _headers(raw).subject, sent, questions)
 
 
-def _answers_inline(lines: Sequence[Line], known: bool) -> bool:
-    """Whether they say so, or have surely typed some other words inside the quote."""
-    quote = next((n for n, line in enumerate(lines) if line.by is not By.PLAYER), len(lines))
-    typed_inside = known and any(line.by is By.PLAYER and line.text for line in lines[quote:])
-    return typed_inside or any(points_below(line.text) for line in lines[:quote])
+def _read_body(raw: bytes, sent: Sequence[str], reader: _Reader) -> tuple[str, Reading]:
+    """The first version of their words that is about a move, or else the surest."""
+    questions, surest = Questions(reader.asks), None
+    for text, is_guessed in versions(_lines(raw, sent, questions), questions, reader.unsigned):
+        reading = reader.read(text)
+        if reading.assent is not None and not surest:
+            return text, reading
+        if reading.moves or (_is_about_a_move(reading) and not is_guessed):
+            return text, _proposed(reading) if is_guessed else reading
+        surest = surest or (text, reading)
+    assert surest
+    return surest
 
 
-def _subject_words(raw: bytes, sent: Sequence[str], asks: Asks) -> str:
-    ours = [found[1] for mail in sent if (found := _SUBJECT_LINE.match(mail))]
-    subject = Incoming(raw).subject
-    typed = typed_in_subject(subject, ours)
+def _read_subject(subject: str, sent: Sequence[str], reader: _Reader) -> Reading:
+    typed = typed_in_subject(subject, subjects_of(sent))
     # Any title, or a robot's prefix, would do as an answer in words: these must show more.
-    takes_any_words = any(isinstance(ask, Quiz) and not ask.options for ask in asks.values())
+    takes_words = any(map(_takes_words, reader.asks.values()))
     may_be_title = subject.startswith(typed) and not re.search(r"(?i)\d|\bpass\b|answer:", typed)
-    return "" if takes_any_words and may_be_title else typed
+    if not typed or (takes_words and may_be_title and "?" not in typed):
+        return Reading()
+    reading = reader.read(typed)
+    is_an_option = not takes_words and not re.search(r"\d", typed)
+    return reading if is_an_option or names_a_move(typed) else _proposed(reading)
+
+
+def _why_wordless(kinds: frozenset[str]) -> Problem:
+    files = {
+        kind for kind in kinds if kind.startswith(("image/", "audio/", "video/", "application/"))
+    }
+    if kinds & WINMAIL:
+        return Problem("unreadable", "in_winmail")
+    has_files = any(not kind.endswith(("-signature", "-mime", "-keys")) for kind in files)
+    return Problem("unreadable", "only_attachments") if has_files else NO_MOVE
+
+
+def _is_about_a_move(reading: Reading) -> bool:
+    return bool(reading.moves) or any(problem != NO_MOVE for problem in reading.problems)
+
+
+def _proposed(reading: Reading) -> Reading:
+    return replace(reading, proposed=frozenset(reading.moves))
+
+
+def _takes_words(ask: object) -> bool:
+    return isinstance(ask, Quiz) and not ask.options
+
+
+def _is_bare_answer(move: Response) -> bool:
+    return move.answer is not None and move.buzz is None
+
+
+def _answers(reading: Reading) -> int:
+    responses = (move for move in reading.moves.values() if isinstance(move, Response))
+    return sum(response.answer is not None or response.passed for response in responses)

@@ -5,7 +5,7 @@ A sign-off and a bare name are left to bot/reading/moves/frame.py, which knows t
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from bot.phrases import Phrases
 
@@ -40,8 +40,7 @@ _LEGAL = Phrases("""
     registered charity, regulated by the, views expressed, opinions expressed, before printing,
     for viruses, antivirus software, strictly prohibited, unauthorized use, unauthorised use,
     vertrauliche, sitz der gesellschaft, handelsregister, amtsgericht, confidentiel,
-    confidentiels, confidentielles, confidencial, destinatario, destinatário, vertrouwelijk,
-    originated from outside, originated outside, don't often get email from
+    confidentiels, confidentielles, confidencial, destinatario, destinatário, vertrouwelijk
 """)
 _LEGAL_OPENING = Phrases("""
     this email, this e mail, this message, this communication, this transmission, this electronic,
@@ -53,8 +52,8 @@ SHORTEST_LEGAL = 8
 LONGEST_FOOTER = 120
 _POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _CONTACT = re.compile(r"\d{3}[-. ]\d{4}\b|\w@\w|www\.|://")
-_FULL_NAME = re.compile(r"[A-Z][^\W\d]*\.?(?:[ '’-][A-Z][^\W\d]*\.?){1,3}(?: ?[,|] .{1,60})?")
-_PLAYING = re.compile(r"(?i)\b(?:buzz\w*|cut|pick|bet|p\.?s)\b|(?:^|, ?)\d{1,3}$|^\d\d?[.)] ")
+FULL_NAME = re.compile(r"[A-Z][^\W\d]*\.?(?:[ '’-][A-Z][^\W\d]*\.?){1,3}(?: ?[,|] .{1,60})?")
+PLAYING = re.compile(r"(?i)\b(?:buzz\w*|cut|pick|bet|p\.?s)\b|(?:^|, ?)\d{1,3}$|^\d\d?[.)] ")
 _LIKE_AN_ANSWER = re.compile(r"\d\d?[.)]|[^\d]{0,80}\b\d{1,3}\W{0,3}$|pass\b|--$", re.I)
 
 
@@ -73,9 +72,9 @@ def without_footers(lines: Sequence[str], is_list: bool) -> list[str]:
 
 def _is_business_card(paragraph: Sequence[str]) -> bool:
     """A full name over a way to reach them, with no sign of a move among the lines."""
-    if len(paragraph) < 3 or not _FULL_NAME.fullmatch(paragraph[0]):
+    if len(paragraph) < 3 or not FULL_NAME.fullmatch(paragraph[0]):
         return False
-    return any(map(_CONTACT.search, paragraph)) and not any(map(_PLAYING.search, paragraph))
+    return any(map(_CONTACT.search, paragraph)) and not any(map(PLAYING.search, paragraph))
 
 
 def _unsigned(lines: Sequence[str], is_list: bool) -> Iterator[str]:
@@ -116,7 +115,12 @@ def _without_legal(paragraph: list[str]) -> list[str]:
     if len(text.split()) < SHORTEST_LEGAL or not _LEGAL.within(text):
         return paragraph
     starts = (n for n, line in enumerate(paragraph) if _starts_legal(line))
-    return paragraph[: next(starts, len(paragraph))]
+    start = next(starts, len(paragraph))
+    return paragraph[:start] + list(dropwhile(_is_no_move, paragraph[start:]))
+
+
+def _is_no_move(line: str) -> bool:
+    return len(line) > 40 or not PLAYING.search(line)
 
 
 def _starts_legal(line: str) -> bool:

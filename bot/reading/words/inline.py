@@ -1,13 +1,15 @@
 """Joins the player's passages into one text, numbering those typed under a question."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.phrases import Phrases
+from bot.reading.words.banners import without_banners
 from bot.reading.words.footers import without_footers
 from bot.reading.words.lines import WORD, By, Line
 from bot.reading.words.questions import Questions
+from bot.reading.words.receipts import as_correction, label_of
 
 _POINTING = Phrases("below, inline, in line, interleaved, in red, in blue, in bold")
 _ROUND_POINTING = Phrases(
@@ -18,6 +20,7 @@ _ROUND_POINTING = Phrases(
 _OWN_LABEL = re.compile(r"\W{0,3}(?:(?:q|question |#)(\d\d?)\b|(\d\d?)[.):]\s+\S)", re.I)
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 _FATE = Phrases("keep, hold, discard, drop, toss, swap, exchange, trade, change")
+Trim = Callable[[Sequence[str]], list[str]]
 
 
 @dataclass
@@ -30,6 +33,7 @@ class Passage:
     questions_above: int = 0
     """How many were quoted since the passage before."""
     lines: list[str] = field(default_factory=list)
+    ends_mail: bool = False
 
     @property
     def under(self) -> str:
@@ -42,19 +46,22 @@ def points_below(line: str) -> bool:
 
 
 def passages_in(
-    lines: Sequence[Line], authors: Collection[By], questions: Questions
+    lines: Sequence[Line], authors: Collection[By], questions: Questions, unsigned: Trim = list
 ) -> list[Passage]:
     passages = list(_passages(lines, authors, questions))
     has_more = len(passages) > 1
     for passage in passages:
-        kept = without_footers(passage.lines, is_list=questions.count > 1)
+        kept = without_footers(without_banners(passage.lines), is_list=questions.count > 1)
         kept = [line for line in kept if not (has_more and points_below(line))]
-        passage.lines = "\n".join(kept).strip().splitlines()
+        passage.lines = _stripped(unsigned(_stripped(kept)))
     return [passage for passage in passages if passage.lines]
 
 
-def joined(lines: Sequence[Line], authors: Collection[By], questions: Questions) -> str:
-    passages = passages_in(lines, authors, questions)
+def _stripped(lines: Sequence[str]) -> list[str]:
+    return "\n".join(lines).strip().splitlines()
+
+
+def joined(passages: Sequence[Passage], questions: Questions) -> str:
     answers = [passage for passage in passages if passage.question]
     # Below the whole list, it may answer any of them. A lone question needs no number.
     if len(answers) == 1 and answers[0].questions_above == answers[0].question == questions.count:
@@ -71,7 +78,7 @@ def _passages(
     for line in lines:
         if line.by in authors:
             passage.lines.append(line.text)
-        elif line.by is not By.INSERTED and WORD.search(line.text):
+        elif line.by in (By.QUOTE, By.CLIENT) and WORD.search(line.text):
             above = passage.above
             if any(passage.lines):
                 yield passage
@@ -81,6 +88,7 @@ def _passages(
             seen.add(question)
             passage = Passage(above, question, len(seen - {None}))
     if any(passage.lines):
+        passage.ends_mail = True
         yield passage
 
 
@@ -90,7 +98,12 @@ def _worded(passage: Passage, numbered: bool, is_last: bool) -> str:
     first, *others = passage.lines
     if len(cards) == 1 and WORD.search(first) and _FATE.fill(first):
         return "\n".join([f"{first} {cards[0]}", *others])
-    if not numbered or not passage.question or _has_label(passage):
+    if _has_label(passage):
+        return text
+    if label := label_of(passage.under):
+        is_below_all = passage.ends_mail and all(map(label_of, ["", *passage.above][-2:]))
+        return text if is_below_all else as_correction(label, text)
+    if not numbered or not passage.question:
         return text
     return f"{passage.question}. " + (text if is_last else "\n".join(filter(None, passage.lines)))
 

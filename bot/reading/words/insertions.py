@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.reading.words.lines import WORD, By, Line, words_in
 from bot.reading.words.ours import SEED, Match, Ours
 from bot.reading.words.questions import Questions
+from bot.reading.words.receipts import is_as_we_write_it, label_of
 
 LONGEST_GUESSED = 10
 """In words. When our mail is not known, a longer line under a question is taken to be ours."""
@@ -17,6 +18,7 @@ _INSTRUCTION = re.compile(
     re.I | re.X,
 )
 _SENTENCE = re.compile(r"\D*[.!?]")
+_ENDS_IN_A_FIGURE = re.compile(r"(?i)(?!round|question|step|game)[^#:]{0,40}\d")
 _ADDED_ON_THE_WAY = re.compile(r"(?i)^[-_=*]{2}|://|\w@\w|\b(?:e-?mail|mailing list|scanned)\b")
 # Outlook can put the writer's name before each inline comment.
 _NAME_TAG = re.compile(r"^\*?\[[^\W\d][^\d\[\]]{0,40}\]\*? +(?=\S)")
@@ -27,7 +29,8 @@ class _Gap:
     """The lines between two of ours."""
 
     before: Match
-    question: int | None
+    is_asked: bool
+    """It is under a question, or a line of the receipt."""
     marks: int
     lines: list[Line]
 
@@ -39,30 +42,33 @@ def with_insertions(
     questions: Questions,
     known: bool,
 ) -> list[Line]:
-    """Looks only in the newest quoted mail: what was typed in older ones is an earlier move."""
     result: list[Line] = []
     gap = question = None
-    end = _end_of_newest(lines)
-    for line, match in zip(lines[:end], matches, strict=False):
+    for line, match in zip(lines, matches, strict=False):
         result.append(line)
         if line.by is not By.QUOTE or line.marks > 1:
             continue
+        if match is None and not known and is_as_we_write_it(line.text):
+            match = Match(0, max(ours.line_ends, default=0))
         if match is None:
             if gap:
                 gap.lines.append(line)
             continue
         _settle(gap, match, ours, known)
+        if gap is None:
+            _settle_atop(result[:-1], known and match.start in ours.openings)
         line.text = line.text.removesuffix(match.rest).strip()
         question = questions.number_at(line.text, question)
-        gap = _Gap(match, question, line.marks, [])
+        gap = _Gap(match, bool(question or label_of(line.text)), line.marks, [])
         if match.rest:
             result.append(Line(match.rest, line.marks, By.QUOTE))
             gap.lines.append(result[-1])
     _settle(gap, None, ours, known)
-    return [*result, *lines[end:]]
+    return result
 
 
-def _end_of_newest(lines: Sequence[Line]) -> int:
+def end_of_newest(lines: Sequence[Line]) -> int:
+    """Where the newest quoted mail ends. What was typed in older ones is an earlier move."""
     begun = False
     for n, line in enumerate(lines):
         if begun and line.by is By.CLIENT:
@@ -74,24 +80,37 @@ def _end_of_newest(lines: Sequence[Line]) -> int:
 def _settle(gap: _Gap | None, after: Match | None, ours: Ours, known: bool) -> None:
     if gap is None or gap.before.end not in ours.line_ends:
         return
+    is_whole = after is None or 0 <= after.start - gap.before.end <= 1
+    author = By.GUESSED if not (known and is_whole) else By.PLAYER if gap.is_asked else By.INSERTED
     for line in _typed(gap, after, ours) if known else _probably_typed(gap):
-        line.by = By.PLAYER if known and gap.question else By.INSERTED
+        line.by = author
         line.text = _NAME_TAG.sub("", line.text)
+
+
+def _settle_atop(lines: Sequence[Line], is_above_ours: bool) -> None:
+    """The cursor may have been on the quote's first line. Else that must be a lone figure."""
+    worded = [line for line in lines if line.by is not By.CLIENT and WORD.search(line.text)]
+    if any(line.by is not By.QUOTE for line in worded):
+        return
+    if is_above_ours or (len(worded) == 1 and _ENDS_IN_A_FIGURE.fullmatch(worded[0].text)):
+        for line in worded:
+            line.by = By.GUESSED
 
 
 def _typed(gap: _Gap, after: Match | None, ours: Ours) -> Iterator[Line]:
     """Where some of our words are missing, what stands in their place may be ours, garbled."""
     nothing_missing = after is not None and 0 <= after.start - gap.before.end <= 1
-    if not nothing_missing and not gap.question and (after or not _is_bottom_post(gap)):
+    is_typed_over = after is not None and 0 <= after.start - gap.before.end <= LONGEST_GUESSED
+    if not gap.is_asked and not is_typed_over and (after or not _is_bottom_post(gap)):
         return
     for line in gap.lines:
         if not WORD.search(line.text):
             if not line.text:
                 yield line
-        elif gap.question and nothing_missing:
+        elif gap.is_asked and nothing_missing:
             yield line
         elif not ours.has_line(line.text):
-            is_short_answer = gap.question and len(words_in(line.text)) < SEED
+            is_short_answer = gap.is_asked and len(words_in(line.text)) < SEED
             if nothing_missing or is_short_answer or not ours.comes_next(line.text, gap.before.end):
                 yield line
 
@@ -105,11 +124,11 @@ def _is_bottom_post(gap: _Gap) -> bool:
 def _probably_typed(gap: _Gap) -> Iterator[Line]:
     """With only the questions to go by: the short paragraph under one, unless it instructs."""
     begun = apart = False
-    for line in gap.lines if gap.question else ():
+    for line in gap.lines if gap.is_asked else ():
         words = words_in(line.text)
         if (begun and not words) or len(words) > LONGEST_GUESSED:
             return
-        if _INSTRUCTION.match(line.text[:200]):
+        if _INSTRUCTION.match(line.text[:200]) or label_of(line.text):
             return
         if apart and not begun and _SENTENCE.fullmatch(line.text):
             return

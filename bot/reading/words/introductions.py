@@ -16,13 +16,14 @@ MOST_WRAPS = 4
 _WROTE = re.compile(
     r"""\b(?:wrote|writes|quoting|écrit|schrieb|escribió|escreveu|scritto|schreef|geschreven
     |skrev|kirjoitti|napisał\w?|pisze|napsal\w?|írta|scris|yazdı|menulis|viết|escriure|έγραψε
-    |написал\w?|написав|пишет|כתב|كتب)\b|写道|寫道|작성|書きました|のメール""",
+    |kirjutas|rašė|rakstīja|napísal\w?|napisa\w{1,2}|skrifaði|ysgrifennodd|sumulat|نوشت|написа
+    |написал\w?|написав|пишет|כתב|كتب)\b|写道|寫道|작성|書きました|เขียนว่า|लिखा|のメール""",
     re.I | re.X,
 )
 _OPENER = re.compile(r"(?:On|Le|Am|El|Em|Il|Op|Den|Dne|Dnia|W dniu|På|Pada|Vào|Στις|Στη)\s|在")
 _CLUE = re.compile(r"@|[:：][*\- ]*$")
 _ADDRESS = re.compile(r"\w@[\w-]{1,63}\.\w")
-_TIME = re.compile(r"\b\d{1,2}[:h]\d\d|\d:\d\d")
+_TIME = re.compile(r"\b\d{1,2}[:h]\d\d|\d:\d\d|\b(?:klo?\.?|pukul|kell|ore) \d{1,2}\.\d\d\b")
 _DATE = re.compile(r"\b\d{1,4}[./-]\d{1,2}[./-]\d{2,4}\b|20\d\d ?[年년]")
 _YEAR = re.compile(r"\b20\d\d\b")
 _FROM = set("from von de da van från fra od lähettäjä feladó kimden от від από".split()) | set(
@@ -118,7 +119,7 @@ def _may_start(text: str) -> bool:
         return True
     if _OPENER.match(text):
         return bool(_is_dated(text) or _YEAR.search(text) or _ADDRESS.search(text))
-    if "@" in text and _ADDRESS.search(text) and _WROTE.search(text):
+    if "@" in text and _ADDRESS.search(text) and (_WROTE.search(text) or _is_dated(text)):
         return True
     return _has_timestamp(text) and len(words_in(text)) > 4
 

@@ -1,7 +1,7 @@
 """How much mail is read. Past a limit none of it is, since a part could be misread.
 
 Each reason has a macro in templates/parts/mail_problems.j2. The limit on a whole mail's size is
-LARGEST_MAIL, in bot/mail/inbox.py.
+LARGEST_MAIL, in bot/mail/incoming.py.
 """
 
 from bot.reading.result import Problem
@@ -10,6 +10,8 @@ MOST_LINES = 1_000_000
 """In the whole mail. The largest attachment that fits has about half as many."""
 MOST_PARTS = 200
 DEEPEST_MIME = 20
+LARGEST_SIGNED = 500_000
+"""In bytes, of opaque S/MIME. Joining its pieces takes the square of their number."""
 LONGEST_PART_HEADER = 4_000
 LONGEST_HTML = 4_000_000
 """In characters, without embedded pictures."""

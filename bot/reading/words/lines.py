@@ -22,7 +22,9 @@ WORD = re.compile(r"[^\W_]+")
 class By(Enum):
     PLAYER = auto()
     INSERTED = auto()
-    """Inside the quote, but not in what we sent: probably the player's."""
+    """Inside the quote, and not in what we sent, but not at a question: it may be a filter's."""
+    GUESSED = auto()
+    """Inside the quote, and only probably not ours."""
     QUOTE = auto()
     CLIENT = auto()
     """An attribution line or header block."""

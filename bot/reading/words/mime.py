@@ -11,11 +11,12 @@ from itertools import count
 
 from bs4 import UnicodeDammit
 
-from bot.mail.inbox import LARGEST_MAIL
+from bot.mail.incoming import LARGEST_MAIL
 from bot.reading.words import limits
 from bot.reading.words.flowed import unflowed
 from bot.reading.words.limits import Refused, check
 from bot.reading.words.markup import text_of_html
+from bot.reading.words.wrappers import signed_content, winmail_text, without_armor
 
 # Clients put these labels on text in a wider charset.
 _MEANT = {
@@ -24,8 +25,13 @@ _MEANT = {
     "gb2312": "gb18030",
     "ks_c_5601-1987": "cp949",
 }
-# Exchange turns the text below an inline photo into an attachment with such a name.
-_DETACHED_TEXT = re.compile(r"ATT\d{5}\.(?:txt|htm)")
+# Exchange turns the text below an inline photo into an attachment with the first name, and
+# gateways from text messages give a body the second.
+_DETACHED_TEXT = re.compile(r"(?:ATT\d{5}|text_?\d+)\.(?:txt|htm)")
+_TEXT = ("text/plain", "text/html")
+_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+_ENCRYPTED = {"multipart/encrypted", "application/x-microsoft-rpmsg-message"}
+WINMAIL = {"application/ms-tnef", "application/vnd.ms-tnef"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ class Body:
     text: str = ""
     kinds: frozenset[str] = frozenset()
     """The content types and dispositions of its parts, leaving out those of forwarded mails."""
+    is_attached: bool = False
+    """There is no body, and the text is that of its one text file."""
 
 
 class _Part(Message):
@@ -60,7 +68,11 @@ def body_of(raw: bytes) -> Body:
     check(max(raw.count(b"\n"), raw.count(b"\r")), limits.MOST_LINES, "mail_too_large")
     try:
         mail = _parsed(raw)
-        parts = [(part, _decoded(part)) for part in _shown(mail)]
+        kinds = frozenset(_kinds(mail))
+        if kinds & _ENCRYPTED:
+            raise Refused("encrypted_mail")
+        shown = _shown(mail) or _in_winmail(mail)
+        parts = [(part, _decoded(part)) for part in shown or _lone_text_file(mail)]
         formats = [_format(part) for part, _ in parts]
     except (TypeError, ValueError, LookupError) as error:
         # The standard library raises these on malformed RFC 2231 parameters.
@@ -68,7 +80,7 @@ def body_of(raw: bytes) -> Body:
     check(sum(len(text) for _, text in parts), limits.LONGEST_HTML, "text_too_long")
     text = "\n".join(map(_laid_out, (text for _, text in parts), formats))
     check(len(text), limits.LONGEST_TEXT, "text_too_long")
-    return Body(text, frozenset(_kinds(mail)))
+    return Body(without_armor(text), kinds, is_attached=bool(text and not shown))
 
 
 def _parsed(raw: bytes) -> Message:
@@ -97,11 +109,15 @@ def _kinds(part: Message) -> Iterator[str]:
         yield from _kinds(child)
 
 
-def _shown(part: Message) -> list[Message]:
+def _shown(part: Message, may_unwrap: bool = True) -> list[Message]:
     """The parts that make up the body, in order. Apple Mail splits it round each photo."""
-    if part.get_content_type() in ("text/plain", "text/html"):
-        return [part] if _is_typed(part) and _has_content(part) else []
-    shown = [found for child in _children(part) if (found := _shown(child))]
+    if part.get_content_type() in _TEXT:
+        return [part] if _is_typed(part) and _content(part).strip() else []
+    if part.get_content_type() in _SMIME and may_unwrap:
+        return _shown(_parsed(signed_content(_content(part))), may_unwrap=False)
+    # Only a first part is unwrapped: a later one is a signed file, and not the body.
+    inside = (_shown(child, may_unwrap and not n) for n, child in enumerate(_children(part)))
+    shown = list(filter(None, inside))
     if part.get_content_subtype() == "alternative":
         # HTML, since the plain version may lose list numbers, and keeps what was struck out.
         return max(shown, key=lambda found: found[0].get_content_subtype() == "html", default=[])
@@ -110,9 +126,21 @@ def _shown(part: Message) -> list[Message]:
     return [each for found in shown for each in found]
 
 
-def _has_content(part: Message) -> bool:
+def _in_winmail(mail: Message) -> list[Message]:
+    found = (part for part in _children(mail) or [mail] if part.get_content_type() in WINMAIL)
+    texts = (winmail_text(_content(part)) for part in found)
+    return [_parsed(b"\n" + text) for text in texts if text]
+
+
+def _lone_text_file(mail: Message) -> list[Message]:
+    files = [part for part in _children(mail) or [mail] if part.get_content_type() in _TEXT]
+    files = [part for part in files if _content(part).strip()]
+    return files if len(files) == 1 and len(_content(files[0])) <= limits.LONGEST_OWN_WORDS else []
+
+
+def _content(part: Message) -> bytes:
     content = part.get_payload(decode=True)
-    return isinstance(content, bytes) and bool(content.strip())
+    return content if isinstance(content, bytes) else b""
 
 
 def _is_typed(part: Message) -> bool:
@@ -123,8 +151,7 @@ def _is_typed(part: Message) -> bool:
 
 
 def _decoded(part: Message) -> str:
-    content = part.get_payload(decode=True)
-    assert isinstance(content, bytes)
+    content = _content(part)
     is_html = part.get_content_subtype() == "html"
     if is_html:
         content = re.sub(rb";base64,[A-Za-z0-9+/=\r\n]+", b"", content)

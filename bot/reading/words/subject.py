@@ -14,7 +14,7 @@ _PREFIX = re.compile(
     re.I,
 )
 # Lists and mail filters add tags, and a client may cut ours short.
-_TAG = re.compile(r"\[ ?ref\b[^\]]*\]?|\[[^\W\d][^\[\]]*\]|\*+spam\*+|^external:", re.I)
+_TAG = re.compile(r"\[ ?ref\b[^\]]*\]?|\[(?:#|[^\W\d])[^\[\]]*\]|\*+spam\*+|^external:", re.I)
 _OUR_STEP = re.compile(r"^.*#\d+:.*\(step \d+\)")
 _LIKE_OURS = re.compile(r"#\d+:|\b(?:step|episode|round|game) \d|your move", re.I)
 _MOVE_WORDS = Phrases("cut, buzz, bet, wager, pick, picks, guess, discard, stand pat, pass")
@@ -41,6 +41,11 @@ def typed_in_subject(subject: str, our_subjects: Sequence[str]) -> str:
         return text
     ending = re.split(r": | [-–] ", text)[-1]
     return ending if _MOVE_WORDS.within(ending) and not _LIKE_OURS.search(ending) else ""
+
+
+def names_a_move(typed: str) -> bool:
+    """A filter or a help desk may add a number or a word to a subject, but hardly these."""
+    return _MOVE_WORDS.within(typed)
 
 
 def _is_theirs(text: str, our_subjects: Sequence[str], is_reply: bool) -> bool:

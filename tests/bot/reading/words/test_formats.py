@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.mail.inbox import LARGEST_MAIL
-from bot.mail.incoming import Incoming
+from bot.mail.incoming import LARGEST_MAIL, Incoming
 from bot.publish.render import Voice
 from bot.reading.mail import own_words_of, read_mail
 from bot.reading.words import limits
