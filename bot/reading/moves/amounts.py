@@ -16,6 +16,7 @@ _LARGEST_PICK = 99
 
 class GuessPart(Part):
     section = "guess"
+    takes_numbers = True
 
     @property
     def terminals(self) -> dict[str, Terminal]:
@@ -50,6 +51,7 @@ def counted(
 
 class NumberPart(Part):
     section = "number"
+    takes_numbers = True
 
     def move(self, values: Mapping[str, Any]) -> object:
         return whole(values.get("value"), self.name)
@@ -107,6 +109,7 @@ def with_changes(
 
 class WagerPart(Part):
     section = "wager"
+    takes_numbers = True
 
     @property
     def terminals(self) -> dict[str, Terminal]:

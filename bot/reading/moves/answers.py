@@ -24,15 +24,34 @@ class Answers:
         tokens = self._tokens
         for end in range(at + 1, len(tokens)) if tokens[at].key == '"' else ():
             if tokens[end].key in ('"', LINE, END):
-                if tokens[end].key == '"' and end > at + 1:
+                if (
+                    tokens[end].key == '"'
+                    and end > at + 1
+                    and tokens[end - 1].end == tokens[end].start
+                ):
                     yield end + 1, self._message.typed(at + 1, end).rstrip(",")
                 return
 
     def name(self, at: int) -> Found:
         """With no number at either end, but for a well-known one."""
+        return ((end, typed) for end, typed in self._names(at) if not self._may_go_on(at, end))
+
+    def name_with_a_digit(self, at: int) -> Found:
+        """As in "Saturn 5" or "Round 2", where the number may be no buzz number."""
+        return ((end, typed) for end, typed in self._names(at) if self._may_go_on(at, end))
+
+    def _names(self, at: int) -> Found:
         for end, words in self._stretches(at, joined=True):
             if _is_name(words) and not self._has_loose_number(at, end):
                 yield end, self._message.typed(at, end)
+
+    def _may_go_on(self, at: int, end: int) -> bool:
+        tokens = self._tokens
+        number = tokens[end + (tokens[end].key == "." and tokens[end - 1].key == "no")]
+        is_all = at == 0 and end == len(tokens) - 2 and len(number.key) == 1
+        last = tokens[end - 1].key
+        is_numbered = last == "no" or (end == at + 1 and last in words_of("numbered_things"))
+        return number.kind == "number" and (is_all or is_numbered)
 
     def numbered_name(self, at: int) -> Found:
         for end, words in self._stretches(at, joined=True):
@@ -180,6 +199,7 @@ def _is_title(words: Sequence[Token]) -> bool:
     if any(word.text.islower() and not _is_glue(word) for word in spelled):
         return False
     shown = [word for word in words[1:] if word.text[0].isupper() and not word.text.isupper()]
+    shown = [word for word in shown if not word.text.startswith(("I'", "I’"))]
     first, keys = words[0], {word.key for word in words}
     is_adverb = first.key.endswith("ly") and _is_talk(first)
     opens_well = first.key in words_of("title_openers") or not (is_adverb or _is_common(first))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.reading.moves.numbers import small
 from bot.reading.moves.patterns import Terminal
-from bot.reading.moves.tokens import Token, is_glued
+from bot.reading.moves.tokens import END, Token, is_glued
 
 _FACES = {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A", "deuce": "2"}
 _FACES |= {"joker": "JOKER"}
@@ -61,7 +61,8 @@ def _any_rank(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, str]]:
 
 def _rank(tokens: Sequence[Token], at: int) -> Found:
     """With no suit after it."""
-    if tokens[at].text != "a" and not any(_one_card(tokens, at)):
+    runs_on = tokens[at].key != END and is_glued(tokens, at + 1)
+    if tokens[at].text != "a" and not runs_on and not any(_one_card(tokens, at)):
         yield from ((end, Named(rank)) for end, rank in _any_rank(tokens, at))
 
 

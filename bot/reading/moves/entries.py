@@ -76,7 +76,9 @@ class Entry:
             if None not in pair and pair[0] != pair[1]:
                 raise Unclear("several", ask, found=list(map(as_typed, pair)))
         buzz = other.buzz if self.buzz is None else self.buzz
-        return Entry(other.labels, self.answer or other.answer, buzz, self.facts | other.facts)
+        repeats = {DOUBT: None} if None not in (self.buzz, other.buzz) else {}  # as in "50-50"
+        facts = self.facts | other.facts | repeats
+        return Entry(other.labels, self.answer or other.answer, buzz, facts)
 
 
 def as_typed(said: Any) -> str:

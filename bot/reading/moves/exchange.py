@@ -53,13 +53,27 @@ class ExchangePart(Part):
             held = self.held and self.held.picks
             picks = with_changes(listed(stated) or picks, held, stated, self.name)
         said_of = dict(facts)
-        is_a_count = picks == [len(discard or ())] or ("unmarked" in said_of and not picks)
-        if is_a_count or ("soft" in said_of and self.held):  # "draw 1", or "I'm good" to a receipt
+        is_a_count = picks == [len(discard or ())] and not self._says("pick", "picks", "number")
+        is_a_count |= "unmarked" in said_of and not picks  # "draw 1", "discard 3"
+        may_be_assent = "soft" in said_of and self.held  # "I'm good", to a receipt
+        if is_a_count or may_be_assent or self._clashes(facts):
             doubts.append((DOUBT, None))
         if discard is not None and picks is not None and len(discard) != len(picks):
             raise Unclear("wrong_count", self.name, given=len(picks), wanted=len(discard))
         swap = Swap(_frozen(discard), () if discard == [] else _frozen(picks))
         return self.as_settled(None if swap == Swap() else swap, doubts)
+
+    def _says(self, *words: str) -> bool:
+        return any(token.key in words for token in self.tokens)
+
+    def _clashes(self, facts: Sequence[Fact]) -> bool:
+        """Whether a bare number is one card's rank, and the number that another was picked under."""
+        ranks = {str(number): _in_full(card).rank for number, card in self.ask.hand.items()}
+        clashing = {number for number, rank in ranks.items() if rank != number} & {*ranks.values()}
+        is_bare = any(
+            s == "unmarked" or (s == "card" and v.rank.isdigit() and not v.suit) for s, v in facts
+        )
+        return is_bare and self._says(*clashing)
 
     def _discards(self, facts: Sequence[Fact], doubts: list[Fact]) -> list[str] | None:
         fates, hand = self._fates(facts), list(self.ask.hand.values())

@@ -51,19 +51,19 @@ class Frame:
                 named = True
             elif not self._may_be_in_a_name(token, named):
                 return
-            if named:
+            if named and not (token.text.islower() and token.key in words_of("glue")):
                 yield n + 1, None
 
     def _is_a_name(self, token: Token) -> bool:
-        is_option = token.key in self._options
-        if (
-            is_option
-            or not self._may_be_in_a_name(token, True)
-            or len(token.key) < 2 + token.text.isupper()
-        ):
+        is_taken = token.key in self._options or token.key in words_of("never_in_a_signature")
+        is_initials = len(token.key) < 2 + token.text.isupper()
+        is_talk = token.key in words_of("talk") and token.key not in words_of("also_names")
+        if token.kind != "word" or is_taken or is_initials or is_talk:
             return False
         is_unheard_of = not token.text.isupper() and not is_ordinary(token.key)
-        return token.text[0].isupper() and (is_name(token.key) or is_unheard_of)
+        if token.text.islower():
+            return is_name(token.key) and is_unheard_of
+        return is_name(token.key) or is_unheard_of
 
     def _may_be_in_a_name(self, token: Token, begun: bool) -> bool:
         """After a first name, any word with a capital will do."""

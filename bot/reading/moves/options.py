@@ -22,7 +22,7 @@ def stem(word: str) -> str:
 def _term(tokens: Sequence[Token], at: int) -> tuple[int, str]:
     """A word or number in the form in which it is compared, and where it ends."""
     end, number = next(small(tokens, at), (at + 1, None))
-    word = stem(tokens[at].key)
+    word = tokens[at].key
     return end, _SAME.get(word, word) if number is None else str(number)
 
 
@@ -40,6 +40,7 @@ class Options:
         self._options, self._tokens = options, tokens
         self._synonyms = Scan("synonyms", tokens)
         self._terms = [_terms(option) for option in options]
+        self._words = {term for terms in self._terms for term in terms}
 
     def named(self, at: int) -> Iterator[tuple[int, str]]:
         """By all its words, or by those that no other option has. Failing that, by a synonym."""
@@ -76,10 +77,14 @@ class Options:
             while last > first and tokens[at].key in _UNSPOKEN and tokens[at].key != terms[last]:
                 at += 1
             end, term = _term(tokens, at)
-            if term != terms[last] or term in (END, LINE, LABEL):
+            if not self._is_same(term, terms[last]) or term in (END, LINE, LABEL):
                 return
             at = end
             yield end, last + 1
+
+    def _is_same(self, typed: str, term: str) -> bool:
+        """One or many, unless that tells two options apart."""
+        return typed == term or (stem(typed) == stem(term) and typed not in self._words)
 
     def _tells_apart(self, part: Sequence[str], terms: Sequence[str]) -> bool:
         rivals = [set(other) for other in self._terms if other is not terms]

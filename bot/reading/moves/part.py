@@ -52,6 +52,7 @@ class Part:
     section: ClassVar[str]
     """Of the grammar. Its rule `move` is one statement about these asks."""
 
+    takes_numbers: ClassVar[bool] = False
     also_hears: ClassVar[tuple[str, ...]] = ()
     """Facts that it is given though they are not its own."""
 
@@ -74,9 +75,10 @@ class Part:
         values: dict[str, Any] = {}
         for stated in versions(facts):
             values |= one_each(stated, self.name)
-        settled = self.as_settled(self.move(values), facts)
-        settled.weak = len(facts) - len(set(facts))  # "5 on 5" does not back the 5 twice
-        return settled
+        # "10/10" is no guess of 10, and "5 on 5" does not back the 5 twice.
+        figures = [fact for fact in versions(facts)[-1] if str(fact[1]).isdecimal()]
+        repeats = [(DOUBT, None)] * (self.takes_numbers and len(figures) > len(set(figures)))
+        return self.as_settled(self.move(values), [*facts, *repeats])
 
     def move(self, values: Mapping[str, Any]) -> object:
         return values.get("value")

@@ -1,6 +1,7 @@
 """Questions: which answer and buzz number go with which."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from bot.reading.dictionary import is_ordinary
@@ -12,7 +13,7 @@ from bot.reading.moves.options import Options
 from bot.reading.moves.part import DOUBT, TORN, Message, Part, Settled, Unclear, versions
 from bot.reading.moves.patterns import Fact, Terminal
 from bot.reading.moves.responses import Question
-from bot.reading.moves.tokens import fold
+from bot.reading.moves.tokens import fold, tokenize
 from rules.engine.asks import HIGHEST_BUZZ, Asks, Quiz, TossUp
 
 
@@ -30,7 +31,16 @@ class QuestionsPart(Part):
     @property
     def terminals(self) -> dict[str, Terminal]:
         answers = Answers(self.message)
-        kinds = ("quoted", "name", "numbered_name", "figure", "title", "any_words", "initial")
+        kinds: tuple[str, ...] = (
+            "quoted",
+            "name",
+            "numbered_name",
+            "figure",
+            "title",
+            "any_words",
+            "initial",
+        )
+        kinds += ("name_with_a_digit",)
         in_words = any(not ask.options for ask in self._quizzes)
         return {kind: getattr(answers, kind) if in_words else _nothing for kind in kinds} | {
             "option": self._option,
@@ -41,6 +51,7 @@ class QuestionsPart(Part):
             "tossup": lambda at: [(at, None)] * self._buzzing,
             "one_card": cards.terminals(self.tokens)["one_card"],
             "any": lambda at: [(at + 1, None)] * (self.tokens[at].kind == "word"),
+            "echo": self._echo,
             "posed": self._posed,
             "counted": lambda at: counted(self.tokens, at, self._quizzes),
             "question_number": self._question_number,
@@ -80,6 +91,18 @@ class QuestionsPart(Part):
     def _question_number(self, at: int) -> Iterator[tuple[int, int]]:
         return ((end, n) for end, n in numbers.small(self.tokens, at) if 0 < n <= len(self._names))
 
+    def _echo(self, at: int) -> Iterator[tuple[int, None]]:
+        """Words of the one question, as in "the capital of Peru"."""
+        end, is_alone = at, len(self._quizzes) == 1
+        while is_alone and self.tokens[end].key in self._posed_words:
+            end += 1
+            if end - at > 1:
+                yield end, None
+
+    @cached_property
+    def _posed_words(self) -> set[str]:
+        return {"the", *(word.key for word in tokenize(self.ask.text) if word.kind == "word")}
+
     def _posed(self, at: int) -> Iterator[tuple[int, int]]:
         """A question copied out in full."""
         for number, ask in enumerate(self._quizzes, 1):
@@ -98,6 +121,7 @@ class QuestionsPart(Part):
             if last and not entries[0].labels and len(self._names) > 1:
                 # "2. crane, no wait, heron": the change is most likely to the last one named.
                 entries[0].labels, entries[0].facts[DOUBT] = last, None
+            settled.weak += sum(entry.is_empty and bool(entry.labels) for entry in entries)
             self._add(settled, [entry for entry in entries if not entry.is_empty], stated)
             last = entries[-1].labels
         return settled
@@ -120,7 +144,9 @@ class QuestionsPart(Part):
         in_turn = not any("labelled" in entry.facts for entry in placed.values())
         is_short = len(entries) < count and any(entry.answer for entry in entries)
         everything = {self._names[at] for at in placed}
-        settled.doubtful |= everything if in_turn and (doubtful or is_short) else doubtful
+        miscounts = dict(facts).get("total", count) not in (count, len(placed))
+        in_doubt = miscounts or (in_turn and (doubtful or is_short))
+        settled.doubtful |= everything if in_doubt else doubtful
 
     def _had(self, settled: Settled) -> list[Any]:
         """For each question, what is held and what this reply has said so far."""

@@ -41,8 +41,12 @@ def read_moves(
     known = frozenset(word for word in _words_in(names) if len(word) > 1)
     chart = _chart(asks, Message(text, _labelled(tokens, asks), held or {}, known))
     parses = chart.parses(0).get(len(chart.tokens) - 1, [])
-    reading = _read(chart, parses)
-    return _legal(replace(reading, assent=chart.frame.assent(chart.signatures)), asks, held or {})
+    if (assent := chart.frame.assent(chart.signatures)) is None:
+        return _legal(_read(chart, parses), asks, held or {})
+    # To a true-or-false question it is an answer as well. The referee knows which was asked last.
+    options = [parse for parse in parses if has(parse, "option") or has(parse, "value")]
+    reading = _read(chart, options) if options else Reading(problems=(NO_MOVE,))
+    return _legal(replace(reading, assent=assent), asks, held or {})
 
 
 def _read(chart: Chart, parses: Sequence[Parse]) -> Reading:

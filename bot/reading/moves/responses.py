@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection
 
+from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves.entries import Entry, as_typed
 from bot.reading.moves.part import DOUBT, Unclear
+from bot.reading.moves.patterns import words_of
 from bot.reading.moves.tokens import fold
 from rules.engine.asks import HIGHEST_BUZZ, PASS, Quiz, Response, TossUp
 
@@ -87,7 +89,12 @@ class Question:
         if entry.buzz is not None:
             return replaces and "paired" not in facts
         if any(other.buzz is not None for other in beside):
-            return True
+            return not (is_labelled and _is_proper(typed))  # "2. Quito", but not "2. fiendish"
         is_awaited = held.buzz is not None and held.answer is None
         is_a_list = len(beside) > 2 and not isinstance(self._ask, TossUp) and not held.answer
         return not (is_labelled or is_awaited or is_a_list or len(typed) == 1)
+
+
+def _is_proper(answer: str) -> bool:
+    first = fold(answer.split()[0])
+    return first not in words_of("talk") and (is_name(first) or not is_ordinary(first))

@@ -24,7 +24,7 @@ def read_back(show, pace, seed):
         for asks in step.asks.values():
             example = voice["example"](dump_asks(asks))
             reading = read_moves(str(example), asks)
-            assert not reading.problems, example
+            assert not reading.problems and not reading.proposed, example
             assert not any(missing(asks, reading.moves).values()), example
 
             moves = choose_moves(asks, playout.game.questions, rng)

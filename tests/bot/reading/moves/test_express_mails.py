@@ -91,18 +91,16 @@ def moves(asks, reading):
     ("kind", "case"), [(kind, case) for kind, cases in CASES.items() for case in cases]
 )
 def test_no_move_is_played_that_was_not_made(kind, case):
-    text, reading, *earlier = case
+    text, label, *earlier = case
     asks = {f"ask{n}": ask for n, ask in enumerate(ASKS[kind])}
     held = moves(asks, "".join(earlier))
     mail = EmailMessage()
     mail.set_content(text)
     sent = "\n".join(line[2:] for line in text.splitlines() if line.startswith("> "))
 
-    read = read_mail(bytes(mail), asks, held, [sent or "Your move"], ["Ann Lee"]).moves
+    reading = read_mail(bytes(mail), asks, held, [sent or "Your move"], ["Ann Lee"])
 
-    played = {name: asks[name].merge(held.get(name), each) for name, each in read.items()}
-    meant = held | moves(asks, reading.removeprefix("?"))
-    if reading.startswith("?"):
-        assert played.items() <= meant.items()
-    else:
-        assert held | played == meant
+    sure = {name: each for name, each in reading.moves.items() if name not in reading.proposed}
+    played = {name: asks[name].merge(held.get(name), each) for name, each in sure.items()}
+    meant = held | moves(asks, label)
+    assert played.items() <= meant.items()

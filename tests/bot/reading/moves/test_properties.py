@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.practice.writing import type_moves
-from bot.reading.moves import read_moves
+from bot.reading.moves import patterns, read_moves
 from bot.rehearsal.moves import choose_moves
 from rules.engine.asks import (
     CardChoice,
@@ -104,3 +104,61 @@ def test_what_a_simulated_player_writes_reads_back_as_its_move(turn):
         text = type_moves(asks, moves, rng)
         reading = read_moves(text, asks)
         assert (reading.moves, reading.problems) == (moves, ()), text
+        assert not reading.proposed, text
+
+
+UNKNOWN = """belay backwards jinxed reversed hypothetically never forget opposite halved zorp Zorp
+    Grumble minus times except sarcasm unless theirs déjà 見る""".split()
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_unknown_words_beside_a_sure_reply_never_give_a_different_sure_move(turn):
+    asks = TURNS[turn]
+    for seed in range(60):
+        rng = Random(seed)
+        moves = choose_moves(asks, QUESTIONS, rng)
+        lines = type_moves(asks, moves, rng).splitlines()
+        words, at = " ".join(rng.sample(UNKNOWN, rng.randint(1, 3))), rng.randrange(len(lines))
+        forms = ("{1}\n{0}", "{0}\n{1}", "{1}. {0}", "{0}. {1}", "{0}, {1}", "{0} ({1})")
+        lines[at] = rng.choice(forms).format(lines[at], words)
+        reading = read_moves(text := "\n".join(lines), asks)
+        sure = {name: move for name, move in reading.moves.items() if name not in reading.proposed}
+        assert sure.items() <= moves.items(), text
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_an_unknown_sentence_beside_a_sure_reply_makes_it_a_proposal(turn):
+    asks = TURNS[turn]
+    for seed in range(10):
+        rng = Random(seed)
+        moves = choose_moves(asks, QUESTIONS, rng)
+        text = type_moves(asks, moves, rng) + "\nWhat a week it has been around here."
+        reading = read_moves(text, asks)
+        assert (reading.moves, reading.proposed, reading.remark) == (moves, moves.keys(), True), (
+            text
+        )
+
+
+def test_every_rule_of_the_grammar_can_be_read():
+    for section, rules in patterns._sections().items():
+        for name in rules if section not in ("lists", "common") else ():
+            assert patterns.rule(section, name)
+
+
+@pytest.mark.parametrize(
+    ("text", "assent", "remark"),
+    [
+        ("Yes", True, False),
+        ("Hi Des,\n\nYes please, that's right.\n\nThanks,\nAnn", True, False),
+        ("No, sorry", False, False),
+        ("nope", False, False),
+        ("Yes, but not yet", None, True),
+        ("Yes?", None, True),
+        ("Yes. No.", None, True),
+        ("Thanks, good luck everyone!", None, False),
+        ("When is the deadline?", None, True),
+    ],
+)
+def test_a_reply_with_no_move_is_a_yes_a_no_a_courtesy_or_a_remark(text, assent, remark):
+    reading = read_moves(text, TURNS["cut"])
+    assert (reading.assent, reading.remark) == (assent, remark)
