@@ -7,7 +7,7 @@ from functools import partial
 from bot.desk.order import Declined, Order, answer, the_episode
 from bot.desk.recusal import is_oneself, keep_out
 from bot.durations import DURATION, parse_duration
-from bot.play import qualifying, referee, season, timers
+from bot.play import new_takes, qualifying, referee, season, timers
 from bot.play.episodes import awaited, billing, latest_step, turn_of
 from bot.play.journal import Journal
 from bot.play.letters import Occasion, write_to
@@ -120,7 +120,9 @@ def resume(work: Work, order: Order) -> Json:
     lost_mail = episode.paused_for in ("undelivered", "unworded")
     timers.unpause(work, episode)
     step = latest_step(work, episode)
-    if episode.phase == "playing" and (step is None or step.state in ("closed", "void")):
+    if new_takes.is_owed(work, episode):
+        new_takes.begin_late(work, episode)
+    elif episode.phase == "playing" and (step is None or step.state in ("closed", "void")):
         with referee.guarded(work, episode):
             referee.carry_on(work, episode, Journal(work, episode))
     elif lost_mail and (timer := timers.find_timer(episode, "qualifying")):

@@ -19,7 +19,7 @@ from rules.engine.codec import Json
 _ABSENT_AFTER = 2  # deadlines missed in a row
 
 
-def _seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
+def seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
     """By name, first name, address or "seat 2", with "in net-poker 3" after it if need be."""
     who, joined, where = words.lower().rpartition(" in ")
     if not (joined and named_show(where)[0]):
@@ -55,7 +55,7 @@ def nudge(work: Work, order: Order) -> Json:
     """One player, or everyone whom an episode is waiting for."""
     words = re.sub(r"(?i)\b(everyone|everybody|players)\b", " ", order.words)
     if without_filler(words) and not named_show(words)[0]:
-        episode, seat = _seat_named(work, order, words)
+        episode, seat = seat_named(work, order, words)
         asked = [seat]
     else:
         episode = the_episode(work, order, words)
@@ -79,7 +79,7 @@ def move_for(work: Work, order: Order) -> Json:
     who, colon, text = order.words.partition(":")
     if not colon:
         raise Declined("how_to_move")
-    episode, seat = _seat_named(work, order, who)
+    episode, seat = seat_named(work, order, who)
     if not is_oneself(work, order, seat.person):
         keep_out(work, order, episode)
     turn = open_turn(work, episode, seat)
@@ -105,7 +105,7 @@ def move_for(work: Work, order: Order) -> Json:
 
 def replace(work: Work, order: Order) -> Json:
     who, *other = re.split(r"(?i)\s(?:with|by)\s", order.words, maxsplit=1)
-    episode, seat = _seat_named(work, order, who)
+    episode, seat = seat_named(work, order, who)
     _spare_rivals(work, order, episode, seat)
     if seats.is_out(work, episode, seat):
         raise Declined("seat_is_out", episode=billing(episode), name=seat.person.name)
@@ -130,7 +130,7 @@ def replace(work: Work, order: Order) -> Json:
 def autoplay(work: Work, order: Order) -> Json:
     """Lets a seat play its defaults without being waited for, or with "off" hands it back."""
     words, offs = re.subn(r"(?i)^\W*off\b(?: for\b)?|\boff\W*$", " ", order.words)
-    episode, seat = _seat_named(work, order, words)
+    episode, seat = seat_named(work, order, words)
     if seat.state == "withdrawn":
         raise Declined("cannot_play", name=seat.person.name)
     if offs and seat.state != "playing":
