@@ -15,6 +15,8 @@ from bot.store.log import read_log
 from bot.store.models import BankRow, Entrant, Turn
 from rules.engine.chance import commitment
 from rules.engine.log import Drawn, Redrawn, Restored
+from rules.engine.questions import Question
+from tests.support.bank import add_question, without_the_pack
 from tests.support.green_room import play_on
 from tests.support.postgres import on_both
 from tests.support.season import ANN, BOB, CY, DAY, DEE, SETTLE, newest_episode
@@ -133,3 +135,37 @@ async def test_in_a_bank_that_has_all_been_used_the_lost_questions_still_come_la
     seen = set((await seated.game()).questions)
     await backups.restore(backup)
     assert seen.isdisjoint(question.id for question in await seated.questions(ANN))
+
+
+def add_questions(work, kind):
+    for n in range(8):
+        add_question(work, Question(kind, f"What is stored on shelf {n}?", str(n + 40)))
+
+
+async def test_a_take_that_lacks_questions_waits_for_them_and_asks_no_old_one(seated, backups):
+    await seated.store.run(without_the_pack, "text")
+    backup, old = backups.make(), await seated.questions(ANN)
+    await backups.restore(backup)
+    assert (await seated.episode()).paused_for == "bank"
+    assert "The game is paused" in seated.text(BOB)
+    await seated.command("resume")
+    assert (await seated.episode()).paused_for == "bank"
+    await seated.store.run(add_questions, "text")
+    await seated.command("resume")
+    assert "this is a new take" in seated.text(BOB)
+    fresh = await seated.questions(ANN)
+    assert len(fresh) == 5 and set(fresh).isdisjoint(old)
+    assert sum(isinstance(entry, Restored) for entry in await log_of(seated)) == 1
+
+
+async def test_qualifying_that_lacks_a_question_does_not_go_on_with_the_old(qualifying, backups):
+    season = qualifying
+    await season.enter(ANN, 0)
+    await season.store.run(without_the_pack, "number")
+    await backups.restore(backups.make())
+    assert (await season.episode()).paused_for == "bank"
+    await season.store.run(add_questions, "number")
+    await season.command("resume")
+    assert "stored on shelf" in text_of(season.announcement())
+    assert "Here is a new question" in season.text(ANN)
+    assert not await season.rows(Entrant)
