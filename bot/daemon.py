@@ -82,10 +82,18 @@ class Daemon:
 
     async def _start(self) -> None:
         if self.may_give_up:
-            self._mailbox = await Mailbox.open(self._config.imap, self._patience.timeout)
+            self._mailbox = await self._open_or_give_up()
             await self._reach_smtp()
             await self._find_our_place(self._mailbox)
         self._alarm.start()
+
+    async def _open_or_give_up(self) -> Mailbox:
+        """The next start must know that the mailbox was down, and may have turned mail away."""
+        try:
+            return await Mailbox.open(self._config.imap, self._patience.timeout)
+        except Trouble as trouble:
+            await self._store.run(health.note_trouble, "imap", str(trouble))
+            raise
 
     async def _reach_smtp(self) -> None:
         await self._sender.connect()

@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from bot.daemon import Daemon
 from bot.errors import Outage
 from bot.health import health
 from bot.mail import inbox, setbacks
@@ -218,3 +219,17 @@ async def test_a_reply_that_did_not_count_in_our_absence_may_be_sent_again(seate
     assert "walrus" in await seated.reply(ANN, MOVE)
     await seated.wait(HOUR + SETTLE)
     assert await seated.step() == (2, "open")
+
+
+async def test_entries_get_time_back_if_the_mailbox_was_down_at_every_start(qualifying):
+    for off_by, player in enumerate((ANN, BOB, CY)):
+        await qualifying.enter(player, off_by)
+    studio = qualifying.studio
+    await studio.stop_daemon()
+    await studio.server.stop()
+    studio.clock.advance(4 * DAY)
+    with pytest.raises(Outage):
+        await Daemon(studio.store).run()
+    await studio.server.start()
+    await studio.start_daemon()
+    assert (await qualifying.episode()).phase == "qualifying"
