@@ -39,7 +39,7 @@ def split_list(field: str, cell: str) -> list[str]:
 
 
 def join_list(items: Sequence[str]) -> str:
-    cell = " | ".join(re.sub(r"[\\|]", r"\\\g<0>", item) for item in items)
+    cell = " | ".join(item.replace("\\", "\\\\").replace("|", "\\|") for item in items)
     return f"{cell} |" if len(items) == 1 and ";" in cell else cell
 
 

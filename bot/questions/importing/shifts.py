@@ -26,13 +26,12 @@ class Shifts:
         self._question, self._answer = header.whole["question"], header.whole["answer"]
         lengths = [len(row) for row in rows if not any(row[self._width :])]
         self._usual = max(self._width, mode(lengths or [0]))
-        self._seen = {(c, cell) for row in rows for c, cell in enumerate(row[: self._width])}
-        spaces = Counter(column for row in rows for column in _spaced(row))
-        figures = Counter(
-            c for row in rows for c in range(len(row)) if text_at(row, c)[:1].isdigit()
-        )
+        self._seen = [{row[c] for row in rows if c < len(row)} for c in range(self._width)]
+        spaced = [columns for row in rows if (columns := _spaced(row))]
+        spaces = Counter(column for columns in spaced for column in columns)
+        figures = Counter(c for row in rows for c, cell in _texts(row) if cell[:1].isdigit())
         self._padded = {c for c, count in spaces.items() if count >= max(3, len(rows) * 0.9)}
-        self._is_spaced = sum(bool(_spaced(row)) for row in rows) * 2 > len(rows) + 1
+        self._is_spaced = len(spaced) * 2 > len(rows) + 1
         self._figures = {c for c, count in figures.items() if count * 2 > len(rows) + 1}
         self._numeric = self._figures.union(
             *header.spread.values(), header.ignored if len(rows) == 1 else ()
@@ -110,7 +109,7 @@ class Shifts:
 
     def _is_usual(self, cell: str, column: int) -> bool:
         """Another row has it there without the space, or nearly all have a space there."""
-        return (column, cell.lstrip()) in self._seen or column in self._padded
+        return cell.lstrip() in self._seen[column] or column in self._padded
 
 
 def refuse_cut_questions(records: Sequence[Record]) -> None:
@@ -122,8 +121,12 @@ def refuse_cut_questions(records: Sequence[Record]) -> None:
             record.fault = BadQuestion("question_cut", given=answer)
 
 
+def _texts(row: Row) -> list[tuple[int, str]]:
+    return [(column, cell) for column, cell in enumerate(row) if isinstance(cell, str)]
+
+
 def _spaced(row: Row) -> list[int]:
-    return [column for column in range(1, len(row)) if text_at(row, column).startswith(" ")]
+    return [column for column, cell in _texts(row) if column and cell.startswith(" ")]
 
 
 def _is_bare(cells: Sequence[str], column: int) -> bool:
