@@ -15,11 +15,12 @@ from bot.errors import report
 from bot.lists.watch import heed_the_list
 from bot.mail.authentication import fails_dmarc
 from bot.mail.batch import Waiting, next_batch
-from bot.mail.inbox import LARGEST_MAIL
+from bot.mail.incoming import LARGEST_MAIL
 from bot.mail.outbox import post, tell_hosts, tell_hosts_daily
 from bot.play.bounces import trace_bounce
 from bot.play.people import find_person
 from bot.play.reply import Handled, Reply
+from bot.play.senders import acquainted
 from bot.play.waiting_entries import keep_for_the_host
 from bot.recovery.stages import recover
 from bot.screening import BOUNCE, LIST_TRAFFIC, NO_SENDER, why_ignored
@@ -90,19 +91,22 @@ def _handle(work: Work, waiting: Waiting, files: FilesByMail) -> None:
     work.give_way()
     token = None if reason else _usable_token(work, reply, waiting.token)
     proof = row.proof or caps.proof_of(work, mail, person, token)
-    reply = replace(reply, proof=proof)
+    reply, row.proof = replace(reply, proof=proof), proof
     if person and proof == "mail" and not reason:
         person.proved = True
     if reason:
         handled = _explain_silence(work, reply, waiting.token, reason)
     elif token:
-        handled = _route(work, reply, token, files)
+        handled = _route(work, acquainted(work, reply, token, waiting.hosts), token, files)
     else:
-        handled = _without_token(work, reply, waiting.token, waiting.mixed)
+        handled = _without_token(
+            work, replace(reply, hosts=waiting.hosts), waiting.token, waiting.mixed
+        )
     if handled is Handled.IGNORED:
-        row.state, row.note = "ignored", reason or "a stranger"
+        unanswered = "it needs no answer" if token or person else "a stranger"
+        row.state, row.note, row.proof = "ignored", reason or unanswered, None
         return
-    row.proof, row.note = proof, reason
+    row.note = reason
     _keep_within_the_caps(work, reply, handled)
     row.state = "helpful" if handled is Handled.PLAYED else "unhelpful"
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.config import zone_named
 from bot.contestants import absences, leaving
 from bot.contestants.finding import Request
-from bot.contestants.protests import protest
+from bot.contestants.protests import protest, protestable
 from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post
 from bot.play import league
@@ -88,7 +88,7 @@ def _standings(call: Call) -> None:
 
 
 def _protest(call: Call) -> None:
-    episodes = [episode for episode in call.seated() if call.episode in (None, episode)]
+    episodes = protestable(call.work, call.person, call.episode)
     if len(episodes) != 1:
         raise call.refuse("which_protest" if episodes else "nothing_to_protest")
     call.confirm()

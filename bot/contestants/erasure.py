@@ -8,7 +8,7 @@ from bot.store.models import Alias, InboxRow, Memo, OutboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import map_strings
 
-_RECAP_ERASED = {"kind": "desk_recap_erased", "fields": {}}
+_ERASED = {kind: {"kind": f"{kind}_erased", "fields": {}} for kind in ("desk_recap", "desk_told")}
 
 
 def erase(work: Work, person: Person) -> None:
@@ -19,11 +19,12 @@ def erase(work: Work, person: Person) -> None:
     work.db.execute(delete(OutboxRow).where(OutboxRow.recipient.in_(addresses)))
     work.db.execute(update(Token).where(Token.address.in_(addresses)).values(address=stand_in))
     _erase_raw_mail(work, addresses)
-    _erase_recaps(work)
+    _erase_passed_on(work, person)
+    _erase_copies(work)
     _erase_from_our_mail(work, Mentions(person.name, addresses))
     _erase_confirmations(work)
     person.address, person.name = stand_in, FORMER_PLAYER
-    person.timezone = person.away_since = person.away_until = None
+    person.timezone = person.away_since = person.away_until = person.endings = None
 
 
 def _erase_raw_mail(work: Work, addresses: list[str]) -> None:
@@ -37,11 +38,22 @@ def _erase_raw_mail(work: Work, addresses: list[str]) -> None:
     work.db.execute(update(InboxRow).where(theirs).values(sender="", state="ignored", note=None))
 
 
-def _erase_recaps(work: Work) -> None:
-    """In a recap a name may be escaped, and so not be found."""
+def _erase_passed_on(work: Work, person: Person) -> None:
+    """Anyone's protest that has gone loses its text, since its facts are about to be blanked."""
+    theirs = select(Token.token).filter_by(correspondent_id=person.id)
+    work.db.execute(delete(OutboxRow).where(OutboxRow.token.in_(theirs)))
+    for row in work.db.scalars(select(OutboxRow).filter_by(template="notice")):
+        if row.facts.get("kind") == "protest" and row.episode:
+            fields, row.text = row.facts["fields"], None
+            if row.episode.seats[fields["seat"] - 1].person is person:
+                row.facts = row.facts | {"fields": fields | {"lines": []}}
+
+
+def _erase_copies(work: Work) -> None:
+    """In a recap a name may be escaped, and so not be found. A host's words may repeat theirs."""
     for row in work.db.scalars(select(OutboxRow).filter_by(template="desk")):
         answers = row.facts.get("answers", [])
-        kept = [_RECAP_ERASED if each["kind"] == "desk_recap" else each for each in answers]
+        kept = [_ERASED.get(each["kind"], each) for each in answers]
         if kept != answers:
             row.text, row.facts = None, row.facts | {"answers": kept}
 

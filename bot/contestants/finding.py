@@ -61,15 +61,21 @@ _MOST_REQUESTS = 5
 _LONGEST_LINE = 1000
 
 
-def _lines(words: str) -> list[str]:
-    lines = (line.strip()[:_LONGEST_LINE] for line in words.splitlines())
-    bare = (line[found.end() :] if (found := _GREETING.match(line)) else line for line in lines)
-    return [line for line in bare if line]
+def _bare(line: str) -> str:
+    line = line.strip()[:_LONGEST_LINE]
+    return line[found.end() :] if (found := _GREETING.match(line)) else line
 
 
 def confirms(words: str) -> bool:
-    first = next(iter(_lines(words)), "")
+    first = next(filter(None, map(_bare, words.splitlines())), "")
     return bool(_YES.match(first)) and not is_hedged(words)
+
+
+def beside_confirmation(words: str) -> str:
+    """What follows the line that confirms."""
+    lines = words.splitlines()
+    first = next(n for n, line in enumerate(lines) if _bare(line))
+    return "\n".join(lines[first + 1 :])
 
 
 def is_hedged(words: str) -> bool:
@@ -78,25 +84,30 @@ def is_hedged(words: str) -> bool:
 
 
 def requests_in(words: str, subject: str) -> tuple[list[Request], str]:
-    """The commands in a mail, and its other lines.
+    """The commands in a mail, and its other lines as they were typed.
 
     A word that might be an answer is a command only above all other lines, with no number below.
     """
-    lines = _lines(words)
+    typed = words.splitlines()
+    lines = [_bare(line) for line in typed]
     requests: list[Request] = []
     rest: list[str] = []
+    is_at_the_top = True
     last_number = max((n for n, line in enumerate(lines) if re.search(r"\d", line)), default=-1)
     for n, line in enumerate(lines):
-        found = _request_on(line)
+        found = _request_on(line) if line else None
         if found and found.name == "protest":  # whose reason runs to the end of the mail
-            reason = "\n".join([found.words, *lines[n + 1 :]]).strip()
+            reason = "\n".join([found.words, *typed[n + 1 :]]).strip()
             found = replace(
                 found, words=reason, may_be_answer=found.may_be_answer and len(reason.split()) < 4
             )
-        if not found or (found.may_be_answer and (rest or (last_number > n and not requests))):
-            rest.append(line)
+        stands_out = is_at_the_top and (last_number <= n or requests)
+        if not found or (found.may_be_answer and not stands_out):
+            rest.append(typed[n])
+            is_at_the_top &= not line
             continue
         requests.append(replace(found, line=line))
+        rest.append(typed[n].strip()[:_LONGEST_LINE].removesuffix(line))  # its greeting
         if found.name == "protest":
             break
     if not requests and (found := _request_on(subject[:_LONGEST_LINE])):
@@ -104,7 +115,7 @@ def requests_in(words: str, subject: str) -> tuple[list[Request], str]:
         return [
             Request(found.name, words if is_protest else found.words)
         ], "" if is_protest else words
-    return requests[:_MOST_REQUESTS], "\n".join(rest)
+    return requests[:_MOST_REQUESTS], "\n".join(rest).strip()
 
 
 def _request_on(line: str) -> Request | None:

@@ -1,45 +1,40 @@
-"""The move in a mail that also holds a command."""
+"""The move, and the remark, in a mail that also holds a command."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from bot.contestants.finding import Request
+from bot.contestants.setting import Setting
 from bot.reading.moves import read_moves
-from bot.reading.result import Reading
-from rules.engine.asks import Asks, Quiz, Response, TossUp
+from bot.reading.result import NO_MOVE, Reading
+from rules.engine.asks import Quiz, Response
+
+_LONGEST_COMMAND = 10  # words; past that, it has a reason that a host should read
 
 
 def move_beside(
-    requests: list[Request], rest: str, asks: Asks, held: Mapping[str, Any]
-) -> tuple[Reading | None, list[Request]]:
-    """The move, if there is one, and the commands that are left.
+    requests: list[Request], rest: str, setting: Setting, names: Sequence[str]
+) -> tuple[Reading, list[Request]]:
+    """What the other lines hold, and the commands, now in doubt only if they may be answers."""
+    asks, held, first = setting.asks, setting.held, requests[0]
+    in_words = [n for n, ask in asks.items() if isinstance(ask, Quiz) and not ask.options]
+    # Beside a command, words with no number are more likely its reason than an answer.
+    is_reason = bool(in_words) and not re.search(r"\d", rest)
+    reading = read_moves(rest, {} if is_reason else asks, held, names)
+    wordy = any(len(r.line.split()) > _LONGEST_COMMAND for r in requests if r.name != "protest")
+    refused = tuple(problem for problem in reading.problems if problem != NO_MOVE)
+    remark = wordy or (reading.remark and reading.assent is None)
+    reading = replace(reading, problems=refused, remark=remark)
 
-    A word that could be the answer to the one question open is taken as both where that is safe,
-    because it lacks a buzz number. Where it would be played, it must look meant: "Help!".
-    """
-    in_words = {n: ask for n, ask in asks.items() if isinstance(ask, Quiz) and not ask.options}
-    unanswered = [name for name, ask in in_words.items() if "answer" in ask.missing(held.get(name))]
-    if len(requests) > 1 or not requests[0].may_be_answer or len(unanswered) != 1:
+    unanswered = [name for name in in_words if "answer" in asks[name].missing(held.get(name))]
+    if not (setting.is_open and len(requests) == len(unanswered) == 1 and first.may_be_answer):
         # "Call Me Maybe" may still be a late answer, or a correction, so a new name stays in doubt.
         sure = [r if r.name == "name" else replace(r, may_be_answer=False) for r in requests]
-        return _in_the_rest(rest, asks, held, takes_any_words=bool(in_words)), sure
-    [name], line = unanswered, requests[0].line
-    as_answer = Reading({name: Response(line[: Quiz.LONGEST_ANSWER])})
-    if "buzz" in asks[name].missing(held.get(name)):
-        return as_answer, requests
-    meant = isinstance(asks[name], TossUp) or re.search(r'[!"“]', line)
-    return (as_answer, []) if meant else (None, requests)
-
-
-def _in_the_rest(
-    rest: str, asks: Asks, held: Mapping[str, Any], takes_any_words: bool
-) -> Reading | None:
-    """Beside a command, words with no number are more likely its reason than an answer."""
-    has_number = re.search(r"\d", rest)
-    if not asks or (takes_any_words and not has_number):
-        return None
-    reading = read_moves(rest, asks, held)
-    refused = has_number and any(problem.reason != "no_move" for problem in reading.problems)
-    return reading if reading.moves or refused else None
+        return reading, sure
+    [name] = unanswered
+    looks_meant = re.search(r'[!"“]', first.line) or (" " in first.line and first.line.istitle())
+    if not reading.moves and (looks_meant or held.get(name)):  # as when its buzz number waits
+        answer = Response(first.line[: Quiz.LONGEST_ANSWER])
+        reading = Reading({name: answer}, proposed=frozenset([name]), remark=remark)
+    return reading, requests

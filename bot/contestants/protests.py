@@ -3,14 +3,19 @@
 from sqlalchemy import func, select
 
 from bot.mail.outbox import tell_hosts
+from bot.mail.scrubbing import scrubbed
 from bot.play import timers
+from bot.play.episodes import seat_of, under_way
 from bot.play.playing_hosts import impartial
 from bot.play.rulings import published, ruling_facts
-from bot.store.models import Episode, EventRow, SeatRow
+from bot.store.models import Episode, EventRow, Person, SeatRow
 from bot.store.work import Work
 
-_LONGEST_REASON = 2000
 _OWN_RULINGS, _LATEST_RULINGS = 3, 5
+
+
+def protestable(work: Work, person: Person, only: Episode | None) -> list[Episode]:
+    return [e for e in under_way(work) if only in (None, e) and seat_of(e, person.address)]
 
 
 def protest(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
@@ -23,7 +28,7 @@ def protest(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
         "protest",
         episode,
         seat=seat.seat,
-        lines=reason[:_LONGEST_REASON].splitlines(),
+        lines=scrubbed(work, reason).splitlines(),
         rulings=[ruling_facts(row) for row in (*against[::-1], *latest[::-1])],
     )
     if heard := bool(impartial(work, episode)):

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from bot.mail.incoming import Incoming, lone_address
 from bot.mail.outbox import post
+from bot.play import timers
 from bot.play.entries import answer_entrant
 from bot.play.episodes import seat_of
 from bot.play.letters import write_to
@@ -51,6 +52,9 @@ def answer_entry_on_the_list(work: Work, reply: Reply, token: Token) -> Handled:
         return Handled.IGNORED
     if not reply.read({"entry": entry_ask(episode)}, {}, work.config.bot.name).moves:
         return Handled.IGNORED
+    reply.row.sender = author  # or all who write through the list would share one sender's cap
+    timer = timers.find_timer(episode, "qualifying")
+    timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
     answer_entrant(work, reply, episode, "on_the_list")
     return Handled.ANSWERED
 

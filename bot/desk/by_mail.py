@@ -1,7 +1,9 @@
 """The desk as a host reaches it by mail."""
 
+from bot.contestants.remarks import is_thanks
 from bot.desk import recusal
-from bot.desk.commands import run_commands, show_help
+from bot.desk.answering import answer_person
+from bot.desk.commands import Result, run_commands, show_help
 from bot.desk.imports import import_attachments
 from bot.desk.mailed_files import Files
 from bot.desk.order import Declined, Order, answer
@@ -16,21 +18,39 @@ from rules.engine.codec import Json
 
 def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled:
     order = Order("", token.episode, token.step, by_mail=True, host=reply.mail.sender)
+    if token.correspondent_id:
+        result = answer_person(work, reply, token, order)
+        if not result.answers:
+            return Handled.IGNORED
+        _send_answers(work, reply, result, result.answers)
+        return Handled.PLAYED if result.done else Handled.ANSWERED
     imported = _import(work, order, files) if files else []
     result = run_commands(work, reply.words, order, (token.pending or {}).get("commands", []))
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
     step = step if step and result.episode in (token.episode, step.episode) else None
+    if not (imported or result.answers or token.pending or step) and _is_thanks(work, reply):
+        return Handled.IGNORED
     answers = [*imported, *result.answers] or _no_command(work, token, step)
     if "status" in result.done:
         step = step or _lone_listed_step(work, answers)
+    _send_answers(work, reply, result, answers, step)
+    return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
+
+
+def _is_thanks(work: Work, reply: Reply) -> bool:
+    return is_thanks(reply.words, reply.read({}, {}, work.config.bot.name))
+
+
+def _send_answers(
+    work: Work, reply: Reply, result: Result, answers: list[Json], step: StepRow | None = None
+) -> None:
     fresh = desk_token(work, reply.mail.sender, result.episode, step)
     if result.pending:
         fresh.pending = {"commands": result.pending}
         answers.append(answer("confirm_by_mail"))
     facts = {"answers": answers, "welcome": False, "about": result.about}
     post(work, reply.mail.sender, "desk", facts, token=fresh, answering=reply.mail.message_id)
-    return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
 
 
 def _import(work: Work, order: Order, files: Files) -> list[Json]:

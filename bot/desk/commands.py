@@ -7,6 +7,7 @@ from bot.contestants.finding import is_hedged
 from bot.desk import (
     coming,
     episodes,
+    exchanges,
     opening,
     people,
     posts,
@@ -59,6 +60,7 @@ _GROUPS: dict[str, dict[str, Command]] = {
         "autoplay": seats.autoplay,
     },
     "people": {
+        "tell": exchanges.tell,
         "say": posts.say,
         "digest": posts.preview_digest,
         "post digest": posts.post_digest,

@@ -21,6 +21,14 @@ def person_named(work: Work, words: str) -> Person:
             raise Declined("cannot_play", name=address)
         name = words[: found.start()] if words[: found.start()].endswith("<") else ""
         return meet(work, address, name.strip(" <"))
+    return known_person(work, words)
+
+
+def known_person(work: Work, words: str) -> Person:
+    """By address, name or first name."""
+    found = ADDRESS.search(with_ascii_domains(words))
+    if found and (person := find_person(work, found[0].lower().strip("'"))):
+        return person
     name = words.strip(" .,!\"'")
     people = work.db.scalars(select(Person)).all()
     known = [p for p in people if p.name.casefold() == name.casefold()]

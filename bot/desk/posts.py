@@ -3,7 +3,8 @@
 import re
 
 from bot.desk.order import Declined, Order, answer, the_episode, without_filler
-from bot.mail.outbox import post, token_for
+from bot.mail.outbox import exchange_token, post
+from bot.mail.scrubbing import without_tokens
 from bot.play.episodes import billing
 from bot.publish import digest
 from bot.store.work import Work
@@ -31,17 +32,19 @@ def say(work: Work, order: Order) -> Json:
     text = order.words[to.end() :].strip()
     if not 0 < len(text) <= LONGEST_MESSAGE:
         raise Declined("what_to_say", limit=LONGEST_MESSAGE)
+    text = without_tokens(work, text)
     facts = {"kind": "message", "fields": {"lines": text.splitlines()}}
     if to[1].lower() == "list":
         order.confirm("say", lines=text.splitlines())
         post(work, work.config.bot.list_address, "word", facts)
         return answer("said", episode=None)
     episode = the_episode(work, order, to[2] or "")
-    listeners = [seat.person.address for seat in episode.seats if seat.state != "withdrawn"]
+    listeners = [seat.person for seat in episode.seats if seat.state != "withdrawn"]
     if not listeners:
         raise Declined("no_players", episode=billing(episode))
-    for address in listeners:
-        post(work, address, "word", facts, token=token_for(work, "player", address, episode))
+    for person in listeners:
+        token = exchange_token(work, "player", person.address, person, episode)
+        post(work, person.address, "word", facts, token=token)
     return answer("said", episode=billing(episode))
 
 

@@ -11,11 +11,11 @@ from bot.store.work import Work
 
 _HARMLESS = {
     "open", "schedule", "extend", "pause", "resume", "cancel", "nudge", "say", "digest",
-    "post digest", "recap", "unban", "bank", "retry", "help",
+    "post digest", "tell", "recap", "unban", "bank", "retry", "help",
 }  # fmt: skip
 _FOR_OTHER_EPISODES = {
     "approve", "throw out", "rulings", "overrule", "status", "close", "move for", "replace",
-    "autoplay",
+    "autoplay", "set aside", "dismiss",
 }  # fmt: skip
 """Each finds its episode, and then asks `played_by` or `keep_out`."""
 _FOR_OTHER_PEOPLE = {"ban", "forget"}

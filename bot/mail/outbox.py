@@ -8,13 +8,13 @@ from sqlalchemy import Executable, bindparam, func, select
 
 from bot.mail.outgoing import NEXT_PART
 from bot.mail.tokens import new_message_id, new_token
-from bot.store.models import Episode, OutboxRow, StepRow, Timer, Token, Urgency
+from bot.store.models import Episode, OutboxRow, Person, StepRow, Timer, Token, Urgency
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
-DESK_TEMPLATES = ("desk", "notice", "ruling")
+DESK_TEMPLATES = ("desk", "notice", "ruling", "passed_on")
 _MOST_QUOTED = 7
-_SENT_TO_THE_UNSUBSCRIBED = (*DESK_TEMPLATES, "personal", "farewell")
+_SENT_TO_THE_UNSUBSCRIBED = (*DESK_TEMPLATES, "personal", "from_host", "farewell")
 
 
 def post(
@@ -65,10 +65,11 @@ def token_for(
 ) -> Token:
     """The one token of this person and step."""
     if step:
-        found = next((t for t in step.tokens if (t.role, t.address) == (role, address)), None)
+        usual = (token for token in step.tokens if token.correspondent_id is None)
+        found = next((t for t in usual if (t.role, t.address) == (role, address)), None)
     else:
         alike = select(Token).filter_by(role=role, address=address, episode=episode, step=None)
-        found = work.db.scalar(alike)
+        found = work.db.scalar(alike.filter_by(correspondent_id=None))
     return found or _issue(work, role=role, address=address, episode=episode, step=step)
 
 
@@ -82,6 +83,19 @@ def desk_token(
 def person_token(work: Work, address: str, pending: Json = None) -> Token:
     """For mail about a person rather than an episode. Always a new one, since it expires."""
     return _issue(work, role="person", address=address, pending=pending)
+
+
+def exchange_token(
+    work: Work,
+    role: Literal["entrant", "player", "person", "desk"],
+    address: str,
+    person: Person,
+    episode: Episode | None = None,
+    step: StepRow | None = None,
+) -> Token:
+    """For a mail between that person and a host, in either direction. Always a new one."""
+    about = {"episode": episode, "step": step, "correspondent_id": person.id}
+    return _issue(work, role=role, address=address, **about)
 
 
 def _issue(work: Work, **fields: object) -> Token:

@@ -34,6 +34,11 @@ def without_tags(subject: str) -> str:
     return re.sub(_IN_SUBJECT.pattern, "", subject, flags=re.IGNORECASE).strip()
 
 
+def possible_tokens(text: str) -> set[str]:
+    """Every stretch that could be one, even within a link."""
+    return set(re.findall(f"(?={_TOKEN})", text.lower()))
+
+
 def find_tokens(subject: str, in_reply_to: str, recipients: str, own_address: str) -> set[str]:
     """Never from References or the body, which carry the tokens of earlier steps."""
     local, _, domain = own_address.partition("@")

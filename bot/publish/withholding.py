@@ -5,13 +5,15 @@ It is done as a mail is worded, since they may have entered while it was owed.
 
 from collections.abc import Iterable, Iterator
 
+from bot.mail.outbox import person_token, post
 from bot.play import seen
 from bot.play.episodes import billing, under_way
-from bot.play.playing_hosts import played_by
+from bot.play.playing_hosts import played_by, playing
 from bot.questions.drawn import drawn_by
+from bot.questions.rows import gist
 from bot.rehearsal.appetite import appetite
 from bot.shows import SHOWS
-from bot.store.models import Episode, OutboxRow
+from bot.store.models import Episode, OutboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json, load
 from rules.engine.questions import Question
@@ -32,6 +34,8 @@ def screen(work: Work, row: OutboxRow) -> None:
     if theirs := played_by(work, row.recipient):
         if row.template == "desk":
             _screen_answers(work, row, theirs)
+        elif row.template == "passed_on":
+            _screen_words(work, row, theirs)
         else:
             _screen_notice(work, row, theirs)
     seen.note(work, row.recipient, _question_ids(row.facts))
@@ -61,17 +65,32 @@ def _screen_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
         row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": kind}}
 
 
+def _screen_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+    """Their writer has been told that they were passed on, and hears if that is no longer so."""
+    at_stake = [work.db.get_one(Episode, id_) for id_ in row.facts["at_stake"]]
+    if not any(episode in theirs for episode in at_stake):
+        return
+    token = work.db.get_one(Token, row.token)
+    rivals = {host for episode in at_stake for host in playing(work, episode)}
+    address = work.db.get_one(Person, token.correspondent_id).address
+    if rivals >= set(work.config.bot.hosts) and row.recipient == work.config.bot.hosts[0]:
+        facts = {"kind": "passed_on", "fields": {"outcome": "unheard"}}
+        post(work, address, "personal", facts, token=person_token(work, address))
+    token.correspondent_id = token.step = None
+    row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": "passed_on"}}
+
+
 def _spoiled(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
     """The episode that these could give away. Only a question drawn elsewhere is safe to show."""
-    if not (ids := _question_ids(facts)):
+    if not (shown := set(map(gist, _questions(facts)))):
         return None
     elsewhere = _drawn(work, (episode for episode in under_way(work) if episode not in theirs))
     quizzes = (episode for episode in theirs if asks_questions(work, episode))
-    return next((e for e in quizzes if not ids <= elsewhere - _drawn(work, [e])), None)
+    return next((e for e in quizzes if not shown <= elsewhere - _drawn(work, [e])), None)
 
 
-def _drawn(work: Work, episodes: Iterable[Episode]) -> set[str]:
-    return {question.id for episode in episodes for question in drawn_by(work, episode)}
+def _drawn(work: Work, episodes: Iterable[Episode]) -> set[tuple[str, ...]]:
+    return {gist(question) for episode in episodes for question in drawn_by(work, episode)}
 
 
 def _question_ids(facts: Json) -> set[str]:

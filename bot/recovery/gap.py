@@ -86,7 +86,8 @@ class Gap:
             self._read_as_a_contestants(reply, person, token)
 
     def _read_as_a_hosts(self, reply: Reply, token: Token | None) -> None:
-        commands = _FINDER.commands_in(reply.words)
+        is_an_answer = token and token.correspondent_id  # to a mail that was passed on
+        commands = [("tell", "")] if is_an_answer else _FINDER.commands_in(reply.words)
         names = [name for name, _ in commands if name not in _ASKING_ONLY]
         for name, words in commands:
             if name == "open" and (show := named_show(words)[0]):

@@ -155,11 +155,11 @@ async def beatles(season):
     [
         (["Help!, 42"], "Help!"),
         (["Help!\n42"], "Help!"),
-        (["Help!", "42"], "Help!"),
-        (["buzz 42", "help"], "help"),
-        (["Call Me Maybe, 42"], "Call Me Maybe"),
-        (["Protest, 42"], "Protest"),
-        (["Status 42"], "Status"),
+        (["Help!", "yes", "42"], "Help!"),
+        (["buzz 42", "help", "yes"], "help"),
+        (["Call Me Maybe, 42", "yes"], "Call Me Maybe"),
+        (["Protest, 42", "yes"], "Protest"),
+        (["Status 42", "yes"], "Status"),
     ],
 )
 async def test_an_answer_that_is_a_commands_word_is_still_an_answer(beatles, mails, answer):
@@ -167,6 +167,13 @@ async def test_an_answer_that_is_a_commands_word_is_still_an_answer(beatles, mai
         await beatles.reply(ANN, text)
     held = (await beatles.rows(Turn, seat=1))[0].moves["q1"]["move"]
     assert (held["answer"].strip("!"), held["buzz"]) == (answer.strip("!"), 42)
+
+
+async def test_beside_a_command_only_what_the_reader_is_sure_of_is_played(beatles):
+    await beatles.reply(ANN, "buzz 42")
+    assert "How this works" in await beatles.reply(ANN, "help")
+    await beatles.reply(BOB, "Hi I would never say this, Help 42\ntime zone: London")
+    assert [turn.complete for turn in await beatles.rows(Turn)] == [False] * 3
 
 
 async def test_where_a_word_could_be_either_it_gets_help_and_changes_nothing_else(beatles):
