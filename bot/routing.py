@@ -152,8 +152,9 @@ def _keep_within_the_caps(work: Work, reply: Reply, handled: Handled) -> None:
 
 
 def _drop_our_answer(work: Work, reply: Reply) -> None:
-    ours = delete(OutboxRow).filter_by(recipient=reply.sender, template="personal", state="owed")
-    work.db.execute(ours.where(OutboxRow.written_at == work.now))
+    ours = delete(OutboxRow).filter_by(recipient=reply.sender, state="owed", written_at=work.now)
+    answering = OutboxRow.in_reply_to == (reply.mail.message_id or "")
+    work.db.execute(ours.where((OutboxRow.template == "personal") | answering))
 
 
 def _note_the_cap(work: Work, waiting: Waiting, past: _PastTheCap) -> None:

@@ -70,6 +70,9 @@ def _absence_began(work: Work, person: Person) -> datetime:
 
 def set_absence(work: Work, person: Person, until: datetime) -> None:
     """Their clocks start again when they are back. With `until` now, that is now."""
+    before = person.away_until
+    if before and min(before, until) > work.now and abs(until - before) < timedelta(hours=1):
+        return  # an automatic reply may say so again and again
     person.away_since, person.away_until = _absence_began(work, person), until
     away = until > work.now
     for episode in under_way(work):
