@@ -1,33 +1,22 @@
-"""Which words are real. The list is read when a ruling first needs it."""
+"""Which words are real. In the list, names have a capital and ordinary words have none."""
 
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
+from pathlib import Path
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from bot.reading.sorted_file import look_up, mapped
+
+PATH = Path(__file__).with_suffix(".txt")
+_WORDS = mapped(PATH)
 
 
 def is_real(word: str) -> bool:
     return is_ordinary(word) or is_name(word)
 
 
+@lru_cache(maxsize=1024)
 def is_ordinary(word: str) -> bool:
-    return word in entries()
+    return look_up(_WORDS, word) is not None
 
 
 def is_name(word: str) -> bool:
-    return word.capitalize() in entries()
-
-
-@lru_cache(maxsize=1024)
-def is_one_slip_from_real(word: str) -> bool:
-    nearest = process.extractOne(
-        word, entries(), scorer=OSA.distance, processor=str.lower, score_cutoff=1
-    )
-    return nearest is not None
-
-
-@cache
-def entries() -> frozenset[str]:
-    """Names have a capital, and ordinary words have none."""
-    return frozenset(files(__package__).joinpath("dictionary.txt").read_text("ascii").split())
+    return is_ordinary(word.capitalize())

@@ -3,6 +3,7 @@
 `steps` holds the order of the checks. `words` cuts text up, `spelling` compares two words,
 `alignment` pairs an accepted answer's words with the given ones, and `shortfall` and `surplus`
 weigh what is left over on each side. `people` rules on names, and `exact` on titles and lyrics.
+`meaning` then checks that ruling against the `thesaurus`.
 """
 
 from bot.reading.judge.key import answer_key

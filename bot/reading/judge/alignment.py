@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from bot.reading.dictionary import is_real
 from bot.reading.judge.spelling import Likeness, likeness
 from bot.reading.judge.tables import GRAMMAR
-from bot.reading.judge.words import Word
+from bot.reading.judge.words import Word, solid
 
 _LONGEST_RUN = 5
 
@@ -48,6 +48,15 @@ class Alignment:
         return {at: w for at, w in enumerate(self.given) if at not in paired and not w.hedge}
 
     @property
+    def unhedged(self) -> list[Word]:
+        return [word for word in self.given if not word.hedge]
+
+    @property
+    def neighbours(self) -> dict[int, Word]:
+        """The spare words that are in one phrase with the answer."""
+        return {at: word for at, word in self.spare.items() if self.touches(at)}
+
+    @property
     def clauses(self) -> set[int]:
         return {self.given[at].clause for at in self.places}
 
@@ -65,14 +74,21 @@ def align(wanted: Sequence[Word], given: Sequence[Word]) -> Alignment:
     given = list(_respaced(given, like=wanted))
     wanted = list(_respaced(wanted, like=given))
     pairs: dict[int, Pair] = {}
-    # Small words go last, so that they pair with the ones nearest the answer.
-    for at in sorted(range(len(wanted)), key=lambda at: wanted[at].text in GRAMMAR):
+    # The very words go first, and small words last, to pair with those nearest the answer.
+    texts = {word.text for word in given}
+    turns = [(word.text in GRAMMAR, word.text not in texts) for word in wanted]
+    for at in sorted(range(len(wanted)), key=turns.__getitem__):
         if pair := _best_pair(wanted, at, given, [pair.given for pair in pairs.values()]):
             pairs[at] = pair
-    kept = [pair for _, pair in sorted(pairs.items()) if not _is_outdone(pair, wanted, given)]
-    if all(given[pair.given].hedge for pair in kept) and not all(word.hedge for word in given):
-        kept = []
-    return Alignment(wanted, given, kept)
+    return Alignment(
+        wanted, given, _sound_pairs([pairs[at] for at in sorted(pairs)], wanted, given)
+    )
+
+
+def _sound_pairs(pairs: list[Pair], wanted: Sequence[Word], given: Sequence[Word]) -> list[Pair]:
+    kept = [pair for pair in pairs if not _is_outdone(pair, wanted, given)]
+    in_hedges = all(given[pair.given].hedge for pair in kept)
+    return [] if in_hedges and not all(word.hedge for word in given) else kept
 
 
 def _best_pair(
@@ -97,21 +113,21 @@ def _is_outdone(pair: Pair, wanted: Sequence[Word], given: Sequence[Word]) -> bo
 
 def _respaced(words: Sequence[Word], like: Sequence[Word]) -> Iterator[Word]:
     """Joins "Big Foot" where the other side has "Bigfoot", and "J. K." where it has "JK"."""
-    solid = {word.typed for word in like if not word.is_number or word.typed.isalpha()}
+    whole = {word.typed for word in like if not word.is_number or word.typed.isalpha()}
     at = 0
     while at < len(words):
         sizes = range(min(_LONGEST_RUN, len(words) - at), 1, -1)
-        size = next((n for n in sizes if _joins(words[at : at + n], solid)), 1)
-        joined = "".join(word.typed for word in words[at : at + size])
+        size = next((n for n in sizes if _joins(words[at : at + n], whole)), 1)
+        joined = solid(words[at : at + size])
         yield replace(words[at], text=joined, typed=joined) if size > 1 else words[at]
         at += size
 
 
-def _joins(run: Sequence[Word], solid: set[str]) -> bool:
-    joined = "".join(word.typed for word in run)
-    if joined in solid:
+def _joins(run: Sequence[Word], whole: set[str]) -> bool:
+    joined = solid(run)
+    if joined in whole:
         return True
     # With a typo as well, the pieces must be long enough not to be the typo themselves.
     if len(joined) < 7 or any(len(word.typed) < 3 or word.is_number for word in run):
         return False
-    return any(OSA.distance(joined, word) == 1 for word in solid) and not is_real(joined)
+    return any(OSA.distance(joined, word) == 1 for word in whole) and not is_real(joined)

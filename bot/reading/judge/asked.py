@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from bot.reading.judge.peers import peers
 from bot.reading.judge.spelling import Likeness, likeness
-from bot.reading.judge.tables import GOES_WITHOUT_SAYING, GRAMMAR, NEGATIONS, PEOPLE
+from bot.reading.judge.tables import GOES_WITHOUT_SAYING, GRAMMAR, GROUPS, NEGATIONS, PEOPLE, WORKS
 from bot.reading.judge.words import Word, cut
 from rules.engine.questions import Question
 
@@ -24,8 +24,19 @@ _ORDER = re.compile(r"\bin (\w+ )?order\b|\bfrom (left|top|first)\b")
 _EXPLANATION = re.compile(
     r"^why\b|^how (did|do|does)\b|\bwhat happen|\b(mean|means|meant|meaning|used for)\b"
 )
+_WORDPLAY = re.compile(
+    r"_{2}|\b(anagram|rhym|palindrom|homophone|blank|symbol|formula|abbreviat|acronym)"
+    r"|\b(stands?|short) for\b|\b(\w+-letter|same|which|what) word\b"
+    r"|\b(begin|start|end)(s|n?ing)? (with|in) (the letter|an? )?\W?\w\b|^[^?]*;[^?]*$"
+    r"|\b(complete|finish) (the|this)\b|\bname the word\b"
+)
+_NAMING = re.compile(
+    r"\b((nick|re|sur)?named?|names|called|known (as|by)|term|word"
+    r"|formerly|originally|born|latin|translat\w+)\b"
+)
 _BEFORE_THE_SOUGHT = ("which", "what", "many", "this")
 _ASKING = ("who", "whom", "whose", "which", "what", "name", "this")
+_PERSONAL = {"who", "whom", "whose", "he", "she", "his", "her"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,9 @@ class Asked:
     spelling: bool
     whole_name: bool
     in_order: bool
+    naming: bool
+    """Whether it asks what something is called, so that another name for it may not do."""
+    wordplay: bool
     numerals: bool
     """False if Roman numerals are the point of the question, so that XL is not 40."""
 
@@ -48,8 +62,14 @@ class Asked:
             spelling=bool(_SPELLING.search(terms)),
             whole_name=bool(_WHOLE_NAME.search(terms)),
             in_order=bool(_ORDER.search(text)),
+            naming=bool(_NAMING.search(text.removeprefix("name "))),
+            wordplay=any(map(_WORDPLAY.search, (text, question.instructions.lower()))),
             numerals="roman numeral" not in terms,
         )
+
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        return self.question.answer, *self.question.also
 
     @property
     def exact(self) -> bool:
@@ -59,14 +79,21 @@ class Asked:
     def negative(self) -> bool:
         return any(word.text in NEGATIONS for word in self.words)
 
-    @property
+    @cached_property
     def who(self) -> bool:
         """As in "Who wrote...?" and "Which Irish poet...?", but not "What did the man who...?"."""
-        texts = [word.text for word in self.words]
-        at = next((at for at, text in enumerate(texts) if text in _ASKING), None)
-        if at is None:
-            return False
-        return texts[at].startswith("who") or not PEOPLE.isdisjoint(texts[at + 1 : at + 6])
+        start = next((at for at, word in enumerate(self.words) if word.text in _ASKING), 0)
+        opening = [word.text for word in self.words[start : start + 6]]
+        is_personal = not (_PERSONAL.isdisjoint(opening[:1]) and PEOPLE.isdisjoint(opening))
+        return is_personal or self.question.judging == "person"
+
+    @property
+    def wants_a_title(self) -> bool:
+        return any(word.text in WORKS for word in (*self.sought, *self.words[:1])) and not self.who
+
+    @property
+    def wants_a_group(self) -> bool:
+        return any(word.text in GROUPS for word in self.sought)
 
     @cached_property
     def sought(self) -> list[Word]:
@@ -97,6 +124,9 @@ class Asked:
         everyday = [w for w in answer if w.text.isalpha() and not (w.capital or w.text in GRAMMAR)]
         is_phrase = len(answer) > 2 and len(everyday) > 1 and not peers(answer)
         return is_phrase or bool(_EXPLANATION.search(self.question.text.lower()))
+
+    def offers(self, words: Sequence[Word]) -> bool:
+        return any(word.text in self.offered for word in words)
 
     def seeks(self, word: Word) -> bool:
         return any(likeness(own, word) == Likeness.SAME for own in self.sought)

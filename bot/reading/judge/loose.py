@@ -1,6 +1,8 @@
 """Rules on an answer whose meaning counts, against one accepted answer."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 
 from bot.reading.judge import people, ruling, shortfall, surplus
 from bot.reading.judge.alignment import Alignment, align
@@ -9,7 +11,9 @@ from bot.reading.judge.peers import any_rivals, peers
 from bot.reading.judge.ruling import Ruling
 from bot.reading.judge.spelling import Likeness, same_root
 from bot.reading.judge.tables import CHATTER, GRAMMAR, JUNIOR, UNIT_NAMES
-from bot.reading.judge.words import Word
+from bot.reading.judge.words import Word, solid
+
+_CLOSED_SETS = re.compile(r"[a-z] [a-z]|(yes|true) (no|false)|(no|false) (yes|true)")
 
 
 def rule_loosely(
@@ -48,20 +52,23 @@ def _is_neighbour(asked: Asked, match: Alignment) -> bool:
 
 def _has_substance(asked: Asked, match: Alignment) -> bool:
     """Sharing "of", "River" or a word of the question is having nothing in common."""
-    pairs = [pair for pair in match.pairs if not match.wanted[pair.wanted].bracketed]
-    found = [
-        match.wanted[pair.wanted]
-        for pair in pairs
-        if pair.likeness == Likeness.SAME or not asked.echoes(match.given[pair.given])
-    ]
-    if any(map(asked.is_news, found)):
+    found = _shared(asked, match)
+    if any(map(asked.is_news, found)) or people.has_surname(asked, match):
         return True
-    if people.has_surname(asked, match):
-        return True
-    missing = [word for word in match.missing if not word.bracketed]
-    if any(word.text in asked.offered for word in found):
-        return not any(word.text in asked.offered for word in missing)
-    return bool(found) and all(word.text in GRAMMAR for word in missing)
+    missing = {word.text for word in match.missing if not word.bracketed}
+    if asked.offers(found):
+        return asked.offered.isdisjoint(missing)
+    return bool(found) and missing <= GRAMMAR
+
+
+def _shared(asked: Asked, match: Alignment) -> list[Word]:
+    """A word of the question is no misspelling of the answer."""
+    pairs = (
+        p
+        for p in match.pairs
+        if p.likeness == Likeness.SAME or not asked.echoes(match.given[p.given])
+    )
+    return [match.wanted[pair.wanted] for pair in pairs if not match.wanted[pair.wanted].bracketed]
 
 
 def _on_resemblance(asked: Asked, match: Alignment) -> Ruling:
@@ -70,12 +77,45 @@ def _on_resemblance(asked: Asked, match: Alignment) -> Ruling:
     given = [word for word in match.given if word.text not in GRAMMAR | CHATTER and not word.hedge]
     if _abbreviates(given, wanted) or _abbreviates(wanted, given):
         return ruling.INITIALS
-    news = [word for word in given if asked.is_news(word)]
-    if any(same_root(one.text, other.text) for one in wanted for other in news):
-        return ruling.PARTLY_DIFFERENT
-    if _is_amount(wanted) and _is_amount(news):
-        return _on_amounts(wanted, news)
-    return ruling.OWN_WORDS if news and asked.wants_an_explanation else ruling.UNRELATED
+    return _on_rival(asked, match, wanted, given) or _on_kinship(asked, match, wanted, given)
+
+
+def _on_rival(
+    asked: Asked, match: Alignment, wanted: Sequence[Word], given: Sequence[Word]
+) -> Ruling | None:
+    """The reasons for a wrong that take no knowledge."""
+    news = list(filter(asked.is_news, given))
+    point = list(filter(asked.is_news, wanted)) or wanted
+    if not match.unhedged:
+        return ruling.NO_ANSWER
+    if _is_amount(point) and _is_amount(news):
+        return _on_amounts(wanted if _is_amount(wanted) else point, news)
+    if asked.offers(wanted) and asked.offers(given) and not news:
+        return ruling.WRONG_OPTION
+    return _on_counterpart(point or match.wanted, news or match.unhedged)
+
+
+def _on_counterpart(wanted: Sequence[Word], given: Sequence[Word]) -> Ruling | None:
+    """George V for Edward VII, one letter for another, or "No, it isn't" for yes."""
+    if all(map(_is_numbered, (wanted, given))) and wanted[-1].text != given[-1].text:
+        return ruling.OTHER_NUMBER
+    opening = [word for word in given if word.clause == given[0].clause]
+    return ruling.NEIGHBOUR if _CLOSED_SETS.fullmatch(f"{solid(wanted)} {solid(opening)}") else None
+
+
+def _is_numbered(name: Sequence[Word]) -> bool:
+    return len(name) == 2 and name[0].capital and name[1].is_number
+
+
+def _on_kinship(
+    asked: Asked, match: Alignment, wanted: Sequence[Word], given: Sequence[Word]
+) -> Ruling:
+    news = list(filter(asked.is_news, given))
+    if any(word.bracketed for word in match.found if asked.is_news(word)):
+        return ruling.PART_OF_IT
+    if any(same_root(one.text, other.text) for one, other in product(wanted, news)):
+        return ruling.SAME_ROOT
+    return ruling.OWN_WORDS if asked.wants_an_explanation else ruling.UNKNOWN
 
 
 def _is_amount(words: Sequence[Word]) -> bool:
@@ -94,4 +134,4 @@ def _on_amounts(wanted: Sequence[Word], given: Sequence[Word]) -> Ruling:
 
 def _abbreviates(short: Sequence[Word], long: Sequence[Word]) -> bool:
     initials = "".join(word.typed[0] for word in long if word.text not in JUNIOR)
-    return len(long) > 2 and "".join(word.typed for word in short) == initials
+    return len(long) > 2 and solid(short) == initials

@@ -25,7 +25,7 @@ def rule_on_letter(question: Question, given: str) -> Ruling:
     if fits and fits == letters:
         return ruling.ACCEPTED
     if not fits:
-        return ruling.UNRELATED
+        return ruling.NO_WORD
     # "a" may be only the article, and other words only chatter.
     return ruling.SEVERAL if letters - fits - {None, "a", "i"} else ruling.EXTRA_WORDS
 

@@ -1,6 +1,7 @@
 """Rules on a person's name, where the surname counts and a first name must not contradict it."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.judge import ruling
@@ -18,7 +19,8 @@ from bot.reading.judge.tables import (
     TEAM_WORDS,
     TITLES,
 )
-from bot.reading.judge.words import Word
+from bot.reading.judge.thesaurus import is_someone
+from bot.reading.judge.words import Word, senses
 
 _NOT_IN_A_NAME = (GRAMMAR - PARTICLES - {"i", "will"}) | TEAM_WORDS | {"or"}
 
@@ -26,15 +28,31 @@ _NOT_IN_A_NAME = (GRAMMAR - PARTICLES - {"i", "will"}) | TEAM_WORDS | {"or"}
 def names_a_person(asked: Asked, wanted: Sequence[Word]) -> bool:
     """A "who" may be a band, a team or a Henry VIII, and none of those has a surname."""
     names = _names(wanted)
-    if not 2 <= len(names) <= 6 or names[0].clause != names[-1].clause:
-        return False
-    if any(word.is_number or word.text in _NOT_IN_A_NAME for word in names):
+    if not _is_shaped_like_a_name(names) or asked.wants_a_title:
         return False
     if asked.question.judging == "person":
         return True
+    if known := senses(names):
+        return is_someone(known) or (asked.who and _has_forename(names))
+    return _has_forename(names) and (asked.who or asked.whole_name or _seeks_a_person(asked))
+
+
+def _is_shaped_like_a_name(names: Sequence[Word]) -> bool:
+    is_one_phrase = 2 <= len(names) <= 6 and names[0].clause == names[-1].clause
+    return is_one_phrase and not any(w.is_number or w.text in _NOT_IN_A_NAME for w in names)
+
+
+def _has_forename(names: Sequence[Word]) -> bool:
     first = names[0].text
     is_forename = first not in QUALIFIERS and (is_name(first) or not is_ordinary(first))
-    return (asked.who or asked.whole_name) and is_forename and names[-1].text not in KINDS
+    return is_forename and names[-1].text not in KINDS
+
+
+def _seeks_a_person(asked: Asked) -> bool:
+    """As in "Which aviator...?", "Name the host of..." and "Founder of...", but no "hosts"."""
+    nouns = (*asked.sought, *asked.words[:2])
+    usual = (senses([word])[:1] for word in nouns if not word.text.endswith("s"))
+    return any(sense.is_person and not sense.named for sense in chain(*usual))
 
 
 def has_surname(asked: Asked, match: Alignment) -> bool:
@@ -52,21 +70,21 @@ def _names(words: Sequence[Word]) -> list[Word]:
 def rule_on_name(asked: Asked, match: Alignment) -> tuple[Ruling, set[int]]:
     """Also gives the places of the given words that this accounts for."""
     *forenames, surname = _names(match.wanted)
-    others = {
-        at: word
-        for at, word in match.spare.items()
-        if match.touches(at) and _could_be_a_name(asked, word)
-    }
+    others = {at: word for at, word in match.neighbours.items() if _could_be_a_name(asked, word)}
     if surname not in match.found:
-        if asked.whole_name and not others:
-            return ruling.PART_OF_IT, set()
-        only_a_forename = all(word is forenames[0] for word in match.found)
-        if others:
-            return ruling.OTHER_PERSON if only_a_forename else ruling.PARTLY_DIFFERENT, set()
-        return ruling.MOST_OF_IT if asked.echoes(surname) else ruling.PART_OF_IT, set()
+        return _without_surname(asked, match, has_others=bool(others)), set()
     place = match.places[match.found.index(surname)]
     before = {at: word for at, word in others.items() if at < place}
     return _on_forenames(asked, match, forenames, list(before.values())), set(before)
+
+
+def _without_surname(asked: Asked, match: Alignment, has_others: bool) -> Ruling:
+    first, *_, surname = _names(match.wanted)
+    if has_others:
+        return ruling.OTHER_PERSON if match.found == [first] else ruling.PARTLY_DIFFERENT
+    if asked.whole_name or not asked.echoes(surname):
+        return ruling.PART_OF_IT
+    return ruling.SHORT_FORM if asked.seeks(surname) else ruling.MOST_OF_IT
 
 
 def _could_be_a_name(asked: Asked, word: Word) -> bool:
@@ -86,19 +104,26 @@ def _on_forenames(
     strange = [word for word in others if not _stands_for(word, lacking)]
     has_first = forenames[0] not in lacking or len(strange) < len(others)
     if not strange:
-        if has_first:
-            return ruling.SHORT_FORM if lacking else ruling.SAME_WORDS
-        if asked.whole_name:
-            return ruling.NAME_INCOMPLETE
-        # "Which Bronte sister...?" is not answered by "Bronte".
-        return ruling.SURNAME if any(map(asked.is_news, match.found)) else _echoed(asked, match)
-    if has_first or len(lacking) < len(forenames) - sum(w.text in PARTICLES for w in forenames):
-        if lacking or any(len(word.text) == 1 for word in forenames):
-            return ruling.PARTLY_DIFFERENT
-        return ruling.EXTRA_WORDS
+        return ruling.SHORT_FORM if has_first else _on_surname_alone(asked, match)
+    if has_first or _has_any(match, forenames):
+        return _on_added_name(forenames, lacking)
+    return _on_other_forename(asked, forenames[0], strange)
+
+
+def _has_any(match: Alignment, forenames: Sequence[Word]) -> bool:
+    return any(word in match.found and word.text not in PARTICLES for word in forenames)
+
+
+def _on_added_name(forenames: Sequence[Word], lacking: Sequence[Word]) -> Ruling:
+    """Where the key troubles to give an initial, another one is someone else's."""
+    has_initial = any(word.is_letter for word in forenames)
+    return ruling.PARTLY_DIFFERENT if lacking or has_initial else ruling.EXTRA_WORDS
+
+
+def _on_other_forename(asked: Asked, forename: Word, strange: Sequence[Word]) -> Ruling:
     if all(asked.echoes(word) and is_ordinary(word.text) for word in strange):
         return ruling.EXTRA_WORDS
-    if any(_could_be_another_form(word, forenames[0]) for word in strange):
+    if any(_could_be_another_form(word, forename) for word in strange):
         return ruling.OTHER_FORENAME
     return ruling.OTHER_PERSON
 
@@ -108,12 +133,12 @@ def _could_be_another_form(word: Word, forename: Word) -> bool:
     return word.text[0] == forename.text[0] or (len(word.text) > 1 and not is_name(word.text))
 
 
-def _echoed(asked: Asked, match: Alignment) -> Ruling:
-    """The surname is in the question, or is a word such as King."""
-    surname = match.found[-1]
-    if surname.text in asked.offered or not asked.echoes(surname):
-        return ruling.SURNAME
-    return ruling.PART_OF_IT
+def _on_surname_alone(asked: Asked, match: Alignment) -> Ruling:
+    """A question that asks which Bronte is not answered by "Bronte"."""
+    if asked.whole_name:
+        return ruling.NAME_INCOMPLETE
+    is_given_away = all(map(asked.echoes, match.found)) and not asked.offers(match.found)
+    return ruling.PART_OF_IT if is_given_away else ruling.SURNAME
 
 
 def _stands_for(word: Word, names: Sequence[Word]) -> bool:

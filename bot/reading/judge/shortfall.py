@@ -1,6 +1,6 @@
 """Weighs the words of an accepted answer that were not given, or were misspelled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.reading.dictionary import is_ordinary
 from bot.reading.judge import ruling
@@ -11,7 +11,6 @@ from bot.reading.judge.ruling import Ruling
 from bot.reading.judge.spelling import Likeness
 from bot.reading.judge.tables import (
     CHATTER,
-    GOES_WITHOUT_SAYING,
     GRAMMAR,
     KINDS,
     QUALIFIERS,
@@ -40,42 +39,47 @@ def on_order(asked: Asked, match: Alignment) -> Ruling:
     places = [pair.given for pair in match.pairs if match.wanted[pair.wanted].text not in GRAMMAR]
     if places == sorted(places):
         return ruling.SAME_WORDS
-    # Lists, dates, "Curie, Marie" and "Thames River" read the same either way round.
-    loose = len(match.clauses) > 1 or any(
+    is_free = _is_reversible(match) and not (asked.in_order or _is_score(match.wanted))
+    return ruling.SAME_WORDS if is_free else ruling.OTHER_ORDER
+
+
+def _is_reversible(match: Alignment) -> bool:
+    """Lists, dates, "Curie, Marie" and "Thames River" read the same either way round."""
+    return len(match.clauses) > 1 or any(
         word.text in KINDS | {"and", "of"} or word.is_number or word.clause > 0
         for word in match.wanted
     )
-    several_numbers = sum(word.is_number for word in match.wanted) > 1
-    is_score = several_numbers and all(w.is_number or w.text == "to" for w in match.wanted)
-    return ruling.SAME_WORDS if loose and not (asked.in_order or is_score) else ruling.OTHER_ORDER
+
+
+def _is_score(words: Sequence[Word]) -> bool:
+    return all(word.is_number or word.text == "to" for word in words)
 
 
 def on_missing(asked: Asked, match: Alignment) -> Ruling:
-    strange = [
-        word
-        for at, word in match.spare.items()
-        if match.touches(at) and word.text not in CHATTER and not asked.echoes(word)
-    ]
-    if _swapped(match.missing, strange, KINDS) or _swapped(match.missing, strange, TITLES):
+    strange = {word.text for word in match.neighbours.values() if not asked.echoes(word)} - CHATTER
+    if _swapped(_texts(match.missing), strange, KINDS.__contains__, TITLES.__contains__):
         return ruling.PARTLY_DIFFERENT
     missing = [word for word in match.missing if not _can_go(asked, match, word)]
     if not missing:
         return ruling.SHORT_FORM if match.missing else ruling.SAME_WORDS
-    if any(word.is_number for word in missing) and any(word.is_number for word in strange):
-        return ruling.OTHER_NUMBER
-    if _swapped(missing, strange, QUALIFIERS) or _swapped(missing, strange, UNIT_NAMES):
-        return ruling.NEIGHBOUR
-    if any(word.text == "minus" for word in missing):
-        return ruling.OTHER_NUMBER
-    if any(len(word.text) == 1 for word in missing) and any(len(w.text) == 1 for w in strange):
-        return ruling.NEIGHBOUR
-    if any(word.text not in GRAMMAR for word in strange):
-        return ruling.PARTLY_DIFFERENT
-    return ruling.MOST_OF_IT if _is_most(asked, match, missing) else ruling.PART_OF_IT
+    return _on_swap(_texts(missing), strange) or _on_part(asked, match, missing)
 
 
-def _swapped(missing: Sequence[Word], strange: Sequence[Word], table: frozenset[str]) -> bool:
-    return all(any(word.text in table for word in side) for side in (missing, strange))
+def _on_swap(missing: set[str], strange: set[str]) -> Ruling | None:
+    if "minus" in missing or _swapped(missing, strange, lambda text: text[0].isdigit()):
+        return ruling.OTHER_NUMBER
+    kinds = QUALIFIERS.__contains__, UNIT_NAMES.__contains__, lambda text: len(text) == 1
+    if _swapped(missing, strange, *kinds):
+        return ruling.NEIGHBOUR
+    return ruling.PARTLY_DIFFERENT if strange - GRAMMAR else None
+
+
+def _texts(words: Sequence[Word]) -> set[str]:
+    return {word.text for word in words}
+
+
+def _swapped(missing: set[str], strange: set[str], *kinds: Callable[[str], bool]) -> bool:
+    return any(any(map(is_one, missing)) and any(map(is_one, strange)) for is_one in kinds)
 
 
 def _can_go(asked: Asked, match: Alignment, word: Word) -> bool:
@@ -83,24 +87,34 @@ def _can_go(asked: Asked, match: Alignment, word: Word) -> bool:
         return True
     if word.text in SHIFTS | QUALIFIERS:
         return word.text in ("bc", "bce") and asked.echoes(word)
-    if word.text in KINDS and word.capital and all(is_ordinary(w.text) for w in match.found):
-        # "Coral" is not the Coral Sea, unless a sea was asked for.
-        return asked.echoes(word)
-    clause = [other for other in match.wanted if other.clause == word.clause]
-    is_address = word.clause > 0 and is_region(clause) and not is_region(match.found[:1])
+    if word.text in KINDS | TITLES:
+        return asked.echoes(word) or _stands_alone(asked, match, word)
     # Elsewhere in the question, a word may be a clue or a decoy, and not a part given away.
-    return is_address or word.text in GOES_WITHOUT_SAYING or asked.seeks(word)
+    return _is_address(match, word) or asked.seeks(word)
 
 
-def _is_most(asked: Asked, match: Alignment, missing: Sequence[Word]) -> bool:
-    """Enough that a host would more likely take it than not."""
-    if all(word.text in UNIT_NAMES for word in missing):
-        return True
+def _stands_alone(asked: Asked, match: Alignment, dropped: Word) -> bool:
+    """Everest does, but "Coral" is not the Coral Sea, nor "cobra" the king cobra."""
+    is_name = not all(is_ordinary(word.text) for word in match.found)
+    return is_name or (asked.who and dropped.text in TITLES)
+
+
+def _is_address(match: Alignment, word: Word) -> bool:
+    clause = [other for other in match.wanted if other.clause == word.clause]
+    return word.clause > 0 and is_region(clause) and not is_region(match.found[:1])
+
+
+def _on_part(asked: Asked, match: Alignment, missing: Sequence[Word]) -> Ruling:
+    """Whether a host would more likely take it than not."""
+    if _texts(missing) <= UNIT_NAMES:
+        return ruling.MOST_OF_IT
     if any(word.is_number or word.text in SHIFTS | QUALIFIERS for word in missing):
-        return False
-    if all(map(asked.echoes, missing)):
-        return True
-    if any(word.text == "and" for word in match.wanted):
-        return False
-    found = sum(word.text not in GRAMMAR for word in match.found)
-    return found > len(missing) or (found == len(missing) and match.wanted[0] in match.found)
+        return ruling.PART_OF_IT
+    is_enough = all(map(asked.echoes, missing)) or _is_most(match, len(missing))
+    return ruling.MOST_OF_IT if is_enough else ruling.PART_OF_IT
+
+
+def _is_most(match: Alignment, missing: int) -> bool:
+    """Half will do if it is the first half, but no part of a list will."""
+    found = len(_texts(match.found) - GRAMMAR) + (match.wanted[0] in match.found)
+    return found > missing and "and" not in _texts(match.wanted)

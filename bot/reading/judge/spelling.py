@@ -2,12 +2,21 @@
 
 import re
 from enum import IntEnum
+from itertools import permutations
+from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA, Prefix
 
-from bot.reading.dictionary import is_name, is_one_slip_from_real, is_ordinary, is_real
+from bot.reading.dictionary import is_name, is_ordinary, is_real
 from bot.reading.judge.peers import rivals_of
-from bot.reading.judge.tables import ABBREVIATIONS, GRAMMAR, IRREGULAR_PLURALS, NICKNAMES, UNITS
+from bot.reading.judge.tables import (
+    ABBREVIATIONS,
+    CONTRASTS,
+    GRAMMAR,
+    IRREGULAR_PLURALS,
+    NICKNAMES,
+    UNITS,
+)
 from bot.reading.judge.words import Word
 
 _EQUALS = {
@@ -16,6 +25,7 @@ _EQUALS = {
     for one in group
     for other in group
 }
+_CONTRASTS = [pair for group in CONTRASTS for pair in permutations(group, 2)]
 _PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"))
 _AMERICAN = (
     (r"(?<=\w{3})our", "or"),
@@ -48,22 +58,37 @@ class Likeness(IntEnum):
 
 
 def likeness(wanted: Word, given: Word) -> Likeness:
-    one, other = wanted.text, given.text
     # The "I" of "Elizabeth I think" is no part of an answer.
     if given.hedge and not wanted.hedge:
         return Likeness.NONE
-    if one == other or wanted.typed == given.typed or (one, other) in _EQUALS:
+    if _are_equal(wanted, given):
         return Likeness.SAME
-    if wanted.is_number or given.is_number:
-        return Likeness.SAME if _same_number(wanted, given) else Likeness.NONE
-    if one in GRAMMAR or other in GRAMMAR or given.hedge:
+    if given.hedge or _takes_no_slip(wanted) or _takes_no_slip(given):
         return Likeness.NONE
-    if _is_plural(one, other) or _is_plural(other, one):
-        # Williams is not William.
-        both_names = wanted.capital and is_name(one) and is_name(other)
-        harmless = not both_names or is_ordinary(min(one, other, key=len))
-        return Likeness.SAME if harmless else Likeness.ROUGH
-    return _misspelling(one, other)
+    return _as_a_plural(wanted, given.text) or _misspelling(wanted.text, given.text)
+
+
+def _are_equal(wanted: Word, given: Word) -> bool:
+    one, other = wanted.text, given.text
+    return (
+        one == other
+        or wanted.typed == given.typed
+        or (one, other) in _EQUALS
+        or _same_number(wanted, given)
+    )
+
+
+def _takes_no_slip(word: Word) -> bool:
+    return word.is_number or word.text in GRAMMAR
+
+
+def _as_a_plural(wanted: Word, given: str) -> Likeness:
+    one, many = sorted((wanted.text, given), key=len)
+    if not _is_plural(one, many):
+        return Likeness.NONE
+    # Williams is not William.
+    are_names = wanted.capital and is_name(one) and is_name(many) and not is_ordinary(one)
+    return Likeness.ROUGH if are_names else Likeness.SAME
 
 
 def _same_number(wanted: Word, given: Word) -> bool:
@@ -88,13 +113,7 @@ def _misspelling(wanted: str, given: str) -> Likeness:
     if is_real(given):
         return _as_another_word(wanted, given, edits)
     found = _as_a_slip(wanted, given, edits)
-    if (
-        found
-        and _sound(wanted) != _sound(given)
-        and _could_be_meant_otherwise(wanted, given, edits)
-    ):
-        return Likeness.OTHER_WORD
-    return found
+    return Likeness.OTHER_WORD if found and _may_be_another(wanted, given, edits) else found
 
 
 def _as_another_word(wanted: str, given: str, edits: int) -> Likeness:
@@ -108,24 +127,49 @@ def _as_another_word(wanted: str, given: str, edits: int) -> Likeness:
 
 def _as_a_slip(wanted: str, given: str, edits: int) -> Likeness:
     size = max(len(wanted), len(given))
-    sounds = _sound(wanted), _sound(given)
-    same_consonants = _skeleton(sounds[0]) == _skeleton(sounds[1])
-    if sounds[0] == sounds[1]:
+    if _sound(wanted) == _sound(given) or _is_plain_slip(wanted, given, edits):
         return Likeness.TYPO
+    is_near = edits == 1 or OSA.distance(_sound(wanted), _sound(given)) <= size // 3
+    return (
+        Likeness.ROUGH if is_near or (size >= 5 and sound_alike(wanted, given)) else Likeness.NONE
+    )
+
+
+def _is_plain_slip(wanted: str, given: str, edits: int) -> bool:
+    """Two changes that alter the consonants may make a term that the dictionary lacks."""
+    size = max(len(wanted), len(given))
     if edits == 1:
-        return Likeness.TYPO if size >= 5 or sorted(wanted) == sorted(given) else Likeness.ROUGH
-    if edits == 2 and size >= (7 if same_consonants else 9):
-        return Likeness.TYPO
-    if (same_consonants and size >= 5) or OSA.distance(*sounds) <= size // 3:
-        return Likeness.ROUGH
-    return Likeness.NONE
+        return size >= 5 or sorted(wanted) == sorted(given)
+    return edits == 2 and size >= 7 and sound_alike(wanted, given)
 
 
-def _could_be_meant_otherwise(wanted: str, given: str, edits: int) -> bool:
+def _may_be_another(wanted: str, given: str, edits: int) -> bool:
     """Both "Austrlia" and "stalagmits" are as near to a wrong answer as to the right one."""
+    if _sound(wanted) == _sound(given):
+        return False
     if any(OSA.distance(rival, given) <= edits for rival in rivals_of(wanted)):
         return True
-    return edits > 1 and is_one_slip_from_real(given)
+    return _contrast(wanted, given) or (edits > 1 and any(map(is_real, _slips(given))))
+
+
+def _contrast(wanted: str, given: str) -> bool:
+    """As in endocytosis and exocytosis."""
+    return any(
+        given in (other + wanted.removeprefix(one), wanted.removesuffix(one) + other)
+        for one, other in _CONTRASTS
+        if one in wanted
+    )
+
+
+def _slips(word: str) -> set[str]:
+    """All that is one letter more, fewer or different."""
+    cuts = [(word[:at], word[at + gap :]) for at in range(len(word) + 1) for gap in (0, 1)]
+    return {head + letter + tail for head, tail in cuts for letter in ("", *ascii_lowercase)}
+
+
+def sound_alike(one: str, other: str) -> bool:
+    """But for their vowels."""
+    return _skeleton(_sound(one)) == _skeleton(_sound(other))
 
 
 def _sound(word: str) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.reading.judge import ruling
+from bot.reading.judge import bridge, meaning, ruling
 from bot.reading.judge.alignment import align
 from bot.reading.judge.asked import Asked
 from bot.reading.judge.exact import rule_exactly
-from bot.reading.judge.forms import forms
+from bot.reading.judge.forms import forms, unstyled, with_notes_read
 from bot.reading.judge.key import answer_key
 from bot.reading.judge.loose import rule_loosely
 from bot.reading.judge.missing_letter import rule_on_letter
@@ -17,9 +17,9 @@ from bot.reading.judge.spelling import Likeness
 from bot.reading.judge.words import Word, cut
 from rules.engine.questions import Question
 
-# Comparing is quadratic in the words, so an essay is only searched for the answer.
+# Comparing is quadratic in the words.
 LONGEST_ANSWER = 400
-_OBJECTIONS = (ruling.OTHER_PERSON, ruling.OTHER_FORENAME, ruling.OTHER_NUMBER, ruling.NEIGHBOUR)
+_OBJECTIONS = {ruling.OTHER_PERSON, ruling.OTHER_FORENAME, ruling.OTHER_NUMBER, ruling.NEIGHBOUR}
 
 
 def judge(question: Question, given: str) -> Ruling:
@@ -29,63 +29,80 @@ def judge(question: Question, given: str) -> Ruling:
         return ruling.RIGHT_OPTION if is_right else ruling.WRONG_OPTION
     if question.kind == "word":
         return rule_on_letter(question, given)
-    accepted = (question.answer, *question.also)
-    if listed := _as_listed(accepted, question.wrong, given):
-        return listed
+    noted = with_notes_read(question)
+    return _as_listed(question, given) or _as_listed(noted, given) or _as_typed(noted, given)
+
+
+def _as_listed(question: Question, given: str) -> Ruling | None:
+    """The very letters come first, since a question may tell "resign" from "re-sign"."""
+    for form in (str.strip, str.casefold, answer_key, lambda text: answer_key(unstyled(text))):
+        if form(given) in map(form, (question.answer, *question.also)):
+            return ruling.ACCEPTED
+        if form(given) in map(form, question.wrong):
+            return ruling.KNOWN_WRONG
+    return None
+
+
+def _as_typed(question: Question, given: str) -> Ruling:
     # Spelled out, one character can be several words.
     if len(given) > LONGEST_ANSWER or len(answer_key(given)) > LONGEST_ANSWER:
-        key = answer_key(given)
-        return ruling.TOO_LONG if any(answer_key(a) in key for a in accepted) else ruling.UNRELATED
+        return ruling.TOO_LONG
     asked = Asked.of(question)
     if asked.exact:
-        return _best([rule_exactly(asked, answer, given) for answer in accepted])
-    return _by_meaning(asked, accepted, _words(asked, given))
+        return _best(rule_exactly(asked, answer, given) for answer in asked.accepted)
+    if ends := bridge.ends_of(question.text):
+        return _as_a_bridge(asked, ends, given)
+    return _by_meaning(asked, given)
+
+
+def _as_a_bridge(asked: Asked, ends: tuple[str, str], given: str) -> Ruling:
+    readings = [_by_meaning(asked, text) for text in (given, bridge.without_ends(ends, given))]
+    found = _best(readings)
+    if ruling.KNOWN_WRONG in readings and not found.right:
+        return ruling.KNOWN_WRONG
+    if found.sure and found != ruling.OTHER_THING:
+        return found
+    rival = bridge.rule_on_rival(ends, given)
+    is_near = found.right or found in (ruling.TYPO_OR_OTHER_WORD, ruling.MAYBE_SEVERAL)
+    return _best([found, rival]) if is_near else rival
+
+
+def _by_meaning(asked: Asked, text: str) -> Ruling:
+    given = _words(asked, text)
+    texts = dict.fromkeys(form for answer in asked.accepted for form in forms(answer))
+    answers = [_words(asked, text) for text in texts]
+    best = meaning.weigh(asked, answers, given, _by_words(asked, answers, given))
+    return _against_known_wrong(asked, answers, given, best)
+
+
+def _by_words(asked: Asked, answers: Sequence[Sequence[Word]], given: Sequence[Word]) -> Ruling:
+    known = {word.text for answer in answers for word in answer}
+    known |= meaning.other_names(asked, answers, given)
+    rulings = [rule_loosely(asked, answer, given, known) for answer in answers]
+    best = _best(rulings)
+    return best if best.sure or _OBJECTIONS.isdisjoint(rulings) else replace(best, right=False)
 
 
 def _words(asked: Asked, text: str) -> list[Word]:
     return with_compass_points(cut(text, numerals=asked.numerals))
 
 
-def _as_listed(accepted: Sequence[str], wrong: Sequence[str], given: str) -> Ruling | None:
-    """The very letters come first, since a question may tell "resign" from "re-sign"."""
-    for form in (str.strip, str.casefold, answer_key):
-        said = form(given)
-        if said in map(form, accepted):
-            return ruling.ACCEPTED
-        if said in map(form, wrong):
-            return ruling.KNOWN_WRONG
-    return None
-
-
-def _by_meaning(asked: Asked, accepted: Iterable[str], given: Sequence[Word]) -> Ruling:
-    texts = dict.fromkeys(form for answer in accepted for form in forms(answer))
-    answers = [_words(asked, text) for text in texts]
-    known = {word.text for answer in answers for word in answer}
-    rulings = [rule_loosely(asked, answer, given, known) for answer in answers]
-    best = _best(rulings)
-    if not best.sure and any(found in _OBJECTIONS for found in rulings):
-        best = replace(best, right=False)
-    return _against_known_wrong(asked, answers, given, best) if best.merit else best
-
-
-def _best(rulings: Sequence[Ruling]) -> Ruling:
-    return max(rulings, key=lambda found: (found.merit, found != ruling.UNRELATED))
+def _best(rulings: Iterable[Ruling]) -> Ruling:
+    """Any finding tells more than having nothing in common."""
+    return max(rulings, key=lambda found: (found != ruling.UNKNOWN, found.merit))
 
 
 def _against_known_wrong(
     asked: Asked, answers: Sequence[Sequence[Word]], given: Sequence[Word], best: Ruling
 ) -> Ruling:
     """A known wrong answer stays wrong in a sentence, or with a typo of its own."""
+    wrongs = (_words(asked, text) for text in asked.question.wrong)
+    fits = [_fit(wrong, given) for wrong in wrongs if rule_loosely(asked, wrong, given, ()).right]
+    wrong_fit = max(fits, default=(Likeness.NONE, 0, 0))
     fit = max(_fit(answer, given) for answer in answers)
-    for text in asked.question.wrong:
-        wrong = _words(asked, text)
-        wrong_fit = _fit(wrong, given)
-        if wrong_fit[0] < Likeness.TYPO or wrong_fit < fit:
-            continue
-        if rule_loosely(asked, wrong, given, ()).right:
-            is_tie = wrong_fit == fit and best.right
-            return ruling.TYPO_OR_OTHER_WORD if is_tie else ruling.KNOWN_WRONG
-    return best
+    if wrong_fit[0] < Likeness.TYPO or wrong_fit < fit:
+        return best
+    return ruling.TYPO_OR_OTHER_WORD if wrong_fit == fit and best.right else ruling.KNOWN_WRONG
 
 
 def _fit(answer: Sequence[Word], given: Sequence[Word]) -> tuple[Likeness, int, int]:

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from bot.reading.judge.key import plain
 from bot.reading.judge.numerals import LONGEST_NUMBER, leading_number, mended, roman
 from bot.reading.judge.tables import ARTICLES, GRAMMAR, HEDGES, NEGATING, TITLES
+from bot.reading.judge.thesaurus import Senses, senses_of
 
 _TIDYING = (
     (re.compile(r"(?<=\d)[, ](?=\d{3}\b)"), ""),  # 1,000
     (re.compile(r"(?<=\d)(st|nd|rd|th)\b", re.I), ""),  # 8th
     (re.compile(r"\b(dollars|pounds|euros) +(\d[\d.]*(?: [mb]illion)?)"), r"\2 \1"),  # $5
+    (re.compile(r"\bF\.C\b\.?", re.I), "FC"),
     (re.compile(r"\bper cent\b", re.I), "percent"),
     (re.compile(r"(?<!\d)/|/(?!\d)"), " or "),
     (re.compile(r"\s-+\s|--|\n"), ","),
@@ -35,6 +37,8 @@ class Word:
     bracketed: bool = False
     hedge: bool = False
     negating: bool = False
+    definite: bool = False
+    """Whether it came after "the"."""
     numeral: str | None = None
     """Its digits, if it could be a Roman numeral."""
 
@@ -57,20 +61,45 @@ def cut(text: str, articles: bool = False, numerals: bool = True) -> list[Word]:
     return [word for at, word in enumerate(words) if not _is_article(words, at)]
 
 
+def solid(words: Sequence[Word]) -> str:
+    return "".join(word.typed for word in words)
+
+
+def senses(words: Sequence[Word]) -> Senses:
+    return senses_of(solid(words))
+
+
+def meant(answer: Sequence[Word]) -> Senses:
+    """What an accepted answer names, less any gloss in brackets."""
+    return senses([word for word in answer if not word.bracketed])
+
+
 def _scan(text: str) -> Iterator[Word]:
+    clause, bracketed, last = 0, False, ""
+    for token in _TOKEN.findall(_tidied(text)):
+        if token[0].isalnum():
+            definite, last = last == "the", token.lower().replace("'", "")
+            yield Word(_stem(token), last, clause, token[0].isupper(), bracketed, definite=definite)
+        elif token != "." or not _is_shortened(last):
+            clause += 1
+            bracketed = token in "([" or (bracketed and token not in ")]")
+
+
+def _tidied(text: str) -> str:
     text = plain(text)
     for pattern, tidied in _TIDYING:
         text = pattern.sub(tidied, text)
-    clause, bracketed, last = 0, False, ""
-    for token in _TOKEN.findall(text):
-        if token[0].isalnum():
-            last = token.lower().replace("'", "")
-            stem = token.lower().removesuffix("'s").replace("'", "")
-            whole = last in GRAMMAR or token[0].isdigit()
-            yield Word(last if whole else stem, last, clause, token[0].isupper(), bracketed)
-        elif token != "." or not (last in _SHORTENED or (len(last) == 1 and last.isalpha())):
-            clause += 1
-            bracketed = token in "([" or (bracketed and token not in ")]")
+    return text
+
+
+def _stem(token: str) -> str:
+    whole = token.lower().replace("'", "")
+    is_whole = whole in GRAMMAR or token[0].isdigit()
+    return whole if is_whole else token.lower().removesuffix("'s").replace("'", "")
+
+
+def _is_shortened(word: str) -> bool:
+    return word in _SHORTENED or (len(word) == 1 and word.isalpha())
 
 
 def _with_phrases(words: list[Word]) -> list[Word]:
@@ -96,8 +125,7 @@ def _with_numbers(words: Sequence[Word]) -> Iterator[Word]:
         first = words[at]
         run = [word for word in words[at : at + LONGEST_NUMBER] if _may_continue(first, word)]
         digits, used = leading_number([mended(word.text) for word in run])
-        typed = "".join(word.typed for word in run[:used])
-        yield replace(first, text=digits, typed=typed) if used else first
+        yield replace(first, text=digits, typed=solid(run[:used])) if used else first
         at += used or 1
 
 

@@ -13,11 +13,12 @@ from string import ascii_uppercase
 import pytest
 
 from bot.questions.pack import starter_pack
-from bot.reading.dictionary import entries
+from bot.reading import dictionary
 from bot.reading.judge import judge
 from rules.engine.questions import THEMED, TRUE_OR_FALSE, Question
 
 PACK = starter_pack()
+WORDS = dictionary.PATH.read_text("ascii").split()
 STARTER = files("bot.questions") / "starter"
 FILES = sorted(path.name for path in STARTER.iterdir() if path.name != "words.txt")
 
@@ -175,7 +176,7 @@ def test_a_bridge_is_one_word_between_two():
 
 
 def test_no_other_word_makes_two_compounds_with_a_bridges_ends():
-    known = set(entries())
+    known = set(WORDS)
     for question in of_theme("Word Bridge"):
         first, _, last = question.text.lower().split()
         after = {word.removeprefix(first) for word in known if word.startswith(first)} & known
@@ -254,7 +255,7 @@ def test_a_word_puzzle_hides_one_letter_of_a_word_of_its_own():
 
 
 def test_exactly_one_word_fits_each_word_puzzle():
-    known = {entry.upper() for entry in entries()}
+    known = {entry.upper() for entry in WORDS}
     for question in of_kind("word"):
         fits = [letter for letter in ascii_uppercase if question.text.replace("?", letter) in known]
         assert fits == [question.answer], question

@@ -1,7 +1,5 @@
 """The judge, on typed answers, the starter pack and arbitrary text."""
 
-import subprocess
-import sys
 from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
@@ -28,8 +26,8 @@ REASONS = [value.why for value in vars(ruling).values() if isinstance(value, Rul
 TEXT_QUESTIONS = [question for question in starter_pack() if question.kind == "text"]
 
 
-def typed_answers():
-    for line in Path(__file__).with_name("answers.txt").read_text("utf-8").splitlines():
+def typed_answers(name):
+    for line in Path(__file__).with_name(name).read_text("utf-8").splitlines():
         mark, _, rest = line.partition(" ")
         parts = rest.split(" | ")
         if mark == "Q":
@@ -44,7 +42,7 @@ def verdict(question, said):
     return ruled.right, ruled.sure
 
 
-@pytest.mark.parametrize(("question", "said", "mark"), list(typed_answers()))
+@pytest.mark.parametrize(("question", "said", "mark"), list(typed_answers("answers.txt")))
 def test_answers_as_players_type_them(question, said, mark):
     assert verdict(question, said) in MARKS[mark], judge(question, said)
 
@@ -100,19 +98,17 @@ def test_every_reason_has_a_phrase(why):
     assert Environment().from_string(source).module.reason(why).strip()
 
 
-def test_the_dictionary_is_read_only_when_a_ruling_needs_it():
-    script = """
-from bot.reading import dictionary
-from bot.reading.judge import judge
-from rules.engine.questions import Question
-for said in ("paris", "Parris"):
-    judge(Question("text", "Which city?", "Paris"), said)
-    print(dictionary.entries.cache_info().currsize)
-"""
-    done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    )
-    assert done.stdout.split() == ["0", "1"]
+def test_no_false_ruling_on_meanings_and_most_are_decided():
+    cases = [case.values for case in typed_answers("meanings.txt")]
+    ruled = [(judge(question, said), said, mark) for question, said, mark in cases]
+    assert [said for it, said, mark in ruled if it.sure and it.right != (mark == "+")] == []
+    assert sum(it.sure for it, _, _ in ruled) > 0.6 * len(cases)
+
+
+def test_what_the_judge_does_not_know_goes_to_the_host():
+    question = Question("text", "Who sang Rocket Man?", "Elton John")
+    assert judge(question, "Reg Dwight") == ruling.UNKNOWN
+    assert verdict(question, "Reg Dwight") == (False, False)
 
 
 PIECES = """the a A of or not and I think V C W King Jr van Virginia Paris Parris who which spell
@@ -132,9 +128,9 @@ def test_no_input_raises(text, answer, wrong, said, judging):
 @pytest.mark.parametrize("judging", ["normal", "exact"])
 @pytest.mark.parametrize("piece", ["a", "9", "1 ", "Rome or ", "-", " ", "(", "é"])
 @pytest.mark.parametrize("size", [LONGEST_ANSWER, 20_000])
-def test_a_long_answer_without_the_answer_in_it_is_wrong(judging, piece, size):
+def test_a_long_answer_without_the_answer_in_it_is_not_right(judging, piece, size):
     question = Question("text", "Which city?", "Paris", judging=judging)
-    assert verdict(question, piece * (size // len(piece))) == (False, True)
+    assert not judge(question, piece * (size // len(piece))).right
 
 
 def test_an_essay_with_the_answer_in_it_goes_to_the_host():
