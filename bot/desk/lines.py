@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.desk.posts import AUDIENCE
+from bot.desk.posts import speech
 from bot.desk.rulings import speaks_of_rulings
 
 _SPELLINGS = {
@@ -13,7 +13,7 @@ _SPELLINGS = {
     "delete questions": "delete question",
     "remove question": "delete question",
     "remind": "nudge",
-    "tell": "say",
+    "tell": "tell",
     "preview digest": "digest",
     "send digest": "post digest",
     "confirm": "confirm",
@@ -40,8 +40,8 @@ class Finder:
         lines = text.splitlines()
         for number, line in enumerate(lines):
             name, words = self._command_in(line if wrapping else self._without_a_remark(line))
-            if name == "say":
-                if AUDIENCE.match(words):  # and not "Say, that was close"
+            if name in ("say", "tell"):
+                if name := speech(name, words):  # and not "Say, that was close"
                     found.append((name, "\n".join([words, *lines[number + 1 :]])))
                     break
             elif wrapping and line.strip() and not self._command.match(line):

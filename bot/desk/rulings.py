@@ -12,16 +12,14 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 _VERDICTS = {"right": True, "correct": True, "wrong": False, "incorrect": False}
-_VERDICT = "|".join(_VERDICTS)
-_RULING = re.compile(
-    rf"\b(\d{{1,4}}(?: (?:and |& )?\d{{1,4}}){{0,50}}) (?:is |are )?({_VERDICT})\b"
-)
+VERDICT = "|".join(_VERDICTS)
+_RULING = re.compile(rf"\b(\d{{1,4}}(?: (?:and |& )?\d{{1,4}}){{0,50}}) (?:is |are )?({VERDICT})\b")
 _JOINING = re.compile(r"\b(approved?|and|but|except|mark|number|rest|otherwise)\b")
 
 
 def speaks_of_rulings(line: str) -> bool:
     """Also true of a ruling that we cannot read, so that it stops an `approve` beside it."""
-    return bool(re.search(r"\d", line) and re.search(rf"(?i)\b({_VERDICT})\b", line))
+    return bool(re.search(r"\d", line) and re.search(rf"(?i)\b({VERDICT})\b", line))
 
 
 def rule(work: Work, order: Order) -> Json:
@@ -60,7 +58,7 @@ def list_published(work: Work, order: Order) -> Json:
 def overrule(work: Work, order: Order) -> Json:
     words = without_filler(order.words)
     found = re.fullmatch(
-        rf"(?:ruling |number )?r?(\d{{1,6}})(?: (?:as |to )?({_VERDICT}))?(?: in\b)?(.*)", words
+        rf"(?:ruling |number )?r?(\d{{1,6}})(?: (?:as |to )?({VERDICT}))?(?: in\b)?(.*)", words
     )
     if not found:
         raise Declined("which_ruling")
