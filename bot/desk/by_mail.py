@@ -8,6 +8,7 @@ from bot.desk.imports import import_attachments
 from bot.desk.mailed_files import Files
 from bot.desk.order import Declined, Order, answer
 from bot.desk.status import status
+from bot.desk.verdicts import with_verdicts
 from bot.mail.outbox import desk_token, post
 from bot.play.episodes import latest_step, under_way
 from bot.play.reply import Handled, Reply
@@ -25,7 +26,8 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
         _send_answers(work, reply, result, result.answers)
         return Handled.PLAYED if result.done else Handled.ANSWERED
     imported = _import(work, order, files) if files else []
-    result = run_commands(work, reply.words, order, (token.pending or {}).get("commands", []))
+    pending = (token.pending or {}).get("commands", [])
+    result = run_commands(work, with_verdicts(reply, token.step), order, pending)
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
     step = step if step and result.episode in (token.episode, step.episode) else None

@@ -13,7 +13,6 @@ _SPELLINGS = {
     "delete questions": "delete question",
     "remove question": "delete question",
     "remind": "nudge",
-    "tell": "tell",
     "preview digest": "digest",
     "send digest": "post digest",
     "confirm": "confirm",
