@@ -36,6 +36,7 @@ from rules.engine.show import Show
 
 _CAST = ("Ada", "Basil", "Cleo", "Dmitri")
 _AUDIENCE = ("Elsa", "Farid")
+_RAMBLES = 0.15
 _YOU = person("Guest")
 
 
@@ -77,7 +78,9 @@ class _Demo:
         self._console = console
         self._play = play
         self._rng = Random(seed)
-        self._cast = [Contestant(person(n), Random(f"{seed}/{n}")) for n in _CAST + _AUDIENCE]
+        self._cast = [
+            Contestant(person(n), Random(f"{seed}/{n}"), _RAMBLES) for n in _CAST + _AUDIENCE
+        ]
         self._told_through: dict[int, int] = {}
         self._on_air = 1
 
@@ -111,8 +114,11 @@ class _Demo:
 
     async def _enter(self, entrants: Sequence[Contestant], announcement: EmailMessage) -> None:
         entries = await self._studio.store.run(self._entries, len(entrants))
+        wanted, _ = await self._studio.store.run(wanted_by, announcement)
         for contestant, entry in zip(entrants, entries, strict=True):
-            await self._reply(contestant.address, announcement, entry)
+            await self._reply(
+                contestant.address, announcement, contestant.in_own_words(wanted, entry)
+            )
 
     def _entries(self, work: Work, count: int) -> list[str]:
         """Guesses are in the right region, and bids all differ, so that somebody plays."""

@@ -9,9 +9,17 @@ from email.utils import format_datetime, make_msgid
 from random import Random
 from typing import Any
 
+from bot.reading.moves import read_moves
 from bot.reading.moves.choices import is_series
 from rules.engine import asks
 from rules.engine.asks import Ask, Asks, Response, Swap
+
+_RAMBLES = (
+    "Maybe {}",
+    "{}\nI have a funny feeling about this one.",
+    "I was up all night thinking it over.\n{}",
+    "{}\nMy cat helped me with that.",
+)
 
 
 def type_moves(wanted: Asks, moves: Mapping[str, Any], rng: Random) -> str:
@@ -24,6 +32,16 @@ def type_moves(wanted: Asks, moves: Mapping[str, Any], rng: Random) -> str:
         + _type_move(wanted[name], move, rng)
         for name, move in moves.items()
     )
+
+
+def ramble(wanted: Asks, text: str, rng: Random) -> str:
+    """The same moves among words that leave them only proposed, if there are such words."""
+    moves = read_moves(text, wanted).moves
+    for padded in (way.format(text) for way in rng.sample(_RAMBLES, len(_RAMBLES))):
+        reading = read_moves(padded, wanted)
+        if reading.proposed and not reading.problems and reading.moves == moves:
+            return padded
+    return text
 
 
 def _type_series(wanted: Asks, moves: Mapping[str, Any], rng: Random) -> str:

@@ -13,7 +13,7 @@ from bot.fairness.record import as_file, record_of
 from bot.mail.incoming import Incoming
 from bot.practice.studio import HOST
 from bot.store.log import read_log
-from bot.store.models import Episode, InboxRow, OutboxRow, StepRow
+from bot.store.models import Episode, InboxRow, OutboxRow, StepRow, Turn
 from rules.engine.log import Closed, Retake, Start
 
 
@@ -86,6 +86,12 @@ def the_log_holds_the_moves_typed(work, people):
             if p.move is not None
         ]
         yield from _differences(typed, logged, "typed, not logged", "logged, not typed")
+
+
+def no_proposal_outlives_its_step(work, people):
+    for turn in rows(work, Turn):
+        if turn.proposals and turn.step.state != "void":
+            yield f"episode {turn.step.episode_id}, step {turn.step.number}, seat {turn.seat}"
 
 
 def the_log_holds_the_hosts_word(work, people):
@@ -164,6 +170,7 @@ CHECKS = (
     every_reply_has_one_receipt,
     the_log_holds_the_entries_typed,
     the_log_holds_the_moves_typed,
+    no_proposal_outlives_its_step,
     the_log_holds_the_hosts_word,
     nobody_is_defaulted,
     every_mail_arrives_under_its_own_id,

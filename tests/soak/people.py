@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from email.message import EmailMessage
 
 from bot.mail.incoming import Incoming
-from bot.practice.contestant import wanted_by
+from bot.practice.contestant import shows_a_proposal, wanted_by
 from bot.practice.studio import BOT, HOST, LIST, person
-from bot.practice.writing import parse, reply_to, type_moves
+from bot.practice.writing import parse, ramble, reply_to, type_moves
 from bot.rehearsal.moves import choose_moves
 from bot.shows import SHOWS
 from bot.store.models import Token
@@ -19,13 +19,14 @@ from rules.engine.codec import dump
 
 PLAYERS = [person(name) for name in ("Ada", "Basil", "Cleo", "Dmitri")]
 AUDIENCE = [person(name) for name in ("Elsa", "Farid")]
+RAMBLES = 0.15
 
 
 @dataclass
 class Sent:
     mail: EmailMessage
     kind: str
-    """An "entry", "move", "ruling", "retake" or other "command"."""
+    """An "entry", "move", "yes", "ruling", "retake" or other "command"."""
     episode: int | None
     step: int | None
     meant: object
@@ -84,9 +85,10 @@ class People:
         mails = [(*reader, m) for reader in readers for m in self._fresh(reader[0])]
         for reader, act, mail in mails:
             with self.look() as work:
-                for tag in Incoming(mail.as_bytes()).tokens(BOT.addr_spec) - self.answered:
-                    if token := work.db.get(Token, tag):
-                        self.answered.add(tag)
+                for tag in Incoming(mail.as_bytes()).tokens(BOT.addr_spec):
+                    asked = tag, shows_a_proposal(work, mail)
+                    if asked not in self.answered and (token := work.db.get(Token, tag)):
+                        self.answered.add(asked)
                         act(work, reader, mail, token)
         return bool(mails)
 
@@ -100,19 +102,27 @@ class People:
             entrants = AUDIENCE if bidding else PLAYERS
             numbers = range(ask.low, ask.high + 1) if bidding else range(10, 10_000)
             for who, number in zip(entrants, self.rng.sample(numbers, len(entrants)), strict=True):
-                text = type_moves({"entry": ask}, {"entry": number}, self.rng)
+                text = self._type({"entry": ask}, {"entry": number})
                 self._reply(who, mail, text, "entry", token, number)
 
     def _play(self, work, player, mail, token):
         wanted, questions = wanted_by(work, mail)
-        if wanted:
+        if wanted and shows_a_proposal(work, mail):
+            self._reply(player, mail, "yes", "yes", token)
+        elif wanted:
             while not (moves := choose_moves(wanted, questions, self.rng)):
                 pass  # every ask was optional, and skipped
-            text = type_moves(wanted, moves, self.rng)
-            self._reply(player, mail, text, "move", token, dump(moves))
+            self._reply(player, mail, self._type(wanted, moves), "move", token, dump(moves))
+
+    def _type(self, wanted, moves):
+        """Some are only proposed. They confirm such a move, and leave an entry to the close."""
+        text = type_moves(wanted, moves, self.rng)
+        return ramble(wanted, text, self.rng) if self.rng.random() < RAMBLES else text
 
     def _host(self, work, host, mail, token):
         """Rules at random, and in each show with a league takes the first ruling back."""
+        if token.correspondent_id:  # a player's rambling, passed on
+            return
         answers = next((s for s in self.sent if s.mail["Message-ID"] == mail["In-Reply-To"]), None)
         if token.pending:
             self._reply(host, mail, "confirm", "retake", token)

@@ -93,9 +93,9 @@ class Season:
         for player in players:
             await self.reply(player, "\n".join(f"{n}. pass" for n in range(1, 6)))
 
-    async def play_on(self, players=(ANN, BOB, CY), until="final", seed=0):
+    async def play_on(self, players=(ANN, BOB, CY), until="final", seed=0, rambles=0):
         """Simulated play. `until` is a phase, or an async test."""
-        cast = [Contestant(player, Random(f"{seed}{player}")) for player in players]
+        cast = [Contestant(player, Random(f"{seed}{player}"), rambles) for player in players]
         for _ in range(400):
             episode = await self.episode()
             if await until() if callable(until) else episode.phase == until:

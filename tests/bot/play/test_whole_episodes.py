@@ -14,7 +14,8 @@ PLAYERS = (ANN, BOB, CY)
 
 
 async def test_an_episode_from_announcement_to_the_next_one(seated):
-    await seated.play_on(until="over")
+    await seated.play_on(until="over", rambles=0.2)
+    assert any("I think you mean" in text_of(mail) for mail in seated.mail(ANN))
     episode = await seated.episode()
     assert await seated.rows(CareerRow) == []
     assert "still under way" in await seated.command("open net-poker")
