@@ -46,4 +46,6 @@ def test_every_command_in_the_guide_is_one():
 
 @pytest.mark.parametrize(("asks", "typed", "receipt"), list(examples()))
 def test_the_example(asks, typed, receipt):
-    assert f"\n{receipt}\n" in str(explain_reading(wrap(typed), asks)) + "\n"
+    shown = str(explain_reading(wrap(typed), asks))
+    assert f"\n{receipt}\n" in shown + "\n"
+    assert ("I think you mean" in shown) == ("I think you mean" in receipt)

@@ -41,7 +41,7 @@ def hear(work: Work, reply: Reply, holding: Holding, token: Token | None, *names
     upshot = _upshot(reading)
     if assent is not None and not (reading.assent is not None and _is_an_option(reading, holding)):
         shown = _shown_in(work, reply, token) if token else {}
-        if shown or (waited and not reading.moves):
+        if shown or waited:
             answered = _answer(holding, shown, assent, reply.arrival)
             if reading.assent is not None:  # it says nothing more, so it is no "true" or "false"
                 reading, upshot = Reading(), answered

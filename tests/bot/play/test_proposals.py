@@ -3,12 +3,16 @@
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import select
 
+from bot.play.episodes import latest_step
+from bot.play.journal import Journal
+from bot.play.reopening import reopen
 from bot.practice.studio import HOST
 from bot.practice.writing import reply_to, text_of
 from bot.store.models import Entrant, SeatRow, Turn
 from tests.support.letters import buttons
-from tests.support.season import ANN, BOB, CY, DAY, DEE, REPLY, SETTLE
+from tests.support.season import ANN, BOB, CY, DAY, DEE, REPLY, SETTLE, newest_episode
 
 MINUTE = timedelta(minutes=1)
 REST = "\n2. pass\n3. pass\n4. pass\n5. pass"
@@ -26,8 +30,8 @@ async def sure_answer(season, name="q1"):
 
 
 async def test_in_a_solo_game_a_misleading_reply_plays_nothing_and_yes_plays_a_proposal(season):
+    await season.studio.server.add_user(ANN.addr_spec)
     await season.command(f"open video-slot with {ANN.addr_spec}")
-    print(season.text(HOST), season.text(ANN))
     while "spin" not in str((await turn(season)).asks):
         await season.play_on([ANN], until=_one_more_step(season, await season.step()))
     step = await season.step()
@@ -133,6 +137,41 @@ async def test_a_yes_confirms_only_what_its_receipt_showed(seated, lost):
     assert await sure_answer(seated) == "teapot"
 
 
+async def with_options(season, *options):
+    def change(work):
+        first = work.db.scalars(select(Turn).filter_by(seat=1)).one()
+        first.asks = [first.asks[0] | {"kind": "quiz", "options": options}]
+
+    await season.store.run(change)
+
+
+async def test_a_yes_to_a_proposed_false_is_not_true_even_if_sent_twice(seated):
+    await with_options(seated, "True", "False")
+    await seated.reply(ANN, "False" + CHAT)
+    receipt = seated.last(ANN)
+    for _ in range(2):
+        await seated.reply(ANN, "yes", receipt)
+        assert await sure_answer(seated) == "B"
+
+
+async def test_where_yes_is_an_option_it_is_that_option(seated):
+    await with_options(seated, "Yes", "No")
+    assert "send your choice again" in await seated.reply(ANN, "1. B" + CHAT)
+    await seated.reply(ANN, "yes")
+    assert await sure_answer(seated) == "A"
+
+
+async def test_a_step_asked_again_keeps_a_proposal_as_a_proposal(seated):
+    def ask_again(work):
+        episode = newest_episode(work)
+        first = latest_step(work, episode).turns[0].asks[0]["question_id"]
+        reopen(work, Journal(work, episode), latest_step(work, episode), without=[first])
+
+    await seated.reply(ANN, "1. walrus, 50\n2. teapot, 9" + CHAT)
+    await seated.store.run(ask_again)
+    assert ((await turn(seated)).moves, list((await turn(seated)).proposals)) == ({}, ["q2"])
+
+
 async def test_the_button_gives_the_move_outright(seated):
     await seated.reply(ANN, "1. walrus, 50" + CHAT)
     [(_, _, _, words)] = buttons(seated.last(ANN).get_body(("html",)).get_content())
@@ -151,6 +190,7 @@ async def test_the_hosts_move_for_a_player_is_sure_or_refused(seated):
 
 async def test_a_newcomer_inherits_no_proposal(seated):
     await seated.reply(ANN, "1. walrus, 50" + CHAT)
+    await seated.studio.server.add_user(DEE.addr_spec)
     await seated.command(f"replace Ann with {DEE.addr_spec}")
     await seated.reply(HOST, "confirm")
     assert "You're on" in seated.text(DEE)

@@ -1,13 +1,17 @@
 """What a mail offers as an example, or a simulated player types, reads back as a whole move."""
 
+from dataclasses import astuple, fields, replace
 from random import Random
 
+from bot.play.held import asks_as_facts
 from bot.play.holding import missing
 from bot.practice.writing import type_moves
 from bot.publish.render import Voice
 from bot.reading.moves import read_moves
+from bot.reading.result import Reading
 from bot.rehearsal.moves import choose_moves
 from bot.rehearsal.playout import Playout
+from rules.engine.asks import Bet, Response, Swap
 from rules.engine.codec import dump_asks
 from tests.support.paces import every_show_and_pace, seeds
 
@@ -31,3 +35,15 @@ def read_back(show, pace, seed):
             typed = type_moves(asks, moves, rng)
             reading = read_moves(typed, asks)
             assert (reading.moves, reading.problems) == (moves, ()), typed
+
+            for given in filter(None, (moves, *parts_of(moves))):
+                outright = voice["outright"](asks_as_facts(asks, given), "held")
+                assert read_moves(outright, asks) == Reading(given), outright
+
+
+def parts_of(moves):
+    """What a proposal may hold: the last move alone, and each half of one that has two."""
+    for name, move in list(moves.items())[-1:]:
+        yield {name: move}
+        if isinstance(move, Response | Bet | Swap) and all(astuple(move)[:2]):
+            yield from ({name: replace(move, **{part.name: None})} for part in fields(move)[:2])
