@@ -57,7 +57,7 @@ def _one_more_step(season, step):
 
 async def test_the_step_waits_and_a_yes_keeps_the_time_of_the_first_mail(seated):
     await seated.reply(BOB, "1. walrus, 50" + REST + CHAT)
-    assert "is this your move?" in seated.last(BOB)["Subject"]
+    assert "please confirm your move" in seated.last(BOB)["Subject"]
     await seated.wait(MINUTE)
     await seated.reply(ANN, "1. walrus, 50" + REST)
     await seated.all_pass(CY)
