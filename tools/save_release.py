@@ -20,7 +20,7 @@ from bot.clock import MovableClock
 from bot.config import load_config
 from bot.desk.by_mail import welcome_new_hosts
 from bot.fairness.record import as_file, record_of
-from bot.mail.inbox import LARGEST_MAIL
+from bot.mail.incoming import LARGEST_MAIL
 from bot.play.journal import Journal
 from bot.practice.studio import BOT, HOST, LIST, person
 from bot.practice.writing import new_mail

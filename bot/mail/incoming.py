@@ -93,7 +93,7 @@ def lone_address(header: str) -> str:
 
 def _decoded(header: str) -> str:
     try:
-        text = str(policy.default.header_factory("subject", header))
+        text = str(policy.default.header_factory("subject", header)) if "=?" in header else header
     except UnicodeError:  # UTF-7, for one, can spell half a surrogate pair
         text = header
     return " ".join(text.encode(errors="replace").decode().split())

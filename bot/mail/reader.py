@@ -15,7 +15,7 @@ from bot.errors import Outage, Throttled
 from bot.mail import inbox
 from bot.mail.imap import INBOX, Fetched, Mailbox
 from bot.mail.inbox import BATCH, Bookmark
-from bot.mail.incoming import Incoming
+from bot.mail.incoming import LARGEST_MAIL, Incoming
 from bot.mail.machines import is_bounce
 from bot.mail.outbox import tell_hosts
 from bot.mail.reports import Report
@@ -136,7 +136,7 @@ class Reader:
         if others:
             another = others[-self._setbacks.tries(suspect) % len(others)]
             with self._noting_failure([suspect]):
-                await mailbox.fetch([another], inbox.LARGEST_MAIL)
+                await mailbox.fetch([another], LARGEST_MAIL)
 
     async def _take(
         self, mailbox: Mailbox, folder: str, uids: Sequence[int], may_be_old: bool
@@ -144,7 +144,7 @@ class Reader:
         keys = [(folder, mailbox.uid_validity, uid) for uid in uids]
         with self._noting_failure(keys):
             if folder == INBOX:
-                mails = await mailbox.fetch(uids, inbox.LARGEST_MAIL)
+                mails = await mailbox.fetch(uids, LARGEST_MAIL)
             else:
                 mails = await self._take_ours(mailbox, uids)
         for key in keys:
@@ -156,7 +156,7 @@ class Reader:
         headers = await self._store.run(_since_first_start, await mailbox.fetch(uids, size_limit=0))
         replies = await self._store.run(_replies, headers)
         bounces = {mail.uid for mail in headers if is_bounce(Incoming(mail.raw))}
-        mails = await mailbox.fetch(sorted({*replies, *bounces}), inbox.LARGEST_MAIL)
+        mails = await mailbox.fetch(sorted({*replies, *bounces}), LARGEST_MAIL)
         return [
             mail
             for mail in mails

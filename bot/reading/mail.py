@@ -35,7 +35,9 @@ def own_words_of(raw: bytes, sent: Sequence[str] = (), asks: Asks | None = None)
     try:
         if body_of(raw).is_attached:
             return ""
-        text = next(versions(_lines(raw, sent, questions), questions)).text
+        # Commands are sought in these words, so none may be ours.
+        lines = [ln for ln in _lines(raw, sent, questions) if not sent or ln.by is not By.GUESSED]
+        text = next(versions(lines, questions)).text
     except Refused:
         return ""
     rest, label = without_bare_labels(text)

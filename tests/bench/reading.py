@@ -29,9 +29,16 @@ SHAPES = {
     "HTML thread": partial(thread, clients.outlook_desktop),
     "one long quoted line": lambda times: clients.mail(f"{MOVE}\n> {CHATTER * 150 * times}"),
     "one long typed line": lambda times: clients.mail(f"{MOVE}\n\n{CHATTER * 3 * times}"),
+    "numbers": lambda times: clients.mail("12 " * 66 * times),
+    "numbers, one a line": lambda times: clients.mail("12\n" * 66 * times),
     "photo": with_photo,
     "HTML nested too deep": lambda times: clients.mail(html="<div>" * 900 * times),
 }
+
+
+def forget():
+    """The last mail is remembered, which would spare a second run most of the work."""
+    read_mail(clients.mail("pass"), QUESTIONS, {})
 
 
 def measure(raw):
@@ -39,9 +46,11 @@ def measure(raw):
     read = partial(read_mail, raw, QUESTIONS, {}, as_sent(QUESTIONS_MAIL))
     times = []
     for _ in range(RUNS):
+        forget()
         start = process_time()
         reading = read()
         times.append(process_time() - start)
+    forget()
     tracemalloc.start()
     read()
     peak = tracemalloc.get_traced_memory()[1]

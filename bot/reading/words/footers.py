@@ -14,7 +14,8 @@ _SENT = Phrases("""
     envoyé à partir, obtenir, télécharger, von meinem, gesendet von, gesendet mit, enviado desde,
     enviado do, enviado de, obtener, obter, inviato da, inviato dal, scarica, verzonden vanaf,
     verstuurd vanaf, verzonden met, skickat från, sendt fra, lähetetty, wysłane z, odesláno z,
-    отправлено с, отправлено из, diese nachricht wurde von
+    отправлено с, отправлено из, diese nachricht wurde von, надіслано з, trimis de,
+    dikirim dari, στάλθηκε από, typed on
 """)
 _DEVICES = Phrases("""
     iphone, ipad, ipod, android, ios, galaxy, samsung, pixel, blackberry, huawei, xiaomi, xperia,
@@ -27,6 +28,9 @@ _WHOLE_FOOTERS = re.compile(
     r"(?:发自我的|從我的|获取 ?Outlook|iPhoneから|iPadから|나의 iPhone).{0,60}"
     r"|(?:Yahoo Mail: |Virus-free\.).{0,60}"
     r"|Outlook f\w+ (?:iOS|Android)\b.{0,20}|[-_=*~]{5,}|\[?(?:<?(?:image|IMG_)\d+\.\w{3,4}>?)\]?"
+    r"|\[[^\[\]]{0,90}(?:\blogo\b|automatically generated|://)[^\[\]]{0,90}\]|Disclaimer:?"
+    r"|Wysłane z iP\S+|(?:Az )?iP\S+ (?:gönderildi|küldve)|Book time to meet with me"
+    r"|(?:Please )?excuse (?:\w+ ){0,2}(?:typos|brevity)\b\D{0,60}"
     r"|\[(?:Quoted text hidden|Message clipped|snip)\].{0,40}",
     re.I,
 )

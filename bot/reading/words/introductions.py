@@ -10,11 +10,12 @@ from itertools import islice
 
 from bot.reading.words.lines import By, Line, words_in
 
-LONGEST_LINE = 400
+SHORTEST_LINE, LONGEST_LINE = 4, 400
 MOST_WRAPS = 4
 
 _WROTE = re.compile(
-    r"""\b(?:wrote|writes|quoting|écrit|schrieb|escribió|escreveu|scritto|schreef|geschreven
+    r"""\b(?:wrote|writes|quoting|zitat\ von|citando|écrit|schrieb|escribió|escreveu
+    |scritto|schreef|geschreven|пише
     |skrev|kirjoitti|napisał\w?|pisze|napsal\w?|írta|scris|yazdı|menulis|viết|escriure|έγραψε
     |kirjutas|rašė|rakstīja|napísal\w?|napisa\w{1,2}|skrifaði|ysgrifennodd|sumulat|نوشت|написа
     |написал\w?|написав|пишет|כתב|كتب)\b|写道|寫道|작성|書きました|เขียนว่า|लिखा|のメール""",
@@ -24,8 +25,8 @@ _OPENER = re.compile(r"(?:On|Le|Am|El|Em|Il|Op|Den|Dne|Dnia|W dniu|På|Pada|Vào
 _CLUE = re.compile(r"@|[:：][*\- ]*$")
 _ADDRESS = re.compile(r"\w@[\w-]{1,63}\.\w")
 _TIME = re.compile(r"\b\d{1,2}[:h]\d\d|\d:\d\d|\b(?:klo?\.?|pukul|kell|ore) \d{1,2}\.\d\d\b")
-_DATE = re.compile(r"\b\d{1,4}[./-]\d{1,2}[./-]\d{2,4}\b|20\d\d ?[年년]")
-_YEAR = re.compile(r"\b20\d\d\b")
+_DATE = re.compile(r"\b\d{1,4}[./-]\d{1,2}[./-]\d{2,4}\b|\b20\d\d/\d\d?/\d\b|20\d\d ?[年년]")
+_YEAR = re.compile(r"\b(?:20|٢٠)\d\d\b")
 _FROM = set("from von de da van från fra od lähettäjä feladó kimden от від από".split()) | set(
     "发件人 寄件者 差出人 보낸사람 מאת من".split()
 )
@@ -33,7 +34,8 @@ _OTHER_HEADERS = set(
     """sent date to cc subject reply-to importance gesendet datum an betreff envoyé à objet pour
     sujet enviado enviadoel enviada enviadaem fecha para asunto assunto data inviato a oggetto
     verzonden aan onderwerp skickat till ämne sendt dato til emne wysłano do temat отправлено дата
-    кому тема 发送时间 收件人 主题 送信日時 宛先 件名""".split()
+    кому тема 发送时间 收件人 主题 送信日時 宛先 件名 lähetetty vastaanottaja aihe odesláno komu
+    předmět küldve címzett tárgy gönderildi kime konu""".split()
 )
 _HEADER = re.compile(r"\*?([^\W\d_][^\d:：*]{0,20})\*?[:：]")
 _ORIGINAL = r"""original\ (?:e-?mail|message)|forwarded\ message|reply\ message|replied\ message
@@ -42,6 +44,8 @@ _ORIGINAL = r"""original\ (?:e-?mail|message)|forwarded\ message|reply\ message|
     |mensagem\ original|oorspronkelijk\ bericht|origineel\ bericht|исходное\ сообщение|原始邮件"""
 _BANNER = re.compile(rf"(?<!-)-{{2,40}}\ ?(?:{_ORIGINAL})\ ?-{{2,40}}", re.I | re.X)
 _BARE_BANNER = re.compile(rf"(?:begin\ )?(?:{_ORIGINAL}):?", re.I | re.X)
+_RULED_TITLE = re.compile(r"-{3,40} ?[^\W\d]+(?:[ '’-][^\W\d]+){1,3} ?-{3,40}")
+"""Just above an introduction, it says "Original Message" in some other language."""
 _DAY_OR_MONTH = "Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 _ENGLISH_DAY = re.compile(rf"On (?:{_DAY_OR_MONTH})[a-z]*, \w+ \w+")
 _RUN_IN = re.compile(
@@ -58,6 +62,8 @@ def with_introductions(lines: Sequence[Line]) -> list[Line]:
         end = _header_block(lines, at) or _attribution(lines, at) or _bare_banner(lines, at)
         for line in lines[at:end]:
             line.by, line.marks = By.CLIENT, lines[at].marks
+        if end and at and _RULED_TITLE.fullmatch(lines[at - 1].text):
+            lines[at - 1].by = By.CLIENT
         at = max(end, at + 1)
     return lines
 
@@ -97,7 +103,7 @@ def _ahead(lines: Sequence[Line], at: int, most: int) -> Iterator[int]:
 def _attribution(lines: Sequence[Line], at: int) -> int:
     """Where the attribution that starts on this line ends, or 0."""
     first = lines[at].text
-    if not first or len(first) > LONGEST_LINE or lines[at].by is By.CLIENT:
+    if not SHORTEST_LINE <= len(first) <= LONGEST_LINE or lines[at].by is By.CLIENT:
         return 0
     may_wrap, text = _may_start(first), ""
     for n in _ahead(lines, at, MOST_WRAPS if may_wrap else 1):
@@ -119,13 +125,17 @@ def _may_start(text: str) -> bool:
         return True
     if _OPENER.match(text):
         return bool(_is_dated(text) or _YEAR.search(text) or _ADDRESS.search(text))
-    if "@" in text and _ADDRESS.search(text) and (_WROTE.search(text) or _is_dated(text)):
+    if "@" in text and _ADDRESS.search(text) and (_WROTE.search(text) or _has_year(text)):
         return True
     return _has_timestamp(text) and len(words_in(text)) > 4
 
 
+def _has_year(text: str) -> bool:
+    return bool(_YEAR.search(text) or _DATE.search(text))
+
+
 def _has_timestamp(text: str) -> bool:
-    return bool(_TIME.search(text) and (_YEAR.search(text) or _DATE.search(text)))
+    return bool(_TIME.search(text)) and _has_year(text)
 
 
 def _restarts(text: str) -> bool:

@@ -190,7 +190,7 @@ def in_parts(kind, other):
     return made.as_bytes()
 
 
-SMIME = (Path(__file__).parent / "smime-opaque.eml").read_bytes()
+SMIME = (Path(__file__).parents[3] / "cases/mails/smime-opaque.eml").read_bytes()
 SIGNED = message_from_bytes(SMIME, policy=policy.default).get_content()
 ARMORED = (
     "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA512\n\ncut 17\n- -- \nRoom 12\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reading.mail import read_mail
+from bot.reading.mail import own_words_of, read_mail
 from rules.engine.asks import Bet, Response, Wager
 from tests.support import clients
 from tests.support.clients import TAG, mail, marked
@@ -101,5 +101,7 @@ def test_a_yes_under_a_line_is_no_answer():
 @pytest.mark.parametrize("edited", [f"5\n\n{CUT_MAIL}", CUT_MAIL.replace("Cut 12", "Cut 5")])
 def test_what_may_have_been_typed_atop_the_quote_or_over_the_example_is_proposed(edited):
     ours = [f"Subject: {clients.SUBJECT} {TAG}\n{CUT_MAIL}"]
-    reading = read_mail(clients.gmail_plain("", edited), CUT, {}, ours)
+    raw = clients.gmail_plain("", edited)
+    assert own_words_of(raw, ours) == ""
+    reading = read_mail(raw, CUT, {}, ours)
     assert (reading.moves, reading.proposed) == ({"cut": 5}, {"cut"})
