@@ -27,7 +27,7 @@ def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> boo
         answer_entrant(work, reply, episode, bar, wait=waits.left(work, episode.show, address))
         return False
     holding, token = entry_holding(episode, entrant), token_for(work, "entrant", address, episode)
-    heard = hear(work, reply, holding, token if private else None, work.config.bot.name)
+    heard = hear(work, reply, holding, token, work.config.bot.name)
     only_proposed = holding.proposed and not entrant
     if only_proposed and eligibility.bar_to_entry(work, episode, address, private=False):
         answer_entrant(work, reply, episode, "entered_elsewhere")

@@ -29,7 +29,7 @@ class Heard:
     """It changed a sure move, or proposed where nothing waited. A robot cannot keep that up."""
 
 
-def hear(work: Work, reply: Reply, holding: Holding, token: Token | None, *names: str) -> Heard:
+def hear(work: Work, reply: Reply, holding: Holding, token: Token, *names: str) -> Heard:
     """Read the reply into `holding`. `token` is that of our receipts to its sender."""
     sure, waited = dict(holding.sure), bool(holding.proposed)
     work.give_way()
@@ -37,14 +37,17 @@ def hear(work: Work, reply: Reply, holding: Holding, token: Token | None, *names
     work.give_way()
     assent = reading.assent
     if waited and assent is None:
-        reading, assent = _after_a_yes(reply, reading, holding, names)
+        reading, assent = _after_a_yes_or_no(reply, reading, holding, names)
+    is_bare = reading.assent is not None
     upshot = _upshot(reading)
-    if assent is not None and not (reading.assent is not None and _is_an_option(reading, holding)):
-        shown = _shown_in(work, reply, token) if token else {}
+    if assent is not None and not (is_bare and _is_an_option(reading, holding)):
+        shown = _shown_in(work, reply, token)
         if shown or waited:
             answered = _answer(holding, shown, assent, reply.arrival)
-            if reading.assent is not None:  # it says nothing more, so it is no "true" or "false"
+            if is_bare:  # then it is no "true" or "false"
                 reading, upshot = Reading(), answered
+        elif assent and not reading.moves and holding.sure and holding.is_complete:
+            reading, upshot = Reading(), "confirmed"  # it was sure already
     holding.add(reading.moves, reply.arrival, reading.proposed)
     return Heard(reading, upshot, holding.sure != sure or (bool(holding.proposed) and not waited))
 
@@ -55,24 +58,26 @@ def _upshot(reading: Reading) -> Upshot:
     return "remark" if reading.remark else "courtesy"
 
 
-def _after_a_yes(
+def _after_a_yes_or_no(
     reply: Reply, whole: Reading, holding: Holding, names: Sequence[str]
 ) -> tuple[Reading, bool | None]:
-    """For "Yes, buzz 42". Words that are no sure move may take the yes back, so it is void."""
+    """For "Yes, buzz 42". Words that are no sure move may take the yes back, so it is void.
+
+    A move after a no replaces just what it mentions, as it would alone.
+    """
     found = _FIRST_CLAUSE.fullmatch(reply.words)
-    if not found or not read_moves(found[1], {}).assent:
+    if not found or (yes := read_moves(found[1], {}).assent) is None:
         return whole, None
     rest = read_moves(found[2], holding.asks, holding.shown, (reply.mail.sender_name, *names))
-    rest = replace(rest, assent=None)
     if not rest.moves:
-        return (Reading(remark=True) if rest.remark else whole), None
-    # "Yes, Minister" is an answer, and no yes.
-    apart = "\n" in reply.words[found.end(1) : found.start(2)] or rest.moves == whole.moves
-    if not (apart or _only_adds(rest, holding)):
-        return whole, None
+        return (Reading(remark=True) if rest.remark and yes else whole), None
     if rest.problems or rest.proposed or rest.remark:
-        return whole if rest.moves == whole.moves else rest, None
-    return rest, True
+        return whole, None
+    # "Yes, Minister" is an answer, and no yes.
+    on_its_own_line = "\n" in reply.words[found.end(1) : found.start(2)]
+    if on_its_own_line or rest == whole or _only_adds(rest, holding):
+        return replace(rest, assent=None), yes or None
+    return whole, None
 
 
 def _only_adds(reading: Reading, holding: Holding) -> bool:
@@ -109,6 +114,8 @@ def _shown_in(work: Work, reply: Reply, token: Token) -> dict[str, Json]:
 
     Some providers replace a Message-ID, but each of our mails has a subject of its own too.
     """
+    if token.token not in reply.mail.tokens(work.config.bot.address):
+        return {}
     ours = select(OutboxRow).filter_by(token=token.token).where(OutboxRow.subject.is_not(None))
     mails = work.db.scalars(ours.where(OutboxRow.template.in_(_SHOW_PROPOSALS))).all()
     answered = (

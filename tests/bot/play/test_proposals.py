@@ -112,11 +112,16 @@ async def test_no_drops_it_and_other_words_beside_a_yes_do_not_confirm(seated):
     assert ((await turn(seated)).moves, (await turn(seated)).proposals) == ({}, None)
 
 
-@pytest.mark.parametrize("words", ["Yes, buzz 50", "yes\n1. buzz 50"])
-async def test_a_yes_may_bring_what_was_missing(seated, words):
+@pytest.mark.parametrize("words", ["Yes, buzz 50", "yes\n1. buzz 50", "no\n1. walrus, 50"])
+async def test_a_yes_or_no_may_bring_a_move(seated, words):
     await seated.all_pass(ANN)
     await seated.reply(ANN, "1. walrus" + CHAT)
     assert 'from you:\nQuestion 1: "walrus", buzz 50' in await seated.reply(ANN, words)
+
+
+async def test_a_yes_to_a_sure_move_is_not_scolded(seated):
+    await seated.all_pass(ANN)
+    assert (await seated.reply(ANN, "Yes, thanks")).startswith("Got it.")
 
 
 @pytest.mark.parametrize("lost", [(), ("In-Reply-To",)])
