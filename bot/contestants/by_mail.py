@@ -82,7 +82,7 @@ def _names(work: Work, reply: Reply) -> list[str]:
 def _read(work: Work, reply: Reply, token: Token | None, setting: Setting) -> Reading:
     reading = reply.read(setting.asks, setting.held, work.config.bot.name)
     if token and token.correspondent_id:
-        return remarks.as_said_to_a_host(reply.words, reading)
+        return remarks.as_said_to_a_host(reply, reading)
     return remarks.as_said_to_us(reading)
 
 

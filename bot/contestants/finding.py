@@ -97,7 +97,8 @@ def requests_in(words: str, subject: str) -> tuple[list[Request], str]:
     for n, line in enumerate(lines):
         found = _request_on(line) if line else None
         if found and found.name == "protest":  # whose reason runs to the end of the mail
-            reason = "\n".join([found.words, *typed[n + 1 :]]).strip()
+            whole = found.words + typed[n].strip()[_LONGEST_LINE:]
+            reason = "\n".join([whole, *typed[n + 1 :]]).strip()
             found = replace(
                 found, words=reason, may_be_answer=found.may_be_answer and len(reason.split()) < 4
             )

@@ -11,7 +11,11 @@ from bot.reading.result import NO_MOVE, Reading
 from bot.store.work import Work
 from rules.engine.asks import Response
 
-_THANKS = Phrases("thanks, thank you, thx, ty, cheers, ta, appreciated, merci, danke, gracias")
+_THANKS = Phrases("""
+    thanks, thank you, thx, ty, cheers, ta, many, very much, so much, a lot, again, got it, great,
+    much appreciated, hi, hello, hey, dear, best, kind, regards, host, merci, danke, gracias
+""")
+_ADDRESSEE = re.compile(r"\b((?i:thanks|thank you|cheers|hi|hello|hey|dear)),? [A-Z]\w+")
 
 
 def has_no_move(reading: Reading) -> bool:
@@ -25,8 +29,12 @@ def is_courtesy(words: str, reading: Reading) -> bool:
     return bool(words) and has_no_move(reading) and not reading.remark
 
 
-def is_thanks(words: str, reading: Reading) -> bool:
-    return is_courtesy(words, reading) and _THANKS.within(words)
+def is_thanks(reply: Reply, reading: Reading) -> bool:
+    """Stricter than a courtesy, which may be "OK", or have any name in it: "Lima, thanks"."""
+    names = set(re.findall(r"\w+", " ".join(reply.names).lower()))
+    words = re.findall(r"\w+", _ADDRESSEE.sub(r"\1", reply.words).lower())
+    others = (word for word in words if word not in names)
+    return is_courtesy(reply.words, reading) and _THANKS.fill(" ".join(others))
 
 
 def as_said_to_us(reading: Reading) -> Reading:
@@ -34,13 +42,13 @@ def as_said_to_us(reading: Reading) -> Reading:
     return reading if reading.assent is None else replace(reading, remark=False)
 
 
-def as_said_to_a_host(words: str, reading: Reading) -> Reading:
+def as_said_to_a_host(reply: Reply, reading: Reading) -> Reading:
     """Their "yes", "OK" or "Tuesday" may answer what the host asked, and not what we did."""
     in_words = {n for n, move in reading.moves.items() if isinstance(move, Response)}
     passes = all(reading.moves[name].passed for name in in_words)
-    if in_words and not passes and not re.search(r"\d", words):
+    if in_words and not passes and not re.search(r"\d", reply.words):
         return replace(reading, proposed=reading.proposed | in_words, remark=True, assent=None)
-    if reading.moves or not words or is_thanks(words, reading):
+    if reading.moves or not reply.words or is_thanks(reply, reading):
         return reading
     return replace(reading, remark=True, assent=None)
 

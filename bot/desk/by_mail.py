@@ -41,7 +41,7 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
 
 
 def _is_thanks(work: Work, reply: Reply) -> bool:
-    return is_thanks(reply.words, reply.read({}, {}, work.config.bot.name))
+    return is_thanks(reply, reply.read({}, {}, work.config.bot.name))
 
 
 def _send_answers(

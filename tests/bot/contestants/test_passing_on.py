@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from bot import caps
+from bot.contestants.finding import requests_in
 from bot.contestants.passing_on import send_to_host
 from bot.contestants.setting import Setting
 from bot.play.people import meet
@@ -163,9 +164,10 @@ async def test_tell_starts_an_exchange_and_a_reply_is_words_or_a_move(seated):
     assert "| 2 is right.\n| Close call! All OK?" in text_of(hers)
     assert PASSED in await seated.reply(ANN, "Yes", hers)
     assert "| Yes" in seated.text(HOST)
+    assert PASSED in await seated.reply(ANN, "Sure, thanks", hers)
     before = counts(seated, HOST)
     assert 'Question 1: "Lima", buzz 42' in await seated.reply(ANN, "1. Lima, 42", hers)
-    await seated.reply(ANN, "Thank you!", hers)
+    await seated.reply(ANN, "Thank you, Doug!\nAnn", hers)
     assert counts(seated, HOST) == before
     assert "don't know just who" in await seated.command("tell zed@example.org: hello")
     assert "on their way" in await seated.command("tell the players: good luck")
@@ -214,6 +216,12 @@ async def test_long_mail_goes_whole_or_is_refused_and_files_stay_behind(seated):
     assert "neither passed on nor imported" in seated.text(HOST)
     await seated.studio.write(ANN, "", "\n".join(lines * 2))
     assert "passed nothing on" in seated.text(ANN)
+
+
+def test_a_long_protest_is_kept_whole():
+    reason = " ".join(["A walrus fits too."] * 200)
+    [protest], _ = requests_in(f"protest: {reason}\n\nHello, are you there?", "")
+    assert protest.words == f"{reason}\n\nHello, are you there?"
 
 
 @two_hosts
