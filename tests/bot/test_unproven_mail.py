@@ -162,3 +162,26 @@ async def test_a_sender_at_an_international_domain_plays(qualifying):
     assert "You're in" in qualifying.text(stored)
     await deliver(qualifying, raw.replace(b"ann@", "änn@".encode()))
     assert "änn@" in qualifying.text(HOST)
+
+
+async def test_a_robot_that_says_it_is_away_troubles_the_others_once_and_falls_silent(
+    seated, monkeypatch
+):
+    monkeypatch.setattr("bot.caps.UNHELPFUL_PER_DAY", 1)
+    counts = []
+    for _ in range(3):
+        await seated.reply(ANN, "I am away for 5 days.\nstatus")
+        counts.append([len(seated.mail(reader)) for reader in (ANN, BOB, HOST)])
+    assert counts[0][1:] == counts[1][1:]
+    assert counts[1] == counts[2]
+
+
+async def test_authors_on_a_list_that_rewrites_from_share_no_cap(qualifying, monkeypatch):
+    monkeypatch.setattr("bot.caps.UNHELPFUL_PER_DAY", 1)
+    post = qualifying.announcement()
+    marks = {"From": LIST.addr_spec, "To": LIST.addr_spec, "List_Id": "<games.example.test>"}
+    for author in (ANN, BOB):
+        await qualifying.studio.server.add_user(author.addr_spec)
+        entry = reply(qualifying, author, "12", post, X_Original_From=str(author), **marks)
+        await deliver(qualifying, entry)
+        assert "went to the whole list" in qualifying.text(author)

@@ -1,5 +1,6 @@
 """A host who plays is shown nothing secret, and has no say over their rivals."""
 
+from dataclasses import replace
 from email.headerregistry import Address
 
 import pytest
@@ -7,15 +8,18 @@ import pytest
 from bot.desk import commands
 from bot.desk.order import Order, answer
 from bot.mail.outbox import tell_hosts
-from bot.play import league, qualifying
+from bot.play import league, qualifying, seen
+from bot.play.eligibility import bar_to_entry
 from bot.play.episodes import latest_step
 from bot.play.people import meet
 from bot.play.playing_hosts import played_by
+from bot.play.waiting_entries import keep_for_the_host
 from bot.practice.studio import HOST, person
 from bot.practice.writing import reply_to, text_of
 from bot.publish.render import Voice
 from bot.publish.wording import word
-from bot.store.models import Alias, BankRow, Entrant, OutboxRow
+from bot.store.models import Alias, BankRow, Entrant, InboxRow, OutboxRow
+from tests.support.bank import add_question
 from tests.support.green_room import green_room, open_entries, play
 from tests.support.season import ANN, BOB, CY, DAY, SETTLE, newest_episode
 
@@ -132,8 +136,6 @@ async def test_a_host_has_no_say_over_rivals_but_still_runs_the_show(store):
             "close",
             "ban ann@example.org",
             "forget ann@example.org",
-            "set aside",
-            "dismiss all",
         ):
             assert desk(work, text, episode=episode).startswith(REFUSED), text
         for text in ("nudge", "extend 1 day", "pause", "resume", "recap", "ban spam@example.org"):
@@ -294,3 +296,33 @@ async def test_a_ruling_stops_waiting_once_its_only_host_turns_out_to_be_playing
     await seated.wait(DAY / 24)
     assert await seated.step() == (2, "open")
     assert "Cy is a host, and is playing" in seated.text(ANN)
+
+
+async def test_a_playing_host_can_list_and_drop_waiting_entries_but_no_rivals_mail(store):
+    def check(work):
+        episode = open_entries(work, "net-poker")
+        enter(work, episode)
+        stored = {"arrived_at": work.now, "size": 0, "state": "set_aside", "raw": b""}
+        move = work.add(InboxRow(fingerprint="a", sender="ann@a.org", note="Paris", **stored))
+        entry = work.add(InboxRow(fingerprint="b", sender="new@b.org", **stored))
+        keep_for_the_host(work, entry, episode)
+        listed = desk(work, "set aside")
+        assert "new@b.org: an entry" in listed and "in 1" in listed and "Paris" not in listed
+        assert desk(work, "dismiss in 1").startswith(REFUSED)
+        order = Order("", by_mail=True, host=ME)
+        asked = commands.run_commands(work, "dismiss all", order, [])
+        commands.run_commands(work, "confirm", order, asked.pending)
+        return move.state, entry.state
+
+    assert await store.run(check) == ("set_aside", "ignored")
+
+
+async def test_a_host_who_was_shown_the_qualifiers_twin_cannot_enter(store):
+    def check(work):
+        episode = open_entries(work, "net-poker")
+        twin = replace(qualifying.opening(episode).qualifier, kind="text", theme="Mine")
+        add_question(work, twin)
+        seen.note(work, ME, [twin.id])
+        return bar_to_entry(work, episode, ME, private=False)
+
+    assert await store.run(check) == "seen_answer"
