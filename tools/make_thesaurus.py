@@ -24,7 +24,7 @@ from string import ascii_letters, digits
 TARGET = Path(__file__).parents[1] / "bot/reading/judge/thesaurus.txt"
 PARTS = {"n": "noun", "a": "adj", "v": "verb"}
 FIGURES = digits + ascii_letters
-PERSON = 18
+ANIMAL, PERSON = 5, 18
 # A cheetah is never a leopard, where a boat may well be a ship. Each is a name and which sense.
 DISTINCT = """
     animal:1 plant:2 fungus:1 body_part:1 chemical_element:1 compound:2 mineral:1 gem:2 alloy:1
@@ -39,6 +39,7 @@ DISTINCT = """
 class Synset:
     field: int
     names: list[str]
+    gloss: list[str]
     links: list[tuple[str, str]]
     """WordNet's symbol for the kind of link, and the synset that it leads to."""
 
@@ -48,7 +49,7 @@ class Synset:
 
 def rows(path: Path) -> Iterator[list[str]]:
     lines = path.read_text("ascii").splitlines()
-    return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
+    return (line.split() for line in lines if not line.startswith(" "))
 
 
 def read_synsets(folder: Path) -> dict[str, Synset]:
@@ -60,7 +61,9 @@ def read_synsets(folder: Path) -> dict[str, Synset]:
             links = [(row[at], row[at + 2].replace("s", "a") + row[at + 1]) for at in places]
             # Of similar adjectives, only the link from a satellite to its head leads up.
             links = [link for link in links if link[0] != "&" or row[2] == "s"]
-            synsets[letter + row[0]] = Synset(int(row[1]), row[4:end:2], links)
+            synsets[letter + row[0]] = Synset(
+                int(row[1]), row[4:end:2], row[row.index("|") + 1 :], links
+            )
     return synsets
 
 
@@ -97,19 +100,29 @@ def without_middle_names(synsets: dict[str, Synset]) -> Iterator[tuple[str, str]
                     yield key(words[0] + words[-1]), sense
 
 
-def distinct(folder: Path, synsets: dict[str, Synset]) -> set[str]:
-    nouns = {name: senses for name, senses in read_index(folder) if senses[0][0] == "n"}
-    roots = (root.split(":") for root in DISTINCT.split())
-    found, fresh = set[str](), {nouns[name][int(number) - 1] for name, number in roots}
+def below(synsets: dict[str, Synset], roots: set[str]) -> set[str]:
+    found, fresh = set[str](), roots
     while fresh:
-        fresh = {below for sense in fresh for below in synsets[sense].linked("~")} - found
+        fresh = {kind for sense in fresh for kind in synsets[sense].linked("~")} - found
         found |= fresh
     return found
 
 
+def link_the_young(synsets: dict[str, Synset], nouns: dict[str, list[str]]) -> None:
+    """Only its definition, "young domestic cat", ties a kitten to a cat."""
+    for sense in below(synsets, {nouns["young"][0]}):
+        named = (nouns[word][0] for word in synsets[sense].gloss if word in nouns)
+        synsets[sense].links += [
+            ("@", it) for it in named if synsets[it].field == ANIMAL and it != sense
+        ]
+
+
 def lines(folder: Path) -> Iterator[str]:
     synsets = read_synsets(folder)
-    apart = distinct(folder, synsets)
+    nouns = {name: senses for name, senses in read_index(folder) if senses[0][0] == "n"}
+    link_the_young(synsets, nouns)
+    roots = (root.split(":") for root in DISTINCT.split())
+    apart = below(synsets, {nouns[name][int(number) - 1] for name, number in roots})
     codes = {
         sense: "".join(FIGURES[at // 62**place % 62] for place in (2, 1, 0))
         for at, sense in enumerate(synsets)

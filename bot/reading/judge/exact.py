@@ -9,7 +9,7 @@ from bot.reading.judge.key import answer_key
 from bot.reading.judge.ruling import Ruling
 from bot.reading.judge.spelling import Likeness, likeness
 from bot.reading.judge.tables import ALTERNATIVES, ARTICLES, GRAMMAR, NEGATIONS
-from bot.reading.judge.words import Word, cut
+from bot.reading.judge.words import Word, cut, solid
 
 _FRAME = {"is", "was", "but", "title", "called", "word", "spelled", "spelt"}
 
@@ -23,27 +23,26 @@ def rule_exactly(asked: Asked, answer: str, given: str) -> Ruling:
         for end in range(start + 1, min(start + len(key), len(said)) + 1):
             if found := _on_words(asked, key, wanted, said[start:end]):
                 frame = _on_frame(asked, said, start, end)
-                rulings.append(min(frame, found, key=lambda ruled: ruled.merit))
-    return max(rulings, key=lambda ruled: ruled.merit)
+                rulings.append(ruling.worst(frame, found))
+    return ruling.best(*rulings)
 
 
 def _on_words(asked: Asked, key: str, wanted: Sequence[Word], run: Sequence[Word]) -> Ruling | None:
     # The "it" of "I think it is Carrie" is no title.
     if len(run) == 1 and run[0].hedge and run[0].text in GRAMMAR:
         return None
-    if "".join(word.typed for word in run) == key:
+    if solid(run) == key:
         return ruling.SAME_WORDS
-    if asked.spelling or len(run) != len(wanted):
-        return None
-    pairs = zip(wanted, run, strict=True)
-    unlike = [(one, other) for one, other in pairs if not _same(one, other)]
-    if not unlike:
-        return ruling.SAME_WORDS
-    # A slip that makes no other word leaves the words right. In a lone word, it may be the test.
-    if len(wanted) > 1 and len(unlike) == 1:
-        one, other = unlike[0]
-        if likeness(one, other) >= Likeness.TYPO and not (is_real(other.text) or other.is_number):
-            return ruling.LIKELY_TYPO
+    return None if asked.spelling or len(run) != len(wanted) else _word_by_word(wanted, run)
+
+
+def _word_by_word(wanted: Sequence[Word], run: Sequence[Word]) -> Ruling | None:
+    """A slip that makes no other word leaves the words right. In a lone one, it may be the test."""
+    match [pair for pair in zip(wanted, run, strict=True) if not _same(*pair)]:
+        case []:
+            return ruling.SAME_WORDS
+        case [(one, other)] if len(wanted) > 1 and not (is_real(other.text) or other.is_number):
+            return ruling.LIKELY_TYPO if likeness(one, other) >= Likeness.TYPO else None
     return None
 
 
@@ -56,29 +55,30 @@ def _same(one: Word, other: Word) -> bool:
 
 def _on_frame(asked: Asked, said: Sequence[Word], start: int, end: int) -> Ruling:
     """Rules on the words round the answer."""
-    before, after = said[:start], said[end:]
-    spare = [word for word in (*before, *after) if not word.hedge]
-    if any(word.text in NEGATIONS or word.negating for word in spare):
+    before, after = ([w for w in side if not w.hedge] for side in (said[:start], said[end:]))
+    if any(word.text in NEGATIONS or word.negating for word in before + after):
         return ruling.NEGATION
-    if any(word.text in ALTERNATIVES for word in spare):
+    if any(word.text in ALTERNATIVES for word in before + after):
         return ruling.SEVERAL
-    if before and before[-1].clause == said[start].clause and not _leads_in(before[-1]):
+    return _on_edges(said, start, end) or _on_asides(asked, before, after)
+
+
+def _on_edges(said: Sequence[Word], start: int, end: int) -> Ruling | None:
+    """A word in one phrase with the answer makes it another title."""
+    if _runs_on(said, start - 1, start) and said[start - 1].text not in _FRAME:
         return ruling.NOT_EXACT
-    if after and after[0].clause == said[end - 1].clause and not after[0].hedge:
-        if after[0].text not in ("by", "from", "is"):
-            return ruling.NOT_EXACT
-        return ruling.EXTRA_WORDS
-    if all(
-        word.text in _FRAME | ARTICLES or not asked.is_news(word)
-        for word in before
-        if not word.hedge
-    ):
-        if all(word.hedge for word in after):
-            return ruling.IN_A_SENTENCE
-        if all(word.hedge or word.bracketed or word.is_number for word in after):
-            return ruling.EXTRA_WORDS
-    return ruling.MAYBE_SEVERAL
+    if _runs_on(said, end, end - 1):
+        return ruling.EXTRA_WORDS if said[end].text in ("by", "from", "is") else ruling.NOT_EXACT
+    return None
 
 
-def _leads_in(word: Word) -> bool:
-    return word.hedge or word.text in _FRAME
+def _runs_on(said: Sequence[Word], at: int, edge: int) -> bool:
+    return 0 <= at < len(said) and said[at].clause == said[edge].clause and not said[at].hedge
+
+
+def _on_asides(asked: Asked, before: Sequence[Word], after: Sequence[Word]) -> Ruling:
+    if {word.text for word in filter(asked.is_news, before)} - _FRAME - ARTICLES:
+        return ruling.MAYBE_SEVERAL
+    if not all(word.bracketed or word.is_number for word in after):
+        return ruling.MAYBE_SEVERAL
+    return ruling.EXTRA_WORDS if after else ruling.IN_A_SENTENCE

@@ -26,7 +26,7 @@ def rule_loosely(
     if not _has_substance(asked, match):
         return _on_resemblance(asked, match)
     findings = [found for found in _findings(asked, match, known) if found != ruling.SAME_WORDS]
-    return min(findings, key=lambda found: found.merit, default=ruling.SAME_WORDS)
+    return ruling.worst(*findings, ruling.SAME_WORDS)
 
 
 def _findings(asked: Asked, match: Alignment, known: Collection[str]) -> Iterator[Ruling]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
-from operator import attrgetter
 
 from bot.reading.dictionary import is_name
 from bot.reading.judge import ruling
@@ -19,7 +18,6 @@ Words = Sequence[Word]
 _FRAME = (GRAMMAR - PARTICLES) | CHATTER
 _LONGEST_SENTENCE = 12
 _LIST_OF_NAMES = 4
-_MERIT = attrgetter("merit")
 _WITH_NO_WORD_IN_COMMON = {
     Relation.DIFFERENT: ruling.OTHER_THING,
     Relation.RELATED: ruling.RELATED,
@@ -28,10 +26,11 @@ _WITH_NO_WORD_IN_COMMON = {
 
 
 def weigh(asked: Asked, answers: Sequence[Words], given: Words, found: Ruling) -> Ruling:
-    said = _trimmed(given, lambda word: word.hedge or word.text in _FRAME)
+    # The "easy" of "easy chair" is no hedge.
+    said = given if senses(given) else _trimmed(given, lambda w: w.hedge or w.text in _FRAME)
     relation = _relation(asked, answers, said)
     if relation >= Relation.LIKELY_SAME:
-        return max(_on_synonym(asked, relation, said, found), found, key=_MERIT)
+        return ruling.best(_on_synonym(asked, relation, said, found), found)
     if found == ruling.UNKNOWN and not relation:
         return _in_a_sentence(asked, answers, given) or _on_someone_else(asked, answers, said)
     if found == ruling.UNKNOWN:
@@ -59,7 +58,7 @@ def _in_a_sentence(asked: Asked, answers: Sequence[Words], given: Words) -> Ruli
         relation = _best(answers, run)
         if relation >= Relation.LIKELY_SAME and any(map(asked.is_news, run)):
             frame = rule_loosely(asked, run, given, ())
-            return min(_on_name(asked, relation, run), frame, key=_MERIT)
+            return ruling.worst(_on_name(asked, relation, run), frame)
     return None
 
 

@@ -13,23 +13,22 @@ _PADDING = frozenset("the an letter missing is it its it's as in for word makes 
 def rule_on_letter(question: Question, given: str) -> Ruling:
     before, _, after = question.text.lower().partition("?")
     whole = re.compile(f"{re.escape(before)}([a-z]){re.escape(after)}")
-    words = [word for word in re.findall(r"[a-z']+", given.lower()) if word.strip("'")]
-    if len(words) > 1:
-        words = [word for word in words if word not in _PADDING]
-    letters = {_letter_in(word.strip("'"), whole) for word in words}
-    fits = {
-        letter
-        for letter in letters
-        if letter and (letter == question.answer.lower() or is_ordinary(before + letter + after))
-    }
-    if fits and fits == letters:
-        return ruling.ACCEPTED
+    letters = {_letter_in(word, whole) for word in _words(given)}
+    fits = {letter for letter in filter(None, letters) if is_ordinary(before + letter + after)}
+    fits |= letters & {question.answer.lower()}
     if not fits:
         return ruling.NO_WORD
+    if fits == letters:
+        return ruling.ACCEPTED
     # "a" may be only the article, and other words only chatter.
-    return ruling.SEVERAL if letters - fits - {None, "a", "i"} else ruling.EXTRA_WORDS
+    return ruling.SEVERAL if letters - fits - {"", "a", "i"} else ruling.EXTRA_WORDS
 
 
-def _letter_in(word: str, whole: re.Pattern[str]) -> str | None:
+def _words(given: str) -> list[str]:
+    words = re.findall(r"[a-z](?:[a-z']*[a-z])?", given.lower())
+    return [word for word in words if len(words) == 1 or word not in _PADDING]
+
+
+def _letter_in(word: str, whole: re.Pattern[str]) -> str:
     found = whole.fullmatch(word)
-    return found[1] if found else word if len(word) == 1 else None
+    return found[1] if found else word if len(word) == 1 else ""

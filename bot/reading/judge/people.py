@@ -51,8 +51,8 @@ def _has_forename(names: Sequence[Word]) -> bool:
 def _seeks_a_person(asked: Asked) -> bool:
     """As in "Which aviator...?", "Name the host of..." and "Founder of...", but no "hosts"."""
     nouns = (*asked.sought, *asked.words[:2])
-    usual = (senses([word])[:1] for word in nouns if not word.text.endswith("s"))
-    return any(sense.is_person and not sense.named for sense in chain(*usual))
+    known = (senses([word])[:2] for word in nouns if not word.text.endswith("s"))
+    return any(sense.is_person and not sense.named for sense in chain(*known))
 
 
 def has_surname(asked: Asked, match: Alignment) -> bool:

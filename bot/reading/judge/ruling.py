@@ -16,6 +16,15 @@ class Ruling:
         return 2 + self.sure if self.right else 1 - self.sure
 
 
+def best(*rulings: Ruling) -> Ruling:
+    """Any finding tells more than having nothing in common. Of equals, the first stands."""
+    return max(rulings, key=lambda found: (found != UNKNOWN, found.merit))
+
+
+def worst(*rulings: Ruling) -> Ruling:
+    return min(rulings, key=lambda found: found.merit)
+
+
 RIGHT_OPTION = Ruling(True, True, "right_option")
 ACCEPTED = Ruling(True, True, "accepted")
 SAME_WORDS = Ruling(True, True, "same_words")

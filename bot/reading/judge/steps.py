@@ -1,6 +1,6 @@
 """The judge's checks, in order: what the question lists, then each accepted answer in turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.reading.judge import bridge, meaning, ruling
@@ -49,7 +49,7 @@ def _as_typed(question: Question, given: str) -> Ruling:
         return ruling.TOO_LONG
     asked = Asked.of(question)
     if asked.exact:
-        return _best(rule_exactly(asked, answer, given) for answer in asked.accepted)
+        return ruling.best(*(rule_exactly(asked, answer, given) for answer in asked.accepted))
     if ends := bridge.ends_of(question.text):
         return _as_a_bridge(asked, ends, given)
     return _by_meaning(asked, given)
@@ -57,14 +57,14 @@ def _as_typed(question: Question, given: str) -> Ruling:
 
 def _as_a_bridge(asked: Asked, ends: tuple[str, str], given: str) -> Ruling:
     readings = [_by_meaning(asked, text) for text in (given, bridge.without_ends(ends, given))]
-    found = _best(readings)
+    found = ruling.best(*readings)
     if ruling.KNOWN_WRONG in readings and not found.right:
         return ruling.KNOWN_WRONG
     if found.sure and found != ruling.OTHER_THING:
         return found
     rival = bridge.rule_on_rival(ends, given)
     is_near = found.right or found in (ruling.TYPO_OR_OTHER_WORD, ruling.MAYBE_SEVERAL)
-    return _best([found, rival]) if is_near else rival
+    return ruling.best(found, rival) if is_near else rival
 
 
 def _by_meaning(asked: Asked, text: str) -> Ruling:
@@ -79,17 +79,12 @@ def _by_words(asked: Asked, answers: Sequence[Sequence[Word]], given: Sequence[W
     known = {word.text for answer in answers for word in answer}
     known |= meaning.other_names(asked, answers, given)
     rulings = [rule_loosely(asked, answer, given, known) for answer in answers]
-    best = _best(rulings)
+    best = ruling.best(*rulings)
     return best if best.sure or _OBJECTIONS.isdisjoint(rulings) else replace(best, right=False)
 
 
 def _words(asked: Asked, text: str) -> list[Word]:
     return with_compass_points(cut(text, numerals=asked.numerals))
-
-
-def _best(rulings: Iterable[Ruling]) -> Ruling:
-    """Any finding tells more than having nothing in common."""
-    return max(rulings, key=lambda found: (found != ruling.UNKNOWN, found.merit))
 
 
 def _against_known_wrong(

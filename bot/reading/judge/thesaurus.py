@@ -1,11 +1,11 @@
 """How two names are related, by WordNet. tools/make_thesaurus.py describes the file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.reading.sorted_file import look_up, mapped
 
@@ -28,8 +28,7 @@ class Relation(IntEnum):
     SAME = 5
 
 
-@dataclass(frozen=True)
-class Sense:
+class Sense(NamedTuple):
     code: str
     field: int
     named: bool
@@ -63,6 +62,7 @@ def _split(codes: str) -> tuple[str, ...]:
     return tuple(filter(None, codes.split(",")))
 
 
+@lru_cache(maxsize=2048)
 def _sense(code: str) -> Sense:
     field, above, wholes, *_ = f"{_entry(f':{code}')}  ".split(" ")
     number, marked = int(field.rstrip("nd")), not field.isdigit()
@@ -81,7 +81,7 @@ def relate(wanted: Senses, given: Senses) -> Relation:
     if not wanted or not given:
         return Relation.UNKNOWN
     if not set(wanted).isdisjoint(given):
-        return _as_synonyms(wanted, given)
+        return Relation.SAME if _plain_sense(wanted) & _plain_sense(given) else Relation.LIKELY_SAME
     if wanted[0].distinct and given[0].distinct:  # not people who are called a lion or a tiger
         wanted, given = _like_the_first(wanted), _like_the_first(given)
     return _by_descent(wanted, given) or _as_strangers(
@@ -101,16 +101,8 @@ def _by_descent(wanted: Senses, given: Senses) -> Relation:
     return Relation.UNKNOWN
 
 
-def _as_synonyms(wanted: Senses, given: Senses) -> Relation:
-    """They are surely the same if the sense that they share is the usual one of both."""
-    if _plain_sense(wanted) & _plain_sense(given):
-        return Relation.SAME
-    is_usual = wanted[0] in given or given[0] in wanted
-    return Relation.LIKELY_SAME if is_usual else Relation.RELATED
-
-
 def _plain_sense(senses: Senses) -> set[Sense]:
-    """A name that several bear, such as Adams, has none."""
+    """The usual one. A name that several bear, such as Adams, has none."""
     first = senses[0]
     is_plain = len(named(senses)) == 1 if first.named else first.field in _CONCRETE
     return {first} if is_plain else set()
