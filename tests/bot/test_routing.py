@@ -134,7 +134,7 @@ async def test_a_mail_that_cannot_be_handled_is_set_aside_and_the_rest_go_on(sea
 
 
 async def test_an_oversized_mail_is_refused_with_the_limit(seated, monkeypatch):
-    for module in ("bot.routing", "bot.mail.inbox"):
+    for module in ("bot.routing", "bot.mail.reader"):
         monkeypatch.setattr(f"{module}.LARGEST_MAIL", 1_000_000)
     assert "up to 1 MB" in await seated.reply(ANN, MOVE + "\n" + "padding\n" * 150_000)
     assert await moved(seated) == []
