@@ -10,6 +10,7 @@ from bot.reading.moves.tokens import END, LABEL, LINE, Token, is_glued
 
 Found = Iterator[tuple[int, str]]
 _LONGEST, _LONGEST_PLAIN = 24, 3
+_LABELS = ("q", "no", "nr", "number", "question")
 _INSIDE = {"-", "/", ",", ":", ".", "?", "+", "#", "$", "%", "(", ")", "°", "<minus>"}
 
 
@@ -86,7 +87,7 @@ class Answers:
     def _stretches(self, at: int, joined: bool) -> Iterator[tuple[int, list[Token]]]:
         """Within a line. If `joined`, only over marks that are inside a word or after "Dr"."""
         tokens, words = self._tokens, []
-        is_label = tokens[at].key == "q" and tokens[at + 1].kind == "number"
+        is_label = tokens[at].key in _LABELS and tokens[at + 1].kind == "number"
         can_start = tokens[at].kind != "mark" and tokens[at].text[0].isalnum() and not is_label
         if not can_start or is_glued(tokens, at) or self._cuts_a_name(at):
             return
@@ -95,7 +96,7 @@ class Answers:
                 words.append(tokens[n])
             elif not (self._is_inside(n) or self._parts_a_title(n, joined)):
                 return
-            if tokens[n].key in ("buzzer", "buzzing", "bz") or (n > at and tokens[n].key == "buzz"):
+            if self._scan.ends("never_in_an_answer", n) and (n > at or tokens[n].key != "buzz"):
                 return
             if not is_glued(tokens, n + 1) and not self._cuts_a_name(n + 1) and self._can_end(n):
                 yield n + 1, list(words)

@@ -74,10 +74,6 @@ class CardBesideAnswersPart(CardPart):
     section = "card_beside_answers"
     also_hears = ("label", "line")
 
-    @property
-    def terminals(self) -> dict[str, Terminal]:
-        return super().terminals | {"opening": lambda at: [(at, None)] * (at == 0)}
-
     def settle(self, facts: Sequence[Fact]) -> Settled:
         """Beside a later question, it may be meant for a later pair."""
         own = [fact for fact in facts if fact[0] not in self.also_hears]

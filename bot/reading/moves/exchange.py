@@ -67,7 +67,7 @@ class ExchangePart(Part):
         return any(token.key in words for token in self.tokens)
 
     def _clashes(self, facts: Sequence[Fact]) -> bool:
-        """Whether a bare number is one card's rank, and the number that another was picked under."""
+        """Whether a bare number is one card's rank, and another's number on the board."""
         ranks = {str(number): _in_full(card).rank for number, card in self.ask.hand.items()}
         clashing = {number for number, rank in ranks.items() if rank != number} & {*ranks.values()}
         is_bare = any(

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.reading.dictionary import is_name, is_ordinary
-from bot.reading.moves.part import Message
+from bot.reading.moves.part import Message, anywhere
 from bot.reading.moves.patterns import Scan, words_of
 from bot.reading.moves.tokens import END, LINE, Token
 
@@ -29,7 +29,7 @@ class Frame:
         """`options` has the words that the asks offer, which are nobody's name."""
         self._message, self._tokens, self._options = message, message.tokens, options
         terminals = {"person": self._person, "known": self._known, "initial": self._initial}
-        self.scan = Scan("common", self._tokens, terminals)
+        self.scan = Scan("common", self._tokens, terminals | anywhere(self._tokens))
 
     def _initial(self, at: int) -> Iterator[tuple[int, None]]:
         if self._tokens[at].text.isupper() and len(self._tokens[at].key) < 3:
@@ -47,12 +47,18 @@ class Frame:
             is_short = len(tokens[n - 1].key) == 1 or tokens[n - 1].key in words_of("abbreviations")
             if n > at and token.text == "." and is_short:
                 continue
-            if token.key in self._message.names or self._is_a_name(token):
+            if self._is_short_for_a_name(token) or self._is_a_name(token):
                 named = True
             elif not self._may_be_in_a_name(token, named):
                 return
             if named and not (token.text.islower() and token.key in words_of("glue")):
                 yield n + 1, None
+
+    def _is_short_for_a_name(self, token: Token) -> bool:
+        """As "Norm" is for the sender, Norman."""
+        is_short = token.text.istitle() and len(token.key) > 2 and token.key not in self._options
+        names = self._message.names
+        return token.key in names or (is_short and any(n.startswith(token.key) for n in names))
 
     def _is_a_name(self, token: Token) -> bool:
         is_taken = token.key in self._options or token.key in words_of("never_in_a_signature")
@@ -63,7 +69,7 @@ class Frame:
         is_unheard_of = not token.text.isupper() and not is_ordinary(token.key)
         if token.text.islower():
             return is_name(token.key) and is_unheard_of
-        return is_name(token.key) or is_unheard_of
+        return is_name(token.key) or is_unheard_of or token.key in words_of("also_names")
 
     def _may_be_in_a_name(self, token: Token, begun: bool) -> bool:
         """After a first name, any word with a capital will do."""
@@ -99,7 +105,8 @@ class Frame:
         """A name, perhaps with a title after it."""
         for end in self.scan.ends("signed", line.start):
             has_title = self._tokens[end].key in (",", "/", "-", "(")
-            titled = has_title and self._is_a_detail(range(end, line.stop), digits=False)
+            is_full = end - line.start > 1 and self._tokens[end].key == "/"
+            titled = has_title and self._is_a_detail(range(end, line.stop), digits=is_full)
             if end == line.stop or titled:
                 return True
         return False

@@ -51,11 +51,12 @@ def amount(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, int | float]
         yield year
     elif found := _scaled(tokens, at, max(_SCALES.values()) + 1):
         end, value = found
-        yield end, int(value) if value.denominator == 1 else float(value)
+        readings = [int(value) if value.denominator == 1 else float(value)]
         # In much of the world, 1.500 is fifteen hundred.
         units, _, decimals = tokens[at].text.partition(".")
         if end == at + 1 and len(decimals) == 3 and len(units.lstrip("0")) in (1, 2, 3):
-            yield end, int(value * 1000)
+            readings.insert(0 if decimals.endswith("0") else 1, int(value * 1000))
+        yield from ((end, each) for each in readings)
 
 
 def _year(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:

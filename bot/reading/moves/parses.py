@@ -27,9 +27,15 @@ Said = tuple[Part | None, str, Any]
 Parse = tuple[Said, ...]
 Edge = tuple[int, Parse]
 _MOST_PARSES = 64
+_WORK_FOR_AN_ASK = 150_000
+"""In facts copied from parse to parse. A screenful of bare numbers can be split in endless ways."""
 _OF_MANNER = {WEAK, CUE, DOUBT, AMEND, RETRACT, TORN, "line", "paired", "named", "loose"}
 _OF_MANNER |= {"spoken", "skip", "soft", "unmarked"}
 """Facts that tell how something was said, and not what."""
+
+
+class Tangled(Exception):
+    """The message can be taken in too many ways for any of them to be meant."""
 
 
 class Chart:
@@ -40,6 +46,7 @@ class Chart:
         self.parts, self.frame, self.tokens = parts, frame, frame.scan.tokens
         self.signatures = list(frame.signatures())
         self._asides = asides
+        self._work_left = _WORK_FOR_AN_ASK * (1 + sum(len(part.asks) for part in parts))
         self.edges, self.gaps = cache(self._edges), cache(self._gaps)
 
     def _edges(self, at: int) -> list[Edge]:
@@ -69,15 +76,23 @@ class Chart:
             found = list(reached.pop(at))
             done[at] = sorted(found, key=cost)[:_MOST_PARSES] if len(found) > 1 else found
             for end, said in self.edges(at) + self.gaps(at):
-                reached[end].update((p + said, None) for p in done[at] if may_follow(p, said))
+                for parse in done[at]:
+                    if self.may_follow(parse, said):
+                        reached[end][parse + said] = None
         return done
+
+    def may_follow(self, parse: Parse, said: Parse) -> bool:
+        self._work_left -= len(parse) + 1
+        if self._work_left < 0:
+            raise Tangled
+        return _may_follow(parse, said)
 
 
 def _tagged(part: Part | None, facts: Sequence[Fact]) -> Parse:
     return tuple((part, slot, value) for slot, value in facts)
 
 
-def may_follow(parse: Parse, said: Parse) -> bool:
+def _may_follow(parse: Parse, said: Parse) -> bool:
     """A label takes one answer. Holding to that as we go keeps the parses few."""
     first = next((fact for fact in said if fact[1] in (*ANSWERS, "label", AMEND)), None)
     if first is None or first[1] not in ANSWERS:

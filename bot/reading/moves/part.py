@@ -63,7 +63,7 @@ class Part:
         self.held = message.held.get(self.name)
         readers = {"whole": numbers.whole, "amount": numbers.amount, "ordinal": numbers.ordinal}
         common = {name: partial(read, self.tokens) for name, read in readers.items()}
-        terminals = common | {"listed": self._label} | self.terminals
+        terminals = common | {"listed": self._label} | anywhere(self.tokens) | self.terminals
         self.scan = Scan(self.section, self.tokens, terminals)
 
     @property
@@ -90,6 +90,14 @@ class Part:
     def _label(self, at: int) -> Iterator[tuple[int, int]]:
         if self.tokens[at].key == LABEL:
             yield at + 1, int(self.tokens[at].text)
+
+
+def anywhere(tokens: Sequence[Token]) -> dict[str, Terminal]:
+    """The terminals that every rule may use."""
+    return {
+        "any": lambda at: [(at + 1, None)] * (tokens[at].kind == "word"),
+        "opening": lambda at: [(at, None)] * (at == 0),
+    }
 
 
 def versions(facts: Sequence[Fact]) -> list[list[Fact]]:

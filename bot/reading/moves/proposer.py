@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.reading.moves.parses import Chart, Outcome, Parse, cost, has, may_follow, moves, outcome_of
+from bot.reading.moves.parses import Chart, Outcome, Parse, cost, has, moves, outcome_of
 from bot.reading.moves.part import AMEND, CUE, RETRACT, TORN
 from bot.reading.moves.patterns import words_of
 from bot.reading.moves.tokens import END, LABEL, LINE
@@ -75,7 +75,7 @@ def _steps(chart: Chart, at: int, state: _State) -> Iterator[tuple[int, _State, 
     for end, said in chart.edges(at):
         stated = moves(said)
         is_evident = has(said, CUE) or len(stated) > 2
-        if may_follow(parse, said) and (is_evident or where is not _At.MID_CLAUSE):
+        if chart.may_follow(parse, said) and (is_evident or where is not _At.MID_CLAUSE):
             is_value = bool(stated) and stated[-1][1] != "label"
             now = _At.AFTER_A_MOVE if is_value else _At.OPENING
             worth = _worth(said, state, chart.tokens[end].key == "?") + (end - at) * is_value

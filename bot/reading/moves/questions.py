@@ -50,7 +50,6 @@ class QuestionsPart(Part):
             "in_figures": self._in_figures,
             "tossup": lambda at: [(at, None)] * self._buzzing,
             "one_card": cards.terminals(self.tokens)["one_card"],
-            "any": lambda at: [(at + 1, None)] * (self.tokens[at].kind == "word"),
             "echo": self._echo,
             "posed": self._posed,
             "counted": lambda at: counted(self.tokens, at, self._quizzes),

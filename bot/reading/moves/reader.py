@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rapidfuzz.distance import OSA
+
+from bot.reading.dictionary import is_real
 from bot.reading.moves import amounts, choices
 from bot.reading.moves.exchange import ExchangePart
 from bot.reading.moves.frame import Frame
-from bot.reading.moves.parses import Chart, Outcome, Parse, best, has, moves
+from bot.reading.moves.parses import Chart, Outcome, Parse, Tangled, best, has, moves
 from bot.reading.moves.part import AMEND, RETRACT, TORN, Message, Part
 from bot.reading.moves.patterns import words_of
 from bot.reading.moves.proposer import propose
@@ -18,6 +21,7 @@ from rules.engine.asks import Ask, Asks, Bet, Illegal, Quiz, Response
 
 MOST_TOKENS = 600
 """A longer message is a letter, and goes to the host."""
+_LETTER = Reading(problems=(NO_MOVE,), remark=True)
 _PARTS: dict[str, type[Part]] = {
     "guess": amounts.GuessPart,
     "number": amounts.NumberPart,
@@ -37,16 +41,23 @@ def read_moves(
     """What this reply gives for `asks`, which may be none. `names` may greet or sign it."""
     tokens = tokenize(text)
     if len(tokens) > MOST_TOKENS:
-        return Reading(problems=(NO_MOVE,), remark=True)
+        return _LETTER
     known = frozenset(word for word in _words_in(names) if len(word) > 1)
-    chart = _chart(asks, Message(text, _labelled(tokens, asks), held or {}, known))
+    message = Message(text, _labelled(list(map(_mended, tokens)), asks), held or {}, known)
+    try:
+        return _legal(_with_assent(_chart(asks, message)), asks, message.held)
+    except Tangled:
+        return _LETTER
+
+
+def _with_assent(chart: Chart) -> Reading:
     parses = chart.parses(0).get(len(chart.tokens) - 1, [])
     if (assent := chart.frame.assent(chart.signatures)) is None:
-        return _legal(_read(chart, parses), asks, held or {})
+        return _read(chart, parses)
     # To a true-or-false question it is an answer as well. The referee knows which was asked last.
     options = [parse for parse in parses if has(parse, "option") or has(parse, "value")]
     reading = _read(chart, options) if options else Reading(problems=(NO_MOVE,))
-    return _legal(replace(reading, assent=assent), asks, held or {})
+    return replace(reading, assent=assent)
 
 
 def _read(chart: Chart, parses: Sequence[Parse]) -> Reading:
@@ -100,6 +111,13 @@ def _sure_lines(chart: Chart, proposal: Outcome) -> set[str]:
     return sure
 
 
+def _mended(token: Token) -> Token:
+    """A slip in one of the game's own long words, as in "dicard"."""
+    near = (w for w in words_of("mistyped") if OSA.distance(w, token.key, score_cutoff=1) == 1)
+    meant = next(near, None) if token.kind == "word" and len(token.key) > 4 else None
+    return token._replace(key=meant) if meant and not is_real(token.key) else token
+
+
 def _labelled(tokens: list[Token], asks: Asks) -> list[Token]:
     if questions := sum(isinstance(ask, Quiz) for ask in asks.values()):
         return with_labels(tokens, questions, bare=True)
@@ -119,7 +137,7 @@ def _chart(asks: Asks, message: Message) -> Chart:
     quizzes = [ask for ask in asks.values() if isinstance(ask, Quiz)]
     asides = ["aside"] if quizzes else ["aside", "aside_to_a_move"]
     if all(ask.options for ask in quizzes):
-        asides.append("signed_on_the_line")
+        asides.append("spoken_to")
     return Chart(_parts(asks, message), Frame(message, words), asides)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves.entries import Entry, as_typed
+from bot.reading.moves.numbers import as_number
 from bot.reading.moves.part import DOUBT, Unclear
 from bot.reading.moves.patterns import words_of
 from bot.reading.moves.tokens import fold
@@ -63,9 +64,9 @@ class Question:
         return is_figure and (self._wants_buzz or not _WANTS_A_NUMBER.search(self._ask.text))
 
     def _may_be_buzz(self, figure: str) -> bool:
-        in_words = figure.replace("-", "").replace(" ", "").isalpha()
-        is_small = figure.isdecimal() and int(figure) <= HIGHEST_BUZZ
-        return isinstance(self._ask, TossUp) and (in_words or is_small)
+        number = as_number(figure)
+        is_small = isinstance(number, int) and 0 <= number <= HIGHEST_BUZZ
+        return isinstance(self._ask, TossUp) and is_small
 
     def is_doubtful(self, entry: Entry, beside: Collection[Entry], names: Collection[str]) -> bool:
         """`beside` has all the entries of the reply, and `names` those that may open or sign it."""

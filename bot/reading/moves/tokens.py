@@ -20,6 +20,7 @@ class Token(NamedTuple):
 
 _TOKEN = re.compile(
     r"""(?P<smiley>(?<!\S)[:;]-?[()DPp/|]+(?!\S)|<3(?!\d))
+    |(?P<time>\b(?:[6-9]|1\d|2[0-3]):[0-5]\d\b)
     |(?P<hyphen>(?<=[^\W\d_])-(?=[^\W\d_]))
     |(?P<number>(?<![\d])(?<!\d,)\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!,?\d)
       |(?<!\d\.)\d+\.\d+(?!\.?\d)|(?<!\S)\.\d+|\d+)
@@ -56,7 +57,7 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token("number", anyascii(typed).replace(",", ""), typed, *span)
         elif found.lastgroup == "star":  # "*Paris" mends the line above
             yield Token("word", "correction", typed, span[0], span[0])
-        elif found.lastgroup == "starred":  # and so may "Paris*", or it may be a footnote
+        elif found.lastgroup in ("starred", "time"):  # "Paris*" may mend it too, or be a footnote
             yield Token("mark", "*", typed, *span)
         elif found.lastgroup == "smiley":
             yield Token("mark", "...", typed, *span)
