@@ -20,12 +20,15 @@ from bot.reading.moves.part import (
     Unclear,
 )
 from bot.reading.moves.patterns import Fact
+from bot.reading.moves.tokens import END, LINE
 from bot.reading.result import Problem
 
 Said = tuple[Part | None, str, Any]
 """A fact, with the part that it is for. None is for all of them."""
 Parse = tuple[Said, ...]
 Edge = tuple[int, Parse]
+_ONLY_IN_GAPS = {",", ".", "...", ":", "?", ")", "/", LINE, END}
+"""Nothing starts with these, and trying is half of the work."""
 _MOST_PARSES = 64
 _WORK_FOR_AN_ASK = 150_000
 """In facts copied from parse to parse. A screenful of bare numbers can be split in endless ways."""
@@ -50,6 +53,8 @@ class Chart:
         self.edges, self.gaps = cache(self._edges), cache(self._gaps)
 
     def _edges(self, at: int) -> list[Edge]:
+        if self.tokens[at].key in _ONLY_IN_GAPS:
+            return []
         found = [
             (end, _tagged(part, facts))
             for part in self.parts

@@ -43,7 +43,8 @@ class Scan:
             if terminal := self.terminals.get(name):
                 found = [(end, (("", value),)) for end, value in terminal(at)]
             else:
-                found = list(dict.fromkeys(rule(self.section, name).match(self, at)))
+                found = rule(self.section, name).match(self, at)
+                found = list(dict.fromkeys(found)) if len(found) > 1 else found
             self._seen[name, at] = found
         return found
 
@@ -95,7 +96,7 @@ def _read_choice(section: str, symbols: list[str]) -> Pattern:
             rows[-1][-1] = _repeated(rows[-1][-1], least=symbol == "+")
         else:
             rows[-1].append(_read_item(section, symbol, symbols))
-    return _either([reduce(_then, row) for row in rows])
+    return _either([reduce(lambda rest, item: _then(item, rest), row[::-1]) for row in rows])
 
 
 def _read_item(section: str, symbol: str, symbols: list[str]) -> Pattern:
@@ -150,16 +151,20 @@ def _ahead(item: Pattern, wanted: bool) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         return [(at, ())] if bool(item.match(scan, at)) == wanted else ()
 
-    return Pattern(match, frozenset(), empty=True)
+    # What must follow is as good as a first token.
+    return Pattern(match, item.first, item.empty) if wanted else Pattern(match, frozenset(), True)
 
 
 def _then(one: Pattern, other: Pattern) -> Pattern:
+    head, tail, needed = one.match, other.match, None if other.empty else other.first
+
     def match(scan: Scan, at: int) -> Sequence[Match]:
-        return [
-            (end, before + after)
-            for middle, before in one.match(scan, at)
-            for end, after in other.match(scan, middle)
-        ]
+        found = []
+        for middle, before in head(scan, at):
+            if needed is None or scan.tokens[middle].key in needed:
+                for end, after in tail(scan, middle):
+                    found.append((end, before + after))
+        return found
 
     first = _union([one, other]) if one.empty else one.first
     return Pattern(match, first, one.empty and other.empty)
@@ -175,8 +180,10 @@ def _either(rows: Sequence[Pattern]) -> Pattern:
             by_token[key].append(row)
 
     def match(scan: Scan, at: int) -> Sequence[Match]:
-        fitting = by_token.get(scan.tokens[at].key, always)
-        return [found for row in fitting for found in row.match(scan, at)]
+        found: list[Match] = []
+        for row in by_token.get(scan.tokens[at].key, always):
+            found += row.match(scan, at)
+        return found
 
     return Pattern(match, _union(rows), any(row.empty for row in rows))
 
