@@ -1,6 +1,7 @@
 """An answer in words. It is sure only if it looks like a name or a title, and not like talk."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves import numbers
@@ -19,7 +20,12 @@ class Answers:
 
     def __init__(self, message: Message) -> None:
         self._message, self._tokens = message, message.tokens
-        self._scan = Scan("questions", self._tokens)
+        scan, places = Scan("questions", self._tokens), range(len(self._tokens))
+        famous = [range(at, end) for at in places for end in scan.ends("famous", at)]
+        self._in_famous = {at for name in famous for at in name}
+        self._inside_famous = {at for name in famous for at in name[1:]}
+        self._never = {at for at in places if scan.ends("never_in_an_answer", at)}
+        self._stretches = cache(lambda at, joined: list(self._stretches_from(at, joined)))
 
     def quoted(self, at: int) -> Found:
         tokens = self._tokens
@@ -84,25 +90,25 @@ class Answers:
             if ends_well and words[-1].kind != "number":
                 yield end, self._message.typed(at, end)
 
-    def _stretches(self, at: int, joined: bool) -> Iterator[tuple[int, list[Token]]]:
+    def _stretches_from(self, at: int, joined: bool) -> Iterator[tuple[int, list[Token]]]:
         """Within a line. If `joined`, only over marks that are inside a word or after "Dr"."""
         tokens, words = self._tokens, []
         is_label = tokens[at].key in _LABELS and tokens[at + 1].kind == "number"
         can_start = tokens[at].kind != "mark" and tokens[at].text[0].isalnum() and not is_label
-        if not can_start or is_glued(tokens, at) or self._cuts_a_name(at):
+        if not can_start or is_glued(tokens, at) or at in self._inside_famous:
             return
         for n in range(at, min(at + _LONGEST, len(tokens))):
             if tokens[n].kind != "mark":
                 words.append(tokens[n])
             elif not (self._is_inside(n) or self._parts_a_title(n, joined)):
                 return
-            if self._scan.ends("never_in_an_answer", n) and (n > at or tokens[n].key != "buzz"):
+            if n in self._never and (n > at or tokens[n].key != "buzz"):
                 return
-            if not is_glued(tokens, n + 1) and not self._cuts_a_name(n + 1) and self._can_end(n):
+            if not is_glued(tokens, n + 1) and n + 1 not in self._inside_famous and self._can_end(n):
                 yield n + 1, list(words)
 
     def _parts_a_title(self, at: int, joined: bool) -> bool:
-        return self._tokens[at].key in (",", ":", "-") and (not joined or self._cuts_a_name(at))
+        return self._tokens[at].key in (",", ":", "-") and (not joined or at in self._inside_famous)
 
     def _can_end(self, at: int) -> bool:
         return self._tokens[at].kind != "mark" or self._tokens[at].key in ("+", "#")
@@ -119,17 +125,10 @@ class Answers:
             return True
         return mark.key in ("+", "#") or (mark.end == after.start and after.kind != "mark")
 
-    def _cuts_a_name(self, at: int) -> bool:
-        """Whether this token is inside a name such as "Apollo 13"."""
-        starts = range(max(at - 3, 0), at)
-        return any(end > at for n in starts for end in self._scan.ends("famous", n))
-
     def _has_loose_number(self, at: int, end: int) -> bool:
         tokens = self._tokens
-        famous = (range(n, e) for n in range(at, end) for e in self._scan.ends("famous", n))
-        known = {n for each in famous for n in each}
         return any(
-            n not in known and not is_glued(tokens, n) and not is_glued(tokens, n + 1)
+            n not in self._in_famous and not is_glued(tokens, n) and not is_glued(tokens, n + 1)
             for n in range(at, end)
             if any(numbers.whole(tokens, n)) or tokens[n].kind == "number"
         )

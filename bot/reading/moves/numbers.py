@@ -16,6 +16,7 @@ _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth".spl
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "k": 10**3, "grand": 10**3}
 _SCALES |= dict.fromkeys(("million", "millions", "mil", "mill", "mio", "mn"), 10**6)
 _SCALES |= {"billion": 10**9, "bn": 10**9, "trillion": 10**12}
+OPENING_WORDS = {*WORDS, *_PLACES, "a", "half"}
 _LONGEST_FIGURE = 30
 
 

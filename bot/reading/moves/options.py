@@ -41,13 +41,17 @@ class Options:
         self._synonyms = Scan("synonyms", tokens)
         self._terms = [_terms(option) for option in options]
         self._words = {term for terms in self._terms for term in terms}
+        self._stems = set(map(stem, self._words))
+        named = ((option, f"for_{option.lower()}") for option in options)
+        self._rules = {option: name for option, name in named if source("synonyms", name)}
 
     def named(self, at: int) -> Iterator[tuple[int, str]]:
         """By all its words, or by those that no other option has. Failing that, by a synonym."""
-        exact = list(self._in_own_words(at, whole=True))
+        is_known = stem(_term(self._tokens, at)[1]) in self._stems
+        exact = list(self._in_own_words(at, whole=True)) if is_known else []
         longest = max((end for end, _ in exact), default=at)
         yield from exact
-        partly = self._in_own_words(at, whole=False)
+        partly = self._in_own_words(at, whole=False) if is_known else ()
         yield from (found for found in (*partly, *self._by_synonym(at)) if found[0] > longest)
 
     def mistyped(self, at: int) -> Iterator[tuple[int, str]]:
@@ -92,9 +96,8 @@ class Options:
         return telling and not any(rival >= set(part) for rival in rivals)
 
     def _by_synonym(self, at: int) -> Iterator[tuple[int, str]]:
-        for option in self._options:
-            if source("synonyms", name := f"for_{option.lower()}"):
-                yield from ((end, option) for end in self._synonyms.ends(name, at))
+        for option, name in self._rules.items():
+            yield from ((end, option) for end in self._synonyms.ends(name, at))
 
 
 def _is_talk(term: str) -> bool:

@@ -13,11 +13,12 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, reduce
 from importlib.resources import files
 from typing import Any
 
+from bot.reading.moves.numbers import OPENING_WORDS
 from bot.reading.moves.tokens import Token, fold
 
 Fact = tuple[str, Any]
@@ -26,17 +27,19 @@ Match = tuple[int, tuple[Fact, ...]]
 Terminal = Callable[[int], Iterable[tuple[int, Any]]]
 """From a token's index to each end and value of what may start there."""
 MOST_REPEATS = 12
+_FIGURE = "<figure>"
 _SYMBOL = re.compile(r"""<\w+>|\{[^}]+\}|"[^"]+"|'"'|[\w']+|\S""")
 
 
-@dataclass
 class Scan:
     """One message under one section of the grammar."""
 
-    section: str
-    tokens: Sequence[Token]
-    terminals: Mapping[str, Terminal] = field(default_factory=dict)
-    _seen: dict[tuple[str, int], Sequence[Match]] = field(default_factory=dict)
+    def __init__(
+        self, section: str, tokens: Sequence[Token], terminals: Mapping[str, Terminal] | None = None
+    ) -> None:
+        self.section, self.tokens, self.terminals = section, tokens, terminals or {}
+        self.keys = [_FIGURE if token.kind == "number" else token.key for token in tokens]
+        self._seen: dict[tuple[str, int], Sequence[Match]] = {}
 
     def matches(self, name: str, at: int) -> Sequence[Match]:
         if (found := self._seen.get((name, at))) is None:
@@ -49,7 +52,7 @@ class Scan:
         return found
 
     def ends(self, name: str, at: int) -> list[int]:
-        return [end for end, _ in self.matches(name, at)]
+        return [end for end, _ in found] if (found := self.matches(name, at)) else []
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,7 @@ def _token(key: str) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         return [(at + 1, ())] if scan.tokens[at].key == key else ()
 
-    return Pattern(match, frozenset([key]))
+    return Pattern(match, frozenset([_FIGURE if key.isdecimal() else key]))
 
 
 def _facts(*facts: Fact) -> Pattern:
@@ -135,7 +138,7 @@ def _facts(*facts: Fact) -> Pattern:
 def _named(section: str, name: str) -> Pattern:
     """A name that no rule has is a terminal's, and its value is dropped."""
     if source(section, name) is None:
-        return Pattern(lambda scan, at: [(end, ()) for end in scan.ends(name, at)], None)
+        return Pattern(lambda scan, at: [(end, ()) for end in scan.ends(name, at)], _first(name))
     named = rule(section, name)
     return Pattern(lambda scan, at: scan.matches(name, at), named.first, named.empty)
 
@@ -144,7 +147,14 @@ def _captured(slot: str, terminal: str) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         return [(end, ((slot, facts[0][1]),)) for end, facts in scan.matches(terminal, at)]
 
-    return Pattern(match, None)
+    return Pattern(match, _first(terminal))
+
+
+def _first(terminal: str) -> frozenset[str] | None:
+    if terminal in words_of("terminals_for_numbers"):
+        return frozenset({_FIGURE, *OPENING_WORDS})
+    known = _sections()["terminals_opened_by"].get(terminal)
+    return frozenset(known.split()) if known else None
 
 
 def _ahead(item: Pattern, wanted: bool) -> Pattern:
@@ -161,7 +171,7 @@ def _then(one: Pattern, other: Pattern) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         found = []
         for middle, before in head(scan, at):
-            if needed is None or scan.tokens[middle].key in needed:
+            if needed is None or scan.keys[middle] in needed:
                 for end, after in tail(scan, middle):
                     found.append((end, before + after))
         return found
@@ -181,7 +191,7 @@ def _either(rows: Sequence[Pattern]) -> Pattern:
 
     def match(scan: Scan, at: int) -> Sequence[Match]:
         found: list[Match] = []
-        for row in by_token.get(scan.tokens[at].key, always):
+        for row in by_token.get(scan.keys[at], always):
             found += row.match(scan, at)
         return found
 

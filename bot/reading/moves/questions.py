@@ -16,6 +16,8 @@ from bot.reading.moves.responses import Question
 from bot.reading.moves.tokens import fold, tokenize
 from rules.engine.asks import HIGHEST_BUZZ, Asks, Quiz, TossUp
 
+_KINDS_OF_ANSWER = "quoted name numbered_name name_with_a_digit figure title any_words initial".split()
+
 
 class QuestionsPart(Part):
     section = "questions"
@@ -30,20 +32,10 @@ class QuestionsPart(Part):
 
     @property
     def terminals(self) -> dict[str, Terminal]:
-        answers = Answers(self.message)
-        kinds: tuple[str, ...] = (
-            "quoted",
-            "name",
-            "numbered_name",
-            "figure",
-            "title",
-            "any_words",
-            "initial",
-        )
-        kinds += ("name_with_a_digit",)
         in_words = any(not ask.options for ask in self._quizzes)
-        return {kind: getattr(answers, kind) if in_words else _nothing for kind in kinds} | {
-            "option": self._option,
+        answers = Answers(self.message) if in_words else None
+        return {kind: getattr(answers, kind, _nothing) for kind in _KINDS_OF_ANSWER} | {
+            "option": self._option if any(ask.options for ask in self._quizzes) else _nothing,
             "letter": self._letter,
             "letters": self._letters,
             "buzz_number": self._buzz_number if self._buzzing else _nothing,
