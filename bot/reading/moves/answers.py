@@ -104,7 +104,11 @@ class Answers:
                 return
             if n in self._never and (n > at or tokens[n].key != "buzz"):
                 return
-            if not is_glued(tokens, n + 1) and n + 1 not in self._inside_famous and self._can_end(n):
+            if (
+                not is_glued(tokens, n + 1)
+                and n + 1 not in self._inside_famous
+                and self._can_end(n)
+            ):
                 yield n + 1, list(words)
 
     def _parts_a_title(self, at: int, joined: bool) -> bool:

@@ -42,6 +42,8 @@ class Frame:
 
     def _person(self, at: int) -> Iterator[tuple[int, None]]:
         tokens, named = self._tokens, False
+        if tokens[at - 1].kind == "number":  # "12 Jan" and "42nd Street" run on from their figures
+            return
         for n in range(at, min(at + 2 * _LONGEST_NAME, len(tokens))):
             token = tokens[n]
             is_short = len(tokens[n - 1].key) == 1 or tokens[n - 1].key in words_of("abbreviations")
@@ -79,7 +81,7 @@ class Frame:
         if len(key) == 1 or key in words_of("abbreviations"):
             return token.text[0].isupper()
         is_free = key not in words_of("talk") or key in words_of("also_names")
-        return begun and is_free and (token.text[0].isupper() or key in words_of("glue"))
+        return begun and is_free and (token.text[0].isupper() or key in words_of("in_names"))
 
     def signatures(self) -> Iterator[Signature]:
         """Each runs to the end of the message, or to a postscript."""

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cache
+from heapq import nsmallest
+from itertools import islice
 from typing import Any
 
 from bot.reading.moves.frame import Frame
@@ -32,6 +34,7 @@ _ONLY_IN_GAPS = {",", ".", "...", ":", "?", ")", "/", LINE, END}
 _MOST_PARSES = 64
 _WORK_FOR_AN_ASK = 150_000
 """In facts copied from parse to parse. A screenful of bare numbers can be split in endless ways."""
+_IN_AN_ENTRY = {*ANSWERS, "label", AMEND}
 _OF_MANNER = {WEAK, CUE, DOUBT, AMEND, RETRACT, TORN, "line", "paired", "named", "loose"}
 _OF_MANNER |= {"spoken", "skip", "soft", "unmarked"}
 """Facts that tell how something was said, and not what."""
@@ -79,7 +82,7 @@ class Chart:
         while reached:
             at = min(reached)
             found = list(reached.pop(at))
-            done[at] = sorted(found, key=cost)[:_MOST_PARSES] if len(found) > 1 else found
+            done[at] = nsmallest(_MOST_PARSES, found, key=cost) if found[_MOST_PARSES:] else found
             for end, said in self.edges(at) + self.gaps(at):
                 for parse in done[at]:
                     if self.may_follow(parse, said):
@@ -99,12 +102,14 @@ def _tagged(part: Part | None, facts: Sequence[Fact]) -> Parse:
 
 def _may_follow(parse: Parse, said: Parse) -> bool:
     """A label takes one answer. Holding to that as we go keeps the parses few."""
-    first = next((fact for fact in said if fact[1] in (*ANSWERS, "label", AMEND)), None)
-    if first is None or first[1] not in ANSWERS:
+    first = next((fact for fact in said if fact[1] in _IN_AN_ENTRY), None)
+    if first is None or first[1] not in ANSWERS or first[1] == "pass":
         return True
-    earlier = [fact for fact in parse if fact[1] in (*ANSWERS, "label", AMEND, RETRACT)][-2:]
-    is_answered = len(earlier) == 2 and earlier[0][1] == "label" and earlier[1][1] in ANSWERS
-    return not is_answered or earlier[1] == first or first[1] == "pass"
+    earlier = (fact for fact in reversed(parse) if fact[1] in _IN_AN_ENTRY or fact[1] == RETRACT)
+    match list(islice(earlier, 2)):
+        case [answer, (_, "label", _)] if answer[1] in ANSWERS:
+            return answer == first
+    return True
 
 
 def has(parse: Parse, slot: str) -> bool:

@@ -61,9 +61,7 @@ class Part:
         self.name = next(iter(asks))
         self.ask: Any = asks[self.name]
         self.held = message.held.get(self.name)
-        readers = {"whole": numbers.whole, "amount": numbers.amount, "ordinal": numbers.ordinal}
-        common = {name: partial(read, self.tokens) for name, read in readers.items()}
-        terminals = common | {"listed": self._label} | anywhere(self.tokens) | self.terminals
+        terminals = {"listed": self._label} | anywhere(self.tokens) | self.terminals
         self.scan = Scan(self.section, self.tokens, terminals)
 
     @property
@@ -95,6 +93,9 @@ class Part:
 def anywhere(tokens: Sequence[Token]) -> dict[str, Terminal]:
     """The terminals that every rule may use."""
     return {
+        "whole": partial(numbers.whole, tokens),
+        "amount": partial(numbers.amount, tokens),
+        "ordinal": partial(numbers.ordinal, tokens),
         "any": lambda at: [(at + 1, None)] * (tokens[at].kind == "word"),
         "opening": lambda at: [(at, None)] * (at == 0),
     }

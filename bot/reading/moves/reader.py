@@ -62,7 +62,7 @@ def _with_assent(chart: Chart) -> Reading:
 
 def _read(chart: Chart, parses: Sequence[Parse]) -> Reading:
     if any(not moves(parse) for parse in parses):
-        return Reading(problems=(NO_MOVE,), remark=all(has(parse, RETRACT) for parse in parses))
+        return _of_courtesies(chart, parses)
     outcomes = best(parses, chart.parts)
     if outcomes and not outcomes[0].problems and not outcomes[0].doubtful and len(outcomes) == 1:
         return Reading(outcomes[0].moves, () if outcomes[0].moves else (NO_MOVE,))
@@ -74,6 +74,14 @@ def _read(chart: Chart, parses: Sequence[Parse]) -> Reading:
     proposed = outcome.moves.keys() - _sure_lines(chart, outcome)
     problems = outcome.problems or (() if outcome.moves else (NO_MOVE,))
     return Reading(outcome.moves, problems, frozenset(proposed), remark=True)
+
+
+def _of_courtesies(chart: Chart, parses: Sequence[Parse]) -> Reading:
+    """It may all be thanks and a signature, but one such as "Lima, 42" may be a move too."""
+    evident = [p for p in parses if chart.signatures and (has(p, "paired") or has(p, "label"))]
+    if (outcomes := best(evident, chart.parts)) and not outcomes[0].problems:
+        return Reading(outcomes[0].moves, proposed=frozenset(outcomes[0].moves))
+    return Reading(problems=(NO_MOVE,), remark=all(has(parse, RETRACT) for parse in parses))
 
 
 def _is_far_fetched(outcome: Outcome, parses: Sequence[Parse]) -> bool:
