@@ -98,6 +98,7 @@ def anywhere(tokens: Sequence[Token]) -> dict[str, Terminal]:
         "ordinal": partial(numbers.ordinal, tokens),
         "any": lambda at: [(at + 1, None)] * (tokens[at].kind == "word"),
         "opening": lambda at: [(at, None)] * (at == 0),
+        "after_a_figure": lambda at: [(at, None)] * (tokens[at - 1].kind == "number"),
     }
 
 
