@@ -12,6 +12,7 @@ from bot.reading.moves.tokens import END, LABEL, LINE, Token, is_glued
 Found = Iterator[tuple[int, str]]
 _LONGEST, _LONGEST_PLAIN = 24, 3
 _LABELS = ("q", "no", "nr", "number", "question")
+_IN_TITLES = ("or", "is", "but", "nor", "it", "be")
 _INSIDE = {"-", "/", ",", ":", ".", "?", "+", "#", "$", "%", "(", ")", "°", "<minus>"}
 
 
@@ -41,11 +42,22 @@ class Answers:
 
     def name(self, at: int) -> Found:
         """With no number at either end, but for a well-known one."""
-        return ((end, typed) for end, typed in self._names(at) if not self._may_go_on(at, end))
+        return ((end, typed) for end, typed in self._names(at) if not self._is_in_doubt(at, end))
 
-    def name_with_a_digit(self, at: int) -> Found:
-        """As in "Saturn 5" or "Round 2", where the number may be no buzz number."""
-        return ((end, typed) for end, typed in self._names(at) if self._may_go_on(at, end))
+    def name_in_doubt(self, at: int) -> Found:
+        return ((end, typed) for end, typed in self._names(at) if self._is_in_doubt(at, end))
+
+    def _is_in_doubt(self, at: int, end: int) -> bool:
+        return self._may_begin_earlier(at, end) or self._may_go_on(at, end)
+
+    def _may_begin_earlier(self, at: int, end: int) -> bool:
+        """As in "Yes Minister" or "go kart", where one word stands before it in its clause."""
+        tokens, word = self._tokens, self._tokens[at - 1]
+        if word.kind != "word" or tokens[at - 2].kind != "mark":
+            return False
+        is_apart = word.key in numbers.OPENING_WORDS or word.key in words_of("before_an_answer")
+        # If the whole is a name too, the two parses put each other in doubt.
+        return not is_apart and end not in dict(self._names(at - 1))
 
     def _names(self, at: int) -> Found:
         for end, words in self._stretches(at, joined=True):
@@ -53,6 +65,7 @@ class Answers:
                 yield end, self._message.typed(at, end)
 
     def _may_go_on(self, at: int, end: int) -> bool:
+        """As in "Saturn 5" or "Round 2", where the number may be no buzz number."""
         tokens = self._tokens
         number = tokens[end + (tokens[end].key == "." and tokens[end - 1].key == "no")]
         is_all = at == 0 and end == len(tokens) - 2 and len(number.key) == 1
@@ -79,7 +92,7 @@ class Answers:
         """In capitals, but with words or marks that talk has too: "To Be or Not to Be"."""
         for end, words in self._stretches(at, joined=False):
             capitals = [word for word in words[1:] if word.text[0].isupper() and word.key != "i"]
-            small = [word for word in words if word.text.islower() and len(word.key) > 3]
+            small = [word for word in words if word.text.islower() and word.key not in _IN_TITLES]
             is_set_off = capitals and words[0].text.istitle() and all(map(_is_glue, small))
             if is_set_off and _ends_well(words) and words[-1].kind == "word":
                 yield end, self._message.typed(at, end)

@@ -16,9 +16,7 @@ from bot.reading.moves.responses import Question
 from bot.reading.moves.tokens import fold, tokenize
 from rules.engine.asks import HIGHEST_BUZZ, Asks, Quiz, TossUp
 
-_KINDS_OF_ANSWER = (
-    "quoted name numbered_name name_with_a_digit figure title any_words initial".split()
-)
+_KINDS_OF_ANSWER = "quoted name numbered_name name_in_doubt figure title any_words initial".split()
 
 
 class QuestionsPart(Part):

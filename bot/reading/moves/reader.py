@@ -20,7 +20,7 @@ from bot.reading.result import NO_MOVE, Problem, Reading
 from rules.engine.asks import Ask, Asks, Bet, Illegal, Quiz, Response
 
 MOST_TOKENS = 600
-"""A longer message is a letter, and goes to the host."""
+"""A longer message is a letter. It goes to the host, and a move is sought only in its opening."""
 _LETTER = Reading(problems=(NO_MOVE,), remark=True)
 _PARTS: dict[str, type[Part]] = {
     "guess": amounts.GuessPart,
@@ -41,7 +41,9 @@ def read_moves(
     """What this reply gives for `asks`, which may be none. `names` may greet or sign it."""
     tokens = tokenize(text)
     if len(tokens) > MOST_TOKENS:
-        return _LETTER
+        opening = read_moves(text[: tokens[MOST_TOKENS // 2].start], asks, held, names)
+        found = opening.moves if not opening.problems else {}
+        return Reading(found, proposed=frozenset(found), remark=True) if found else _LETTER
     known = frozenset(word for word in _words_in(names) if len(word) > 1)
     message = Message(text, _labelled(list(map(_mended, tokens)), asks), held or {}, known)
     try:

@@ -20,9 +20,7 @@ def graded(name):
         yield case, outcome(read_case(ReplyCase.model_validate(case)), case["expect"])
 
 
-@pytest.mark.parametrize(
-    "name", ["replies.jsonl", "replies-mixed.jsonl", "independent_replies.jsonl"]
-)
+@pytest.mark.parametrize("name", sorted(each.name for each in CASES.glob("*replies*.jsonl")))
 def test_everyday_replies_are_read_and_none_is_misread(name):
     results = list(graded(name))
     counts = Counter(result for _, result in results)
@@ -32,8 +30,9 @@ def test_everyday_replies_are_read_and_none_is_misread(name):
     assert ordinary.count("right") >= 0.92 * len(ordinary)
 
 
-def test_no_trap_is_misread():
-    assert [case["id"] for case, result in graded("traps.jsonl") if result == "misread"] == []
+@pytest.mark.parametrize("name", ["traps.jsonl", "misleading.jsonl"])
+def test_no_trap_is_misread(name):
+    assert [case["id"] for case, result in graded(name) if result == "misread"] == []
 
 
 PARIS = {"answers": [{"answer": "Paris", "buzz": 42}, None]}

@@ -94,3 +94,9 @@ def test_a_vague_amount_is_never_sure(amount):
             reading = read(ask, text)
             is_whole = parts(reading).keys() == parts(meant).keys() and "proposed" not in reading
             assert not is_whole or ask.get("count", 1) > 1, text
+
+
+def test_a_move_that_opens_a_long_letter_is_proposed():
+    letter = "Paris, buzz 42\n\n" + "We have had snow here all week long. " * 200
+    meant = {"answers": [{"answer": "Paris", "buzz": 42}]}
+    assert outcome(read(ASKS["city"], letter), meant) == "right proposal"
