@@ -68,7 +68,7 @@ def _misnamed(found: Library, names: list[str]) -> Iterator[str]:
         if name.removeprefix(OWN).startswith(_NOT_MAIL):
             continue
         for line, macro in _said_in(tree):
-            if macro not in known and macro != "event":
+            if macro not in known and macro not in ("event", "as_of"):
                 yield f"{path}, line {line}: there is no macro say.{macro}"
         for own in found.macros_in(name):
             if own.name in ours and len(own.args) < len(ours[own.name].args):

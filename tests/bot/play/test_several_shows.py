@@ -12,7 +12,7 @@ async def test_one_person_plays_two_shows_at_once_and_no_reply_goes_astray(seaso
     await season.wait(3 * DAY)
     blackjack, survivor = season.mail(ANN)[-2:]
     assert "Your wager: 50" in await season.reply(ANN, "50", blackjack)
-    assert "couldn't find a move" in await season.reply(ANN, "50", survivor)
+    assert "I found no move in it" in await season.reply(ANN, "50", survivor)
     assert "Your choice: hearts" in await season.reply(ANN, "hearts", survivor)
     await season.reply(BOB, "clubs")
     await season.wait(SETTLE)
