@@ -65,7 +65,9 @@ def _answer(work: Work, reply: Reply, token: Token | None, why: Enquiry) -> Hand
         if unconfirmed:
             ask_again(work, reply, unconfirmed)
             return Handled.ANSWERED
-        if is_talk and not (requests or setting.is_awaited or (told and setting.is_open)):
+        is_misled = reading.remark and _asked_in_vain(reply, token)
+        is_due = requests or setting.is_awaited or is_misled or (told and setting.is_open)
+        if is_talk and not is_due:
             return Handled.ANSWERED if told else Handled.IGNORED
         # Talk is no failed move, so its writer hears only what is still wanted.
         reply = replace(reply, reading=replace(reading, problems=()) if is_talk else reading)
@@ -73,6 +75,13 @@ def _answer(work: Work, reply: Reply, token: Token | None, why: Enquiry) -> Hand
             return _play(work, reply, token, token.episode, setting, requests, is_talk)
         answered = _answer_apart(work, reply, requests, token, why)
         return _as_commands(requests) if answered or told else Handled.IGNORED
+
+
+def _asked_in_vain(reply: Reply, token: Token | None) -> bool:
+    """It answers a call that a restore voided, or a question to a seat that has gone to another."""
+    if token is None or token.episode is None:
+        return token is not None and token.role == "public"
+    return token.role == "player" and not seat_of(token.episode, reply.sender)
 
 
 def _names(work: Work, reply: Reply) -> list[str]:
