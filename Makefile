@@ -19,7 +19,7 @@ test-servers: .venv/installed-dev .venv/mailman/installed
 	$(BIN)/pytest -q -m servers
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -q -m slow tests/test_install.py tests/bot/play
+	$(BIN)/pytest -q -m slow tests/test_install.py tests/bot/referee
 
 simulate: .venv/installed-dev
 	$(BIN)/pytest -q -n auto -m simulation tests/rules
@@ -41,6 +41,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Takes the newest versions that pyproject.toml allows. Run .ci/run before you commit them.
 constraints:

@@ -8,11 +8,11 @@ import traceback
 _SECRET = re.compile(r"(?<![a-z0-9])(?:[0-9a-f]{64}|[a-z2-7]{12})(?![a-z0-9_])")
 
 
-class Trouble(Exception):
+class UserError(Exception):
     """Its message names the cause and the fix, and is shown in place of a traceback."""
 
 
-class Outage(Trouble):
+class Outage(UserError):
     """A mail server cannot be reached, or has stopped answering. Worth trying again."""
 
 

@@ -4,13 +4,13 @@ import mailbox
 import os
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.command import buzzpost
+from tests.support.paths import ROOT
 
-GUIDE = (Path(__file__).parents[1] / "docs/writing-a-show.md").read_text()
+GUIDE = (ROOT / "docs/writing-a-show.md").read_text()
 FILES = dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL))
 
 

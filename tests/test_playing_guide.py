@@ -1,16 +1,16 @@
 """Every example in the contestant's guide is read as the guide says."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-from bot.contestants.finding import requests_in
-from bot.explain import explain_reading
-from bot.reading.cases import wrap
+from bot.cli.cases import wrap
+from bot.cli.explain import explain_reading
+from bot.commands.player.finding import requests_in
 from rules.engine.asks import CardChoice, CardPreference, Cut, Exchange, Guess, Picks, TossUp, Wager
+from tests.support.paths import ROOT
 
-GUIDE = (Path(__file__).parents[1] / "docs/playing.md").read_text()
+GUIDE = (ROOT / "docs/playing.md").read_text()
 ASKS = {
     "Qualifying": {"guess": Guess("How many?")},
     "Toss-ups for": {

@@ -16,13 +16,13 @@ from bot.config import load_config
 from bot.fairness.format import as_record, read_record
 from bot.fairness.record import record_of
 from bot.fairness.verify import verify
-from bot.play import league, qualifying, referee
-from bot.play.episodes import latest_step, under_way
-from bot.play.journal import Journal
-from bot.publish.digest import news
-from bot.publish.wording import word
-from bot.routing import handle_batch
-from bot.site.keeper import Keeper
+from bot.intake.routing import handle_batch
+from bot.referee import league, qualifying, steps
+from bot.referee.episodes import latest_step, under_way
+from bot.referee.journal import Journal
+from bot.render.digest import news
+from bot.render.site.keeper import Keeper
+from bot.render.wording import word
 from bot.store.models import Episode, InboxRow, OutboxRow
 from bot.store.work import Store
 from rules.engine.codec import dump, load, load_asks
@@ -99,9 +99,9 @@ def go_on_from_what_was_saved(work, episode):
     if episode.phase == "qualifying":
         qualifying.close_entries(work, episode)
     if (step := latest_step(work, episode)) and step.state == "open":
-        referee.close(work, step)
+        steps.close(work, step)
     if step and step.state == "held":
-        referee.release(work, step, {})
+        steps.release(work, step, {})
 
 
 async def test_every_episode_plays_to_the_end_and_is_published(store, tmp_path):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.mail.incoming import Incoming
-from bot.reading.judge import answer_key
+from bot.judge import answer_key
+from bot.mail.message import Incoming
 from rules.engine.questions import Question
 
 MAIL = (

@@ -9,17 +9,17 @@ from random import Random
 from sqlalchemy import func, select
 
 from bot.clock import MovableClock
-from bot.courier import Courier
-from bot.desk.by_shell import run_from_shell
-from bot.desk.mailed_files import with_files
+from bot.commands.host.by_shell import run_from_shell
+from bot.commands.host.mailed_files import with_files
+from bot.daemon.send import Mailer
+from bot.intake.routing import handle_batch
 from bot.mail import inbox
-from bot.mail.imap import Fetched
-from bot.mail.smtp import Sender
-from bot.play.deadlines import act_on_deadlines
-from bot.play.episodes import latest_step
-from bot.practice.contestant import Contestant
-from bot.practice.writing import parse, reply_to
-from bot.routing import handle_batch
+from bot.mail.imap.client import Fetched
+from bot.mail.smtp.client import Sender
+from bot.referee.deadlines import act_on_deadlines
+from bot.referee.episodes import latest_step
+from bot.simulate.demo.contestant import Contestant
+from bot.simulate.demo.writing import parse, reply_to
 from bot.store.models import Episode, InboxRow, OutboxRow, StepRow
 from bot.store.work import Store, Work
 
@@ -61,7 +61,7 @@ class Mailroom:
             pass
         await self.store.run(act_on_deadlines, self._clock.now())
         if self.sending:
-            await Courier(self.store, self._sent, asyncio.Event()).send_all()
+            await Mailer(self.store, self._sent, asyncio.Event()).send_all()
 
     async def wait(self, length: timedelta) -> None:
         self._clock.advance(length)

@@ -10,7 +10,7 @@ The file is sorted, so that it can be searched in place. It has two kinds of lin
 
 A field is the number of WordNet's lexicographer file. The mark "n" is for a named person, place or
 thing, and "d" for one that is distinct from the others of its kind. Lists are joined by commas.
-WordNet's notice is in bot/reading/judge/thesaurus-licence.txt.
+WordNet's notice is in bot/judge/thesaurus-licence.txt.
 """
 
 import re
@@ -21,7 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_letters, digits
 
-TARGET = Path(__file__).parents[1] / "bot/reading/judge/thesaurus.txt"
+TARGET = Path(__file__).parents[1] / "bot/judge/thesaurus.txt"
 PARTS = {"n": "noun", "a": "adj", "v": "verb"}
 FIGURES = digits + ascii_letters
 ANIMAL, PERSON = 5, 18

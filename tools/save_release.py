@@ -17,13 +17,13 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import select
 
 from bot.clock import MovableClock
+from bot.commands.host.by_mail import welcome_new_hosts
 from bot.config import load_config
-from bot.desk.by_mail import welcome_new_hosts
 from bot.fairness.record import as_file, record_of
-from bot.mail.incoming import LARGEST_MAIL
-from bot.play.journal import Journal
-from bot.practice.studio import BOT, HOST, LIST, person
-from bot.practice.writing import new_mail
+from bot.mail.message import LARGEST_MAIL
+from bot.referee.journal import Journal
+from bot.simulate.demo.studio import BOT, HOST, LIST, person
+from bot.simulate.demo.writing import new_mail
 from bot.store.models import OutboxRow
 from bot.store.work import Store, Work
 from rules.engine.game import Game

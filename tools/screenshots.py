@@ -19,7 +19,7 @@ from mailbox import mbox
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.publish.samples import samples
+from bot.render.samples import samples
 from bot.shows import SHOWS
 
 PHONE, DESKTOP, GAP = 360, 680, 12

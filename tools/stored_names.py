@@ -16,7 +16,7 @@ from rules.shows import SHOWS
 
 def stored_names() -> list[str]:
     """Such as "event seated", and "event seated.entrants" for one of its fields."""
-    import_module("bot.daemon")  # and with it the referee's own events
+    import_module("bot.daemon.main")  # and with it the referee's own events
     shapes: list[tuple[str, Any]] = [("outcome", Outcome)]
     shapes += ((f"event {event.kind}", event) for event in _heirs(Event))
     shapes += ((f"ask {ask.kind}", ask) for ask in _heirs(Ask))

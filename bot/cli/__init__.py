@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli import database, fairness, hosting, practice, questions, reading, setup, site
+from bot.cli import database, fairness, hosting, questions, reading, setup, simulate, site
 from bot.cli.shared import USUAL_CONFIG
-from bot.errors import Trouble
+from bot.errors import UserError
 
 app = typer.Typer(
     add_completion=False,
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # importing Rich's layout would take most of the time of `--help`
 )
-for group in (setup, hosting, database, practice, reading, fairness, site):
+for group in (setup, hosting, database, simulate, reading, fairness, site):
     app.add_typer(group.app)
 app.add_typer(questions.app, name="questions")
 
@@ -57,5 +57,5 @@ def main() -> None:
         )
     try:
         app()
-    except Trouble as trouble:
+    except UserError as trouble:
         sys.exit(f"buzzpost: {trouble}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.shared import ShowName, argument, with_store
-from bot.errors import Trouble
+from bot.errors import UserError
 
 if TYPE_CHECKING:
     from bot.store.work import Work
@@ -43,7 +43,7 @@ def record(
     def find(work: "Work") -> bytes:
         episode = work.db.scalar(select(Episode).filter_by(show=show.lower(), number=number))
         if episode is None:
-            raise Trouble(f'There is no episode {number} of "{show}". Check the name and number.')
+            raise UserError(f'There is no episode {number} of "{show}". Check the name and number.')
         return as_file(record_of(work, episode))
 
     typer.echo(with_store(context, lambda store: store.run(find)), nl=False)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.shared import AsJson, argument, with_store
-from bot.errors import Trouble
+from bot.errors import UserError
 
 if TYPE_CHECKING:
     from bot.store.work import Store
@@ -23,7 +23,7 @@ def run(context: typer.Context) -> None:
     import logging
     import signal
 
-    from bot.daemon import Daemon
+    from bot.daemon.main import Daemon
     from bot.store.lock import SoleDaemon
 
     async def serve(store: "Store") -> None:
@@ -51,12 +51,12 @@ def host(
 
     For example, "host open net-poker". "host help" lists them.
     """
-    from bot.desk.by_shell import run_from_shell
-    from bot.desk.status import status_for_a_monitor
+    from bot.commands.host.by_shell import run_from_shell
+    from bot.commands.host.status import status_for_a_monitor
 
     if as_json:
         if [word.lower() for word in command or ()] != ["status"]:
-            raise Trouble("--json goes only with: host status")
+            raise UserError("--json goes only with: host status")
         status = with_store(context, lambda store: store.run(status_for_a_monitor))
         typer.echo(json.dumps(status))
         raise typer.Exit(0 if status["healthy"] else _UNHEALTHY)

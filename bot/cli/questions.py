@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from bot.cli.shared import Force, argument, config_of, keep_unless_forced, with_store
-from bot.errors import Trouble
+from bot.errors import UserError
 
 if TYPE_CHECKING:
     from bot.questions.importing import Imported
@@ -33,8 +33,8 @@ def import_files(
 
     Quiz sites' sheets, Open Trivia DB's JSON, and Aiken's and OpenTriviaQA's text are read too.
     """
-    from bot.desk.by_shell import worded
-    from bot.desk.imports import add_imported, refusal
+    from bot.commands.host.by_shell import worded
+    from bot.commands.host.imports import add_imported, refusal
     from bot.questions.faults import BadFile
 
     config, failed = config_of(context), False
@@ -57,7 +57,7 @@ def list_questions(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON list.")] = False,
 ) -> None:
     """List your own questions, with their numbers and answers."""
-    from bot.desk.by_shell import worded
+    from bot.commands.host.by_shell import worded
     from rules.engine.codec import dump
 
     own = [(number, dump(question), used) for number, question, used in _own(context)]
@@ -74,7 +74,7 @@ def list_questions(
 @app.command()
 def export(context: typer.Context, file: Sheet, force: Force = False) -> None:
     """Write your own questions as a sheet. FILE ends in .csv or .xlsx, and imports again."""
-    from bot.desk.by_shell import worded
+    from bot.commands.host.by_shell import worded
 
     own = [question for _, question, _ in _own(context)]
     _write(file, own, force)
@@ -86,8 +86,8 @@ def template(file: Sheet, force: Force = False) -> None:
     """Write a sheet to fill in. FILE ends in .csv or .xlsx, and gets an example of each kind."""
     from importlib.resources import files
 
-    from bot.publish.render import Voice
     from bot.questions.importing import read_questions
+    from bot.render.render import Voice
 
     examples = read_questions("", (files("bot.questions") / "template.csv").read_bytes())
     _write(file, [question for _, question in examples.questions], force)
@@ -106,14 +106,14 @@ def _read(path: Path) -> "Imported":
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Trouble(f"Cannot read {path}: {error.strerror}.") from None
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     console = Console(stderr=True)
     with Progress(console=console, disable=not console.is_terminal) as bar:
         return read_questions(path.name, content, partial(bar.track, description=escape(path.name)))
 
 
 def _own(context: typer.Context) -> list[tuple[int, "Question", bool]]:
-    from bot.questions.shelving import own_questions
+    from bot.questions.adding import own_questions
 
     return _run(context, lambda work: list(own_questions(work)))
 
@@ -126,9 +126,9 @@ def _write(path: Path, questions: list["Question"], force: bool) -> None:
     from bot.questions.export import WRITERS
 
     if path.suffix.lower() not in WRITERS:
-        raise Trouble(f"Cannot tell what to write in {path}. End its name in .csv or .xlsx.")
+        raise UserError(f"Cannot tell what to write in {path}. End its name in .csv or .xlsx.")
     keep_unless_forced(path, force)
     try:
         path.write_bytes(WRITERS[path.suffix.lower()](questions))
     except OSError as error:
-        raise Trouble(f"Cannot write {path}: {error.strerror}.") from None
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from bot.cli.shared import Jsonl, argument
-from bot.errors import Trouble
+from bot.errors import UserError
 
 app = typer.Typer()
 
@@ -25,13 +25,12 @@ def read(
     jsonl: Jsonl = False,
 ) -> None:
     """Show how a reply would be read. TEXT is the reply, as typed."""
-    from bot import explain
-    from bot.reading import cases
+    from bot.cli import cases, explain
 
     if jsonl:
         _print_each(explain.each_line(sys.stdin.buffer, cases.ReplyCase, explain.read_case))
     elif (text is None) == (file is None):
-        raise Trouble('Give either the reply, as in read "Paris, 42", or --file MAIL.')
+        raise UserError('Give either the reply, as in read "Paris, 42", or --file MAIL.')
     else:
         raw = cases.read_file(file) if file else cases.wrap(text or "")
         typer.echo(explain.explain_reading(raw, explain.asks_from(ask)))
@@ -48,13 +47,13 @@ def judge(
     jsonl: Jsonl = False,
 ) -> None:
     """Show how an answer would be ruled. GIVEN is what the player answered."""
-    from bot import explain
-    from bot.reading.cases import AnswerCase
+    from bot.cli import explain
+    from bot.cli.cases import AnswerCase
 
     if jsonl:
         _print_each(explain.each_line(sys.stdin.buffer, AnswerCase, explain.judge_case))
     elif given is None or not answer:
-        raise Trouble('Give both answers, as in judge "Austria" --answer "Australia".')
+        raise UserError('Give both answers, as in judge "Austria" --answer "Australia".')
     else:
         case = AnswerCase(question=question, answers=tuple(answer), given=given, judging=judging)
         typer.echo(explain.explain_ruling(case))

@@ -20,7 +20,7 @@ def _port(words: str) -> Any:
 
 
 def _seconds(text: str) -> int:
-    from bot.durations import parse_duration
+    from bot.config.durations import parse_duration
 
     try:
         seconds = parse_duration(f"{text}s" if text.isdecimal() else text).total_seconds()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from bot.errors import Trouble
+from bot.errors import UserError
 
 if TYPE_CHECKING:
     from bot.config import Config
@@ -57,12 +57,12 @@ def with_store(context: typer.Context, job: Callable[["Store"], Awaitable[T]]) -
 
 def keep_unless_forced(file: Path, force: bool) -> None:
     if file.is_file() and file.stat().st_size and not force:
-        raise Trouble(f"{file} exists. Choose another name, or add --force to replace it.")
+        raise UserError(f"{file} exists. Choose another name, or add --force to replace it.")
 
 
 def show_named(name: str) -> "Show":
     from bot.shows import SHOWS
 
     if name.lower() not in SHOWS:
-        raise Trouble(f'There is no show "{name}". Use {" or ".join(SHOWS)}.')
+        raise UserError(f'There is no show "{name}". Use {" or ".join(SHOWS)}.')
     return SHOWS[name.lower()]

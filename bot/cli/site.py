@@ -16,7 +16,7 @@ def site(
     folder: Annotated[Path, argument("DIR")],
 ) -> None:
     """Write the static site. DIR gets the rulebooks, standings, transcripts and a feed."""
-    from bot.site.keeper import Keeper
+    from bot.render.site.keeper import Keeper
 
     changed = with_store(context, lambda store: Keeper(store, folder).update())
     typer.echo(f"{folder / 'index.html'} is up to date. Files written: {len(changed)}.")

@@ -9,12 +9,12 @@ from pydantic import (
 
 from bot.config.sections import Config
 from bot.config.values import describe, read_text
-from bot.errors import Trouble
+from bot.errors import UserError
 
 
 def load_config(path: Path) -> Config:
     if not path.exists():
-        raise Trouble(
+        raise UserError(
             f"There is no config at {path}. Write one with `buzzpost init`, or copy "
             "config.example.toml there, or name yours with --config FILE."
         )
@@ -32,7 +32,7 @@ def parse_config(text: str, path: Path) -> Config:
         hint = 'Text needs straight double quotes, as in reply = "48 hours".'
         if text.lstrip().startswith("```"):
             hint = "Remove the lines of ``` that were copied with it."
-        raise Trouble(f"{path} is not valid TOML: {error}. {hint}") from None
+        raise UserError(f"{path} is not valid TOML: {error}. {hint}") from None
     except ValidationError as error:
         faults = "".join(f"\n  {describe(fault)}" for fault in error.errors())
-        raise Trouble(f"Please correct {path}:{faults}") from None
+        raise UserError(f"Please correct {path}:{faults}") from None

@@ -23,7 +23,7 @@ from bot.config.values import (
     lower,
     read_text,
 )
-from bot.errors import Trouble
+from bot.errors import UserError
 
 
 def _is_loopback(host: str) -> bool:
@@ -93,7 +93,7 @@ class Server(Section):
             return password
         # The variable goes unnamed when it may be the password itself, typed in the wrong place.
         name = self.password_env if re.fullmatch("[A-Z_]+", self.password_env) else "password_env"
-        raise Trouble(
+        raise UserError(
             f"No password for {self.user}: the environment variable {name} is not set. "
             "Set it, or name a password_file in the config."
         )

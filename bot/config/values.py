@@ -20,8 +20,8 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from bot.addresses import ADDRESS, with_ascii_domains
-from bot.durations import parse_duration
-from bot.errors import Trouble
+from bot.config.durations import parse_duration
+from bot.errors import UserError
 
 TYPED_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 """In any script, as it may stand among somebody's words. Nothing that we publish holds one."""
@@ -111,7 +111,7 @@ def read_text(path: Path, what: str) -> str:
             or ""
         )
     except OSError as error:
-        raise Trouble(f"Cannot read {what} {path}: {error.strerror}. Check the path.") from None
+        raise UserError(f"Cannot read {what} {path}: {error.strerror}. Check the path.") from None
 
 
 def describe_faults(error: ValidationError) -> str:

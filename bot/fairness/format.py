@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from rules.engine.codec import Json
 from rules.engine.log import Entry, dump_entry
 
@@ -67,29 +67,29 @@ def read_record(path: Path) -> Record:
         with path.open("rb") as file:
             raw = file.read(LARGEST_MB * 10**6 + 1)
     except OSError as error:
-        raise Trouble(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(raw) > LARGEST_MB * 10**6:
-        raise Trouble(f"{path} is over {LARGEST_MB} MB, which is too large to be a record.")
+        raise UserError(f"{path} is over {LARGEST_MB} MB, which is too large to be a record.")
     try:
         return as_record(json.loads(raw, object_pairs_hook=_without_repeats))
     except (ValueError, RecursionError) as error:
-        raise Trouble(f"{path} is not a record, since it is not sound JSON: {error}.") from None
+        raise UserError(f"{path} is not a record, since it is not sound JSON: {error}.") from None
 
 
 def as_record(data: Json) -> Record:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Trouble(f'This is not a Buzzpost record: it lacks "format": "{FORMAT}".')
+        raise UserError(f'This is not a Buzzpost record: it lacks "format": "{FORMAT}".')
     version = data.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise Trouble(f"This record is in a newer format, version {version}. Upgrade Buzzpost.")
+        raise UserError(f"This record is in a newer format, version {version}. Upgrade Buzzpost.")
     if version not in range(1, VERSION + 1):
-        raise Trouble(f"The record is damaged: its version should be 1 to {VERSION}.")
+        raise UserError(f"The record is damaged: its version should be 1 to {VERSION}.")
     if version == 1 and "terms" in data:
-        raise Trouble('The record is damaged: version 1 has no "terms".')
+        raise UserError('The record is damaged: version 1 has no "terms".')
     try:
         return Record.model_validate(data | {"terms": ""} if version == 1 else data)
     except ValidationError as error:
-        raise Trouble(f"The record is damaged at {first_fault(error)}.") from None
+        raise UserError(f"The record is damaged at {first_fault(error)}.") from None
 
 
 def first_fault(error: ValidationError) -> str:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.config.sections import RandomOrg
 from bot.config.values import read_text
-from bot.errors import Trouble
+from bot.errors import UserError
 
 PATIENCE_SECONDS = 5.0
 _BITS = 256
@@ -49,13 +49,13 @@ def fetch(source: RandomOrg, count: int) -> list[str]:
     try:
         reply = _Reply.model_validate_json(_post(source.url, call))
     except requests.RequestException:
-        raise Trouble("it cannot be reached, or did not answer in time") from None
+        raise UserError("it cannot be reached, or did not answer in time") from None
     except ValidationError:
         reply = _Reply()
     if reply.error:
-        raise Trouble(_ERRORS.get(reply.error.code, f"it gave error {reply.error.code}"))
+        raise UserError(_ERRORS.get(reply.error.code, f"it gave error {reply.error.code}"))
     if reply.result is None:
-        raise Trouble("its answer is not what its API describes")
+        raise UserError("its answer is not what its API describes")
     return [value.lower() for value in reply.result.random.data]
 
 
@@ -66,7 +66,7 @@ def _post(url: str, call: object) -> bytes:
         url, json=call, timeout=PATIENCE_SECONDS, allow_redirects=False, stream=True
     ) as response:
         if response.status_code != requests.codes.ok:
-            raise Trouble(f"it answered with HTTP status {response.status_code}")
+            raise UserError(f"it answered with HTTP status {response.status_code}")
         for byte in response.iter_content():
             body += byte
             if len(body) > _LONGEST_REPLY or time.monotonic() > give_up_at:
@@ -79,8 +79,8 @@ def _api_key(source: RandomOrg) -> str:
     if source.api_key_file:
         try:
             return read_text(source.api_key_file, "api_key_file").strip()
-        except Trouble:
-            raise Trouble("the file named by api_key_file cannot be read") from None
+        except UserError:
+            raise UserError("the file named by api_key_file cannot be read") from None
     if key := os.environ.get(source.api_key_env, "").strip():
         return key
-    raise Trouble("there is no API key in the environment variable named by api_key_env")
+    raise UserError("there is no API key in the environment variable named by api_key_env")

@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import select
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness.format import FORMAT, VERSION, as_record, written
 from bot.fairness.privacy import without_addresses, without_the_untold
 from bot.fairness.sealing import commitment_of
@@ -19,7 +19,7 @@ from rules.engine.log import Entry
 
 def record_of(work: Work, episode: Episode) -> dict[str, Json]:
     if episode.phase != "final":
-        raise Trouble(f"{episode.title} #{episode.number} is not final, so it has no record.")
+        raise UserError(f"{episode.title} #{episode.number} is not final, so it has no record.")
     columns = select(EventRow.kind, EventRow.fields, EventRow.audience, EventRow.void)
     told = columns.filter_by(episode_id=episode.id, scripted=True).order_by(EventRow.id)
     return assemble(
@@ -54,7 +54,7 @@ def _with_log(episode: Episode, log: list[Entry], events: list[Json]) -> dict[st
 def _verifies(record: dict[str, Json]) -> bool:
     try:
         verify(as_record(record))
-    except Trouble:
+    except UserError:
         return False
     return True
 

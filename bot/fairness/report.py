@@ -10,7 +10,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness.comparing import quoted
 from bot.fairness.format import Record
 from bot.fairness.verify import verify
@@ -37,17 +37,17 @@ def heading(record: Record) -> Iterator[str]:
 
 
 def findings(record: Record, with_draws: bool) -> list[str]:
-    """Raises `Trouble` unless the record verifies."""
+    """Raises `UserError` unless the record verifies."""
     with multiprocessing.Pool(1, _limit_this_process) as pool:
         try:
             sound, lines = pool.apply_async(_check, (record, with_draws)).get(MOST_SECONDS)
         except (multiprocessing.TimeoutError, MemoryError, RecursionError):
-            raise Trouble(
+            raise UserError(
                 "The record does NOT verify: it takes more time or memory to replay than any "
                 "real episode does."
             ) from None
     if not sound:
-        raise Trouble(*lines)
+        raise UserError(*lines)
     return lines
 
 
@@ -60,7 +60,7 @@ def _limit_this_process() -> None:
 def _check(record: Record, with_draws: bool) -> tuple[bool, list[str]]:
     try:
         takes = verify(record)
-    except Trouble as trouble:
+    except UserError as trouble:
         return False, [str(trouble)]
     listed = [_described(*draw) for draw in takes.draws.items()] if with_draws else []
     kinds = [entry["kind"] for entry in record.log]

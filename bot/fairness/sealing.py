@@ -7,7 +7,7 @@ import asyncio
 import logging
 from datetime import datetime, timedelta
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness.format import Mixed, Unmixed
 from bot.store.models import Episode
 from bot.store.work import Store, Work
@@ -44,7 +44,7 @@ async def stock_up(store: Store) -> None:
 
     try:
         values = await asyncio.to_thread(fetch, source, _BATCH)
-    except Trouble as trouble:
+    except UserError as trouble:
         log.warning("Nothing came from random.org: %s. Play goes on without it.", trouble)
     else:
         await store.run(_add, values)

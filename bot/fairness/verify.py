@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness.comparing import differences, quoted, without_gained
 from bot.fairness.format import VERSION, Mixed, Record, first_fault, written
 from bot.fairness.takes import Takes
@@ -20,7 +20,7 @@ from rules.engine.script import Step
 from rules.engine.show import Show
 
 
-class Different(Trouble):
+class Different(UserError):
     def __init__(self, difference: str) -> None:
         super().__init__(f"The record does NOT verify. The first difference: {difference}.")
 
@@ -38,7 +38,7 @@ class _Comparison:
 
 
 def verify(record: Record) -> Takes:
-    """Raises `Different`, or another `Trouble` if this Buzzpost cannot tell."""
+    """Raises `Different`, or another `UserError` if this Buzzpost cannot tell."""
     _check_secret(record)
     show, start = _show_and_start(record)
     compare = _Comparison(older=record.version < VERSION or start.revision < show.revision)
@@ -73,10 +73,12 @@ def _check_secret(record: Record) -> None:
 
 def _show_and_start(record: Record) -> tuple[Show, Start]:
     if (show := SHOWS.get(record.show)) is None:
-        raise Trouble(f"The show {quoted(record.show)} is not installed. Install it to verify.")
+        raise UserError(f"The show {quoted(record.show)} is not installed. Install it to verify.")
     revision = record.log[0].get("revision")
     if isinstance(revision, int) and revision > show.revision:
-        raise Trouble(f"This was played under newer rules, revision {revision}. Upgrade Buzzpost.")
+        raise UserError(
+            f"This was played under newer rules, revision {revision}. Upgrade Buzzpost."
+        )
     with _at_entry(0):
         start = _entry(record, 0)
     if not isinstance(start, Start) or start.revision < 1:
@@ -90,7 +92,7 @@ def _show_and_start(record: Record) -> tuple[Show, Start]:
 def _at_entry(place: int) -> Iterator[None]:
     try:
         yield
-    except (Trouble, MemoryError):
+    except (UserError, MemoryError):
         raise
     except ValidationError as error:
         raise Different(f"log[{place}] is damaged at {first_fault(error)}") from None

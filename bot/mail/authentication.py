@@ -2,7 +2,7 @@
 
 import re
 
-from bot.mail.incoming import Incoming
+from bot.mail.message import Incoming
 
 MICROSOFT, _ITS_NAME = "microsoft", "mx.microsoft.com"
 """Stands for a receiver that gives that name on some mail, and none on the rest."""

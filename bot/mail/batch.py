@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import joinedload, selectinload, undefer
 
 from bot.mail.inbox import BATCH, how_many_fit
-from bot.mail.incoming import Incoming
+from bot.mail.message import Incoming
 from bot.mail.outbox import sent_with
 from bot.store.models import Episode, InboxRow, Person, StepRow, Token
 from bot.store.work import Work

@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import BindParameter, bindparam, insert, select, union
 
-from bot.mail.imap import INBOX, Fetched, Mailbox
-from bot.mail.incoming import LARGEST_MAIL, Incoming
+from bot.mail.imap.client import INBOX, Fetched, Mailbox
+from bot.mail.message import LARGEST_MAIL, Incoming
 from bot.store.models import Alias, InboxRow, Person
 from bot.store.work import Store, Work
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.mail.incoming import Incoming
+from bot.mail.message import Incoming
 from bot.phrases import Phrases
 
 _DAEMON = re.compile(

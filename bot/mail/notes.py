@@ -11,7 +11,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from bot.mail.incoming import Incoming
+from bot.mail.message import Incoming
 from bot.mail.outbox import post
 from bot.store.models import Person, Token
 from bot.store.work import Work

@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import aliased
 
-from bot.mail.setbacks import TRIES
+from bot.mail.retries import TRIES
 from bot.store.models import OutboxRow, Person
 from bot.store.work import Work
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from bot.judge import answer_key
 from bot.questions.building import build_question
 from bot.questions.columns import cells_of, join_list
 from bot.questions.faults import BadQuestion
 from bot.questions.rows import columns_of
-from bot.reading.judge import answer_key
 from bot.store.models import BankRow, Precedent
 from bot.store.work import Work
 from rules.engine.codec import load

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.config import Bot
 from bot.config.servers import Host
 from bot.config.values import Address, describe, describe_faults
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.setup.prompts import ask
 from bot.setup.providers import OTHER, PROVIDERS, Provider, provider_named, provider_of
 
@@ -93,7 +93,7 @@ def _checked(kind: Any, typed: str) -> str:
     try:
         return TypeAdapter[str](kind).validate_python(typed)
     except ValidationError as error:
-        raise Trouble(f"Please correct that: {describe_faults(error)}.") from None
+        raise UserError(f"Please correct that: {describe_faults(error)}.") from None
 
 
 def _address(typed: str) -> str:
@@ -110,7 +110,7 @@ def _host(typed: str) -> str:
 
 def _port(typed: str) -> int:
     if not (re.fullmatch("[0-9]{1,5}", typed) and 0 < int(typed) < 2**16):
-        raise Trouble(f'"{typed}" is not a port. Give a number from 1 to 65535.')
+        raise UserError(f'"{typed}" is not a port. Give a number from 1 to 65535.')
     return int(typed)
 
 
@@ -125,5 +125,5 @@ def _zone(typed: str) -> str:
     except ValidationError as error:
         for fault in error.errors():
             if fault["loc"] == ("timezone",):
-                raise Trouble(f"Please correct {describe(fault)}.") from None
+                raise UserError(f"Please correct {describe(fault)}.") from None
     return typed

@@ -1,6 +1,6 @@
 """`buzzpost check`. To add a check, write a function of an `Inspection` and list it here.
 
-It returns a `Finding`, or fails by raising `Trouble` with the cause and the fix.
+It returns a `Finding`, or fails by raising `UserError` with the cause and the fix.
 """
 
 from collections.abc import Awaitable, Callable
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.config import load_config
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.setup import mail_checks, store_checks, template_checks
 from bot.setup.inspection import Finding, Inspection
 
@@ -51,5 +51,5 @@ async def _run(check: Check, inspection: Inspection, passed: set[str]) -> Findin
         return Finding(f"{' and '.join(missing)} must pass first.", "skipped")
     try:
         return await check.run(inspection)
-    except Trouble as trouble:
+    except UserError as trouble:
         return Finding(str(trouble), "FAILED")

@@ -8,9 +8,9 @@ import typer
 
 from bot.config import Config
 from bot.config.servers import OAuth
-from bot.errors import Trouble
-from bot.mail.oauth import Client, read_grant, rewriting
-from bot.mail.oauth_provider import PROVIDERS, Consent
+from bot.errors import UserError
+from bot.mail.oauth.consent import Client, read_grant, rewriting
+from bot.mail.oauth.provider import PROVIDERS, Consent
 from bot.setup.prompts import ask
 from bot.setup.wording import worded
 
@@ -34,12 +34,12 @@ def _accounts(config: Config) -> dict[OAuth, str]:
     """Each consent to ask for, and whose it is. Usually one serves both servers."""
     accounts = {server.oauth: server.user for server in (config.smtp, config.imap) if server.oauth}
     if not accounts:
-        raise Trouble(
+        raise UserError(
             "This config logs in by password, so it needs no consent. For OAuth2, add "
             '[imap.oauth] and [smtp.oauth], each with provider = "google" or "microsoft".'
         )
     if len({oauth.token_file for oauth in accounts}) < len(accounts):
-        raise Trouble(
+        raise UserError(
             "[imap.oauth] and [smtp.oauth] differ, but share a token file. "
             "Make them the same, or give each its own token_file."
         )
@@ -49,7 +49,7 @@ def _accounts(config: Config) -> dict[OAuth, str]:
 def _client(oauth: OAuth, client_id: str) -> Client:
     """The client of the last consent serves again, unless the host names another."""
     last = Client(id="")
-    with suppress(Trouble):
+    with suppress(UserError):
         last = read_grant(oauth.token_file).client
     unnamed = "Give the client's ID with --client-id. docs/setup.md says how to register one."
     client_id = client_id or ask("The client ID", str, unnamed, last.id)
@@ -66,5 +66,5 @@ def _ask_for_secret(kept: str) -> str:
         typed = typer.prompt(question, kept or None, hide_input=True, show_default=False)
         return str(typed).strip()
     if not kept:
-        raise Trouble(f"Without a terminal, put the client's secret in {SECRET_VARIABLE}.")
+        raise UserError(f"Without a terminal, put the client's secret in {SECRET_VARIABLE}.")
     return kept

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bot.config import Config, load_config
 from bot.config.loading import parse_config
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.files import replacing
-from bot.mail.peer import Peer
+from bot.mail.connection import Peer
 from bot.setup.answers import Answers, ServerAnswers, complete
 from bot.setup.providers import Provider
 from bot.setup.wording import worded
@@ -27,9 +27,9 @@ def init(path: Path, answers: Answers, force: bool, command: str) -> str:
         _check_certificates(parse_config(text, path))
         _write(path, text, force)
     except FileExistsError:
-        raise Trouble(f"{path} is there already. Edit it, or replace it with --force.") from None
+        raise UserError(f"{path} is there already. Edit it, or replace it with --force.") from None
     except OSError as error:
-        raise Trouble(f"Cannot write {path}: {error.strerror}. Use --config FILE.") from None
+        raise UserError(f"Cannot write {path}: {error.strerror}. Use --config FILE.") from None
     config = load_config(path)
     return worded("next_steps", path=path, config=config, provider=provider, command=command)
 
@@ -75,7 +75,7 @@ def _server(
 
 def _files_and_password(answers: Answers) -> dict[str, object]:
     if not re.fullmatch("([A-Z_][A-Z0-9_]*)?", answers.password_env):
-        raise Trouble(
+        raise UserError(
             "--password-env takes a variable's name in capitals, such as BUZZPOST_PASSWORD, "
             "and never the password itself."
         )
@@ -89,14 +89,14 @@ def _oauth(answers: Answers, provider: Provider | None) -> str | None:
     if provider and provider.oauth and (answers.oauth or not provider.takes_passwords):
         return provider.oauth
     if answers.oauth:
-        raise Trouble("--oauth needs --provider gmail, outlook or microsoft365.")
+        raise UserError("--oauth needs --provider gmail, outlook or microsoft365.")
     return None
 
 
 def _check_printable(section: Mapping[str, object]) -> None:
     for key, value in section.items():
         if isinstance(value, str) and not value.isprintable():
-            raise Trouble(f"The {key} holds a line break or a hidden character. Type it again.")
+            raise UserError(f"The {key} holds a line break or a hidden character. Type it again.")
 
 
 def _check_certificates(config: Config) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from bot.config import Config
-from bot.mail.imap import Mailbox
-from bot.mail.smtp import Sender
+from bot.mail.imap.client import Mailbox
+from bot.mail.smtp.client import Sender
 from bot.store.work import Store
 
 Verdict = Literal["ok", "warning", "FAILED", "skipped"]

@@ -8,10 +8,10 @@ from contextlib import suppress
 from bot.config import Bot, Config, Server
 from bot.config.loading import parse_config
 from bot.config.values import read_text
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.files import replacing
-from bot.mail.imap import Mailbox
-from bot.mail.smtp import Refused, Sender, SenderRefused
+from bot.mail.imap.client import Mailbox
+from bot.mail.smtp.client import Refused, Sender, SenderRefused
 from bot.mail.tokens import new_token, plus_address
 from bot.setup.inspection import Finding, Inspection
 from bot.setup.probe import Undelivered, send_and_find
@@ -42,7 +42,7 @@ async def own_mail(inspection: Inspection) -> Finding:
     try:
         await _send_to(inspection, bot, address)
     except Undelivered as fate:
-        raise Trouble(
+        raise UserError(
             f"A mail to {address} {fate}. Check that bot.address is the mailbox of imap.user, and "
             "that no filter moves its mail, as to a spam folder. For a slow server, raise --wait."
         ) from None
@@ -77,7 +77,7 @@ async def _try_the_usual_recipients(inspection: Inspection) -> list[str]:
             await inspection.sender.try_recipient(address)
         except Refused as refusal:
             if refusal.lasting:
-                raise Trouble(
+                raise UserError(
                     f'The server refuses mail to {address} ("{refusal}"). Check that address, and '
                     "that smtp.user may send to other domains."
                 ) from None
@@ -94,7 +94,9 @@ async def _send_to(inspection: Inspection, bot: Bot, address: str) -> None:
     try:
         await send_and_find(bot, sender, mailbox, address, inspection.patience)
     except Refused as refusal:
-        raise Trouble(f'A mail to {address} was put off ("{refusal}"). Try again later.') from None
+        raise UserError(
+            f'A mail to {address} was put off ("{refusal}"). Try again later.'
+        ) from None
 
 
 def _without_plus_addresses(inspection: Inspection, why: str) -> Finding:
@@ -104,7 +106,7 @@ def _without_plus_addresses(inspection: Inspection, why: str) -> Finding:
         rf"\g<0>{_NO_PLUS}  # `buzzpost check` found that they do not work\1",
         read_text(path, "the config"),
     )
-    with suppress(Trouble, OSError):  # such as a key that the host has set, now given twice
+    with suppress(UserError, OSError):  # such as a key that the host has set, now given twice
         if parse_config(text, path) == _switched_off(inspection.config) and os.access(
             path, os.W_OK
         ):
@@ -112,7 +114,7 @@ def _without_plus_addresses(inspection: Inspection, why: str) -> Finding:
                 file.write(text)
             done = f"{why}, so {_NO_PLUS} has been added to {path}."
             return Finding(f"{done} If the daemon is running, restart it.", "warning")
-    raise Trouble(f"{why}, so replies would be lost. Under [bot] in {path}, set {_NO_PLUS}")
+    raise UserError(f"{why}, so replies would be lost. Under [bot] in {path}, set {_NO_PLUS}")
 
 
 def _switched_off(config: Config) -> Config:

@@ -7,16 +7,16 @@ import asyncio
 from datetime import UTC, datetime
 
 from bot.config import Bot
-from bot.mail.imap import Mailbox
+from bot.intake.screening import BOUNCE, why_ignored
+from bot.mail.imap.client import Mailbox
 from bot.mail.inbox import BATCH
-from bot.mail.incoming import Incoming
+from bot.mail.message import Incoming
 from bot.mail.outgoing import compose, reply_address
 from bot.mail.reports import Report
-from bot.mail.smtp import Refused, Sender
+from bot.mail.smtp.client import Refused, Sender
 from bot.mail.tokens import new_message_id, new_token, subject_tag
-from bot.publish.layout import lay_out
-from bot.publish.render import Voice
-from bot.screening import BOUNCE, why_ignored
+from bot.render.layout import lay_out
+from bot.render.render import Voice
 from bot.store.models import OutboxRow
 from rules.engine.codec import Json
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import typer
 
-from bot.errors import Trouble
+from bot.errors import UserError
 
 # Without it a terminal cuts a long line short, and some providers' addresses are very long.
 with suppress(ImportError):
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def ask(question: str, read: Callable[[str], T], if_unanswered: str, default: str = "") -> T:
-    """Asks until `read` takes the answer without `Trouble`, or the input ends."""
+    """Asks until `read` takes the answer without `UserError`, or the input ends."""
     while True:
         try:
             typed = input(f"{question} [{default}]: " if default else f"{question}: ").strip()
@@ -24,9 +24,9 @@ def ask(question: str, read: Callable[[str], T], if_unanswered: str, default: st
             typer.echo()
             if default:
                 return read(default)
-            raise Trouble(if_unanswered) from None
+            raise UserError(if_unanswered) from None
         try:
             if typed or default:
                 return read(typed or default)
-        except Trouble as trouble:
+        except UserError as trouble:
             typer.echo(str(trouble), err=True)

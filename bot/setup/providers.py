@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from bot.errors import Trouble
+from bot.errors import UserError
 
 OTHER = "other"
 _APP_PASSWORD = "The usual password will not work: make an app password in the account's settings."
@@ -153,4 +153,4 @@ def provider_named(name: str) -> Provider | None:
     if found or key == OTHER:
         return found
     choices = get_close_matches(key, PROVIDERS, 1) or PROVIDERS
-    raise Trouble(f'There is no provider "{name}". Use {", ".join(choices)} or {OTHER}.')
+    raise UserError(f'There is no provider "{name}". Use {", ".join(choices)} or {OTHER}.')

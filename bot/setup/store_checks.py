@@ -3,10 +3,10 @@
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.questions.stock import shelves
-from bot.rehearsal.appetite import lacking
 from bot.setup.inspection import Finding, Inspection
+from bot.simulate.rehearsal.forecast import lacking
 from bot.store.work import Store, Work
 
 
@@ -19,9 +19,9 @@ async def database(inspection: Inspection) -> Finding:
         sound = await store.run(_is_sound)
     except DBAPIError as error:
         fix = "Check that it is writable; if it is damaged, restore it from a backup."
-        raise Trouble(f"Cannot use {name}: {error.orig}. {fix}") from None
+        raise UserError(f"Cannot use {name}: {error.orig}. {fix}") from None
     if not sound:
-        raise Trouble(f"{name} is damaged. Restore it from a backup.")
+        raise UserError(f"{name} is damaged. Restore it from a backup.")
     return Finding(f"{name} is sound and up to date.")
 
 

@@ -7,11 +7,11 @@ from typing import get_args
 
 from jinja2 import meta, nodes
 
-from bot.errors import Trouble
-from bot.publish.library import OWN, Library, library
-from bot.publish.own_wording import describe
-from bot.publish.render import Voice
-from bot.publish.samples import samples
+from bot.errors import UserError
+from bot.render.library import OWN, Library, library
+from bot.render.own_wording import describe
+from bot.render.render import Voice
+from bot.render.samples import samples
 from bot.setup.inspection import Finding, Inspection
 from bot.shows import SHOWS
 from rules.engine.log import Pace
@@ -29,13 +29,13 @@ async def templates(inspection: Inspection) -> Finding:
 
 def inspect_folder(own: Path) -> Finding:
     if not own.is_dir():
-        raise Trouble(f"{own} is not a folder. Correct `templates` in the config.")
+        raise UserError(f"{own} is not a folder. Correct `templates` in the config.")
     found = library(own)
     names = [name for name in found.names if name.startswith(OWN)]
     faults = [*_uncompiled(found, names, own)] or [*_misnamed(found, names)] or [*_unplayed(own)]
     if faults:
         listed = "".join(f"\n  {fault}" for fault in dict.fromkeys(faults))
-        raise Trouble(f"Until these are mended, mail uses the standard wording:{listed}")
+        raise UserError(f"Until these are mended, mail uses the standard wording:{listed}")
     idle = [*_idle(found, names), *_not_templates(own)]
     if idle or not names:
         return Finding(" ".join(idle) or f"{own} holds no .j2 files.", "warning")

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from bot.publish.own_wording import environment
+from bot.render.own_wording import environment
 
 _ENVIRONMENT = environment(None)
 # For printable text, whole numbers and lists of them, JSON's spelling is also TOML's.

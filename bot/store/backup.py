@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store.postgres import PostgresServer
 from bot.store.sqlite import SqliteFile
 
@@ -13,9 +13,9 @@ def write_backup(database: SqliteFile | PostgresServer, file: Path) -> None:
     target = file.resolve()
     try:
         if isinstance(database, SqliteFile) and any(_same(target, own) for own in database.files):
-            raise Trouble(f"{file} is part of the live database. Name another file.")
+            raise UserError(f"{file} is part of the live database. Name another file.")
         if target.exists() and not target.is_file():
-            raise Trouble(f"{file} is not a plain file. Name the file to write.")
+            raise UserError(f"{file} is not a plain file. Name the file to write.")
         with TemporaryDirectory(prefix=".buzzpost-backup-", dir=target.parent) as folder:
             draft = Path(folder, "draft")
             draft.touch(mode=0o600)
@@ -24,7 +24,7 @@ def write_backup(database: SqliteFile | PostgresServer, file: Path) -> None:
             draft.replace(target)
         _flush(target.parent)
     except OSError as error:
-        raise Trouble(f"Cannot write the backup {file}: {error.strerror}.") from None
+        raise UserError(f"Cannot write the backup {file}: {error.strerror}.") from None
 
 
 def _same(one: Path, other: Path) -> bool:

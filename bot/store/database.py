@@ -6,13 +6,13 @@ from sqlalchemy import Connection, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store import schema
 from bot.store.models import Memo, OutboxRow
 from bot.store.postgres import PostgresServer
 from bot.store.sqlite import SqliteFile
 
-DATABASE_TROUBLE = (OperationalError,)
+DATABASE_ERRORS = (OperationalError,)
 """The database is at fault, and not what was being done: wait, and try again."""
 
 
@@ -63,7 +63,7 @@ def _note_restore(connection: Connection) -> None:
     )
 
 
-def unusable(url: str, error: OSError | DBAPIError) -> Trouble:
+def unusable(url: str, error: OSError | DBAPIError) -> UserError:
     database = database_at(url)
     cause = error.strerror if isinstance(error, OSError) else error.orig
-    return Trouble(f"Cannot use the database {database.name}: {cause}. {database.advice}")
+    return UserError(f"Cannot use the database {database.name}: {cause}. {database.advice}")

@@ -11,9 +11,9 @@ from sqlalchemy import Connection, event, text
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store import schema
-from bot.store.database import DATABASE_TROUBLE, database_at
+from bot.store.database import DATABASE_ERRORS, database_at
 from bot.store.postgres import DAEMON_LOCK, PostgresServer
 from bot.store.work import Store
 
@@ -48,7 +48,7 @@ class SoleDaemon:
             return
         with database.daemon_lock() as ours:
             if not ours:
-                raise Trouble(f"Another Buzzpost is running on {database.name}. Stop it first.")
+                raise UserError(f"Another Buzzpost is running on {database.name}. Stop it first.")
             await self._serve()
 
     def stop(self) -> None:
@@ -66,7 +66,7 @@ class SoleDaemon:
         while not self._stopping.is_set():
             try:
                 await self._take_a_turn(database)
-            except DATABASE_TROUBLE as error:
+            except DATABASE_ERRORS as error:
                 self._say_once(f"Database: {error.orig}. Waiting for it; deadlines wait too.")
             await self._pause()
 

@@ -11,7 +11,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store.faults import sort_errors
 
 WRITER_LOCK, DAEMON_LOCK = int.from_bytes(b"buzz:txn"), int.from_bytes(b"buzz:run")
@@ -71,13 +71,13 @@ class PostgresServer:
             from psycopg import ProgrammingError
             from psycopg.conninfo import conninfo_to_dict
         except ImportError:
-            raise Trouble(
+            raise UserError(
                 "PostgreSQL needs a driver. In Buzzpost's clone, run: pip install '.[postgresql]'"
             ) from None
         try:
             self._login = {key: str(value) for key, value in conninfo_to_dict(url).items()}
         except ProgrammingError:  # its message quotes the URL
-            raise Trouble(
+            raise UserError(
                 "PostgreSQL cannot read bot.database. Check its options, and write any % or "
                 "space in the password as %25 or %20."
             ) from None
@@ -112,9 +112,9 @@ class PostgresServer:
                 text=True,
             )
         except FileNotFoundError:
-            raise Trouble("There is no pg_dump. Install PostgreSQL's client programs.") from None
+            raise UserError("There is no pg_dump. Install PostgreSQL's client programs.") from None
         if dumped.returncode:
-            raise Trouble(f"Cannot back up {self.name}: {' '.join(dumped.stderr.split())}")
+            raise UserError(f"Cannot back up {self.name}: {' '.join(dumped.stderr.split())}")
 
     def was_restored(self, connection: Connection) -> bool:
         if not inspect(connection).has_table("memos"):
@@ -128,7 +128,7 @@ class PostgresServer:
 
     def _configure(self, connection: Any, _record: object) -> None:
         if connection.driver_connection.info.parameter_status("server_encoding") != "UTF8":
-            raise Trouble(f"The database {self.name} cannot hold all text. Create it as UTF8.")
+            raise UserError(f"The database {self.name} cannot hold all text. Create it as UTF8.")
         with closing(connection.cursor()) as cursor:
             cursor.execute("; ".join(f"SET {setting}" for setting in _SESSION_SETTINGS))
         connection.commit()

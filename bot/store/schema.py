@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store.backup import write_backup
 from bot.store.postgres import DAEMON_LOCK, PostgresServer
 from bot.store.sqlite import SqliteFile
@@ -21,7 +21,7 @@ def revisions() -> list[str]:
 
 def refuse_if_newer(revision: str | None, name: str) -> None:
     if revision is not None and revision not in revisions():
-        raise Trouble(
+        raise UserError(
             f"Cannot use the database {name}: a newer Buzzpost wrote it. Upgrade Buzzpost."
         )
 
@@ -46,7 +46,7 @@ def _revision_of(connection: Connection) -> str | None:
 
 def _prepare(connection: Connection, database: SqliteFile | PostgresServer, revision: str) -> None:
     if _daemon_is_running(connection, database):
-        raise Trouble(
+        raise UserError(
             f"The database {database.name} needs an upgrade, and an older Buzzpost is running "
             "on it. Stop that daemon first."
         )

@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store.faults import sort_errors
 
 _LOCK_WAIT_SECONDS = 30
@@ -81,14 +81,14 @@ class SqliteFile:
     def copy_to(self, empty_file: Path) -> None:
         """One snapshot, taken without holding up any writer."""
         if not self.path.exists():
-            raise Trouble(f"There is no database at {self.name} yet. Check bot.database.")
+            raise UserError(f"There is no database at {self.name} yet. Check bot.database.")
         try:
             with self._connect("rw") as db:
                 db.execute("VACUUM INTO ?", [str(empty_file)])
             with closing(sqlite3.connect(empty_file)) as copy:
                 copy.execute(_MARK_AS_BACKUP)
         except sqlite3.Error as error:
-            raise Trouble(f"Cannot back up {self.name}: {error}.") from None
+            raise UserError(f"Cannot back up {self.name}: {error}.") from None
 
     def mark_if_an_old_backup(self) -> None:
         """Those of 0.1.0 have no mark, but VACUUM INTO leaves its own, until we set WAL mode.
@@ -121,7 +121,9 @@ class SqliteFile:
             except BlockingIOError:
                 ours = False
             except OSError as error:
-                raise Trouble(f"Cannot lock {self.name}: {error.strerror}. {self.advice}") from None
+                raise UserError(
+                    f"Cannot lock {self.name}: {error.strerror}. {self.advice}"
+                ) from None
             yield ours
 
     def _connect(self, mode: str) -> closing[sqlite3.Connection]:

@@ -15,7 +15,7 @@ from sqlalchemy.util import await_only
 
 from bot.clock import Clock
 from bot.config import Config
-from bot.store.database import DATABASE_TROUBLE, open_database, unusable
+from bot.store.database import DATABASE_ERRORS, open_database, unusable
 from bot.store.models import Base, Memo, MemoKey, Person, StepRow
 
 P = ParamSpec("P")
@@ -106,7 +106,7 @@ class Store:
         engine = await open_database(config.bot.database)
         try:
             yield cls(engine, config, clock or Clock(), new_secret)
-        except DATABASE_TROUBLE as error:
+        except DATABASE_ERRORS as error:
             raise unusable(config.bot.database, error) from None
         finally:
             await engine.dispose()

@@ -13,10 +13,10 @@ from time import process_time
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.config import Config
+from bot.questions.adding import shelve
 from bot.questions.export import as_csv, as_xlsx
 from bot.questions.faults import LARGEST_FILE, LARGEST_UNPACKED, BadFile
 from bot.questions.importing import read_questions
-from bot.questions.shelving import shelve
 from bot.store.work import Store
 from rules.engine.questions import Question
 

@@ -4,7 +4,7 @@ import tracemalloc
 from functools import partial
 from time import process_time
 
-from bot.reading.mail import read_mail
+from bot.reading.reply import read_mail
 from tests.support import clients
 from tests.support.turns import QUESTIONS, QUESTIONS_MAIL, as_sent
 

@@ -4,7 +4,6 @@ Run with `-m simulation -s` to see the estimates.
 """
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -19,10 +18,11 @@ from rules.shows.big_risk import BIG_RISK
 from rules.shows.big_risk.playoff_blackjack import VARIANT, winnings
 from tests.support.blackjack_best_play import Spot, TopUpPlay, big_risk_moves, big_risk_return
 from tests.support.blackjack_simulation import drive, simulate
+from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.simulation
 
-ODDS = json.loads((Path(__file__).parents[1] / "cases/odds.json").read_text())
+ODDS = json.loads((ROOT / "tests/cases/odds.json").read_text())
 RETURNS = ODDS["best_play_return_percent"]
 TOP_UP_RETURN = RETURNS["top-up-blackjack, house rules, per main wager"]
 BIG_RISK_RETURN = RETURNS["big-risk-blackjack, standing on 21"]

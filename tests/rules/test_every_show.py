@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from bot.rehearsal.playout import Playout
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine import chance
 from rules.engine.asks import Quiz
 from rules.engine.codec import dump, dump_asks, load
@@ -102,7 +102,7 @@ def test_no_card_is_turned_before_it_is_shown(show, pace, seed, monkeypatch):
 
 def test_play_does_not_depend_on_hash_order(show, pace):
     code = (
-        "from random import Random; from bot.rehearsal.playout import Playout;"
+        "from random import Random; from bot.simulate.rehearsal.playout import Playout;"
         "from rules.shows import SHOWS;"
         f"print([Playout(SHOWS[{show.name!r}], Random(n), pace={pace!r})"
         ".finish().game.told for n in range(5)])"

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.publish.render import Voice
-from bot.rehearsal.playout import Playout
+from bot.render.render import Voice
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.asks import Wager
 from rules.engine.codec import dump_asks
 from rules.parts.purse import Balances, Paid

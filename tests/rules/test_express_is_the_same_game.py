@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.rehearsal.moves import choose_move
-from bot.rehearsal.playout import Playout, rehearse
+from bot.simulate.rehearsal.moves import choose_move
+from bot.simulate.rehearsal.playout import Playout, rehearse
 from rules.engine.asks import ASK_ME, BEST, PASS, CardPreference, Quiz, Response, TossUp
 from rules.engine.chance import Chance
 from rules.engine.codec import dump

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.rehearsal.playout import Playout
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine import chance
 from rules.engine.chance import episode_key
 from rules.engine.game import replay

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.rehearsal.playout import Playout
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine import chance
 from rules.engine.codec import dump, load
 from rules.engine.game import replay

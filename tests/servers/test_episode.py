@@ -7,10 +7,10 @@ import pytest
 
 from bot.clock import MovableClock
 from bot.config import Config
-from bot.mail.imap import Mailbox
-from bot.mail.smtp import Sender
-from bot.practice.studio import BOT, HOST, LIST, Studio
-from bot.practice.writing import parse, text_of
+from bot.mail.imap.client import Mailbox
+from bot.mail.smtp.client import Sender
+from bot.simulate.demo.studio import BOT, HOST, LIST, Studio
+from bot.simulate.demo.writing import parse, text_of
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.work import Store
 from tests.support.mailstack import MailStack

@@ -11,9 +11,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from bot.clock import MovableClock
 from bot.config import Config
-from bot.practice.studio import BOT, HOST
-from bot.practice.writing import new_mail, parse, text_of
-from bot.publish.fitting import LARGEST_POST
+from bot.render.fitting import LARGEST_POST
+from bot.simulate.demo.studio import BOT, HOST
+from bot.simulate.demo.writing import new_mail, parse, text_of
 from bot.store.models import Entrant, InboxRow, OutboxRow
 from bot.store.work import Store
 from tests.servers.test_episode import RealStudio

@@ -8,11 +8,11 @@ from datetime import timedelta
 
 import pytest
 
-from bot import health
-from bot.mail.imap_protocol import quoted
-from bot.mail.setbacks import LASTING, LONGEST_REST
-from bot.practice.studio import HOST
-from bot.practice.writing import reply_to, text_of
+from bot.mail.imap.protocol import quoted
+from bot.mail.retries import LASTING, LONGEST_REST
+from bot.referee import health
+from bot.simulate.demo.studio import HOST
+from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.work import Work
 from tests.support.command import buzzpost

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.mail.oauth import Client, Grant
+from bot.mail.oauth.consent import Client, Grant
 from tests.support.command import buzzpost
 from tests.support.mailstack import MailStack
 from tests.support.token_server import TokenServer

@@ -10,8 +10,8 @@ from urllib.parse import urldefrag
 
 import pytest
 
+from bot.render.site.keeper import Keeper
 from bot.shows import SHOWS
-from bot.site.keeper import Keeper
 from tests.support.green_room import (
     HOSTILE_NAMES,
     HOSTILE_QUESTION,

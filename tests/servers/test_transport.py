@@ -7,9 +7,9 @@ from uuid import uuid4
 
 import pytest
 
-from bot.errors import Outage, Trouble
-from bot.mail.imap import Mailbox
-from bot.mail.smtp import Refused, Sender
+from bot.errors import Outage, UserError
+from bot.mail.imap.client import Mailbox
+from bot.mail.smtp.client import Refused, Sender
 
 pytestmark = [pytest.mark.servers, pytest.mark.usefixtures("quiet_logs")]
 
@@ -70,14 +70,14 @@ async def test_a_mail_goes_round(connect, user, smtp, imap):
 
 @pytest.mark.parametrize("port", ["imaps", "imap", "smtps", "submission"])
 async def test_an_untrusted_certificate(connect, port):
-    with pytest.raises(Trouble, match="ca_file"):
+    with pytest.raises(UserError, match="ca_file"):
         await connect(port, ca_file=None)
 
 
 @pytest.mark.parametrize("port", ["imaps", "submission"])
 async def test_a_wrong_password(connect, port, tmp_path):
     (tmp_path / "password").write_text("wrong")
-    with pytest.raises(Trouble, match="refused the password"):
+    with pytest.raises(UserError, match="refused the password"):
         await connect(port, password_file=tmp_path / "password")
 
 
@@ -99,17 +99,17 @@ async def test_an_awkward_password(mailstack, connect, user, tmp_path, password)
     ],
 )
 async def test_the_wrong_security_for_a_port(connect, port, security, words):
-    with pytest.raises(Trouble, match=words):
+    with pytest.raises(UserError, match=words):
         await connect(port, security=security)
 
 
 async def test_a_demand_for_a_login_is_trouble(connect, user):
-    with pytest.raises(Trouble, match=r"530.*smtp\.security"):
+    with pytest.raises(UserError, match=r"530.*smtp\.security"):
         await (await connect("submission", security="none")).send(user, MAIL)
 
 
 async def test_a_refused_sender_is_trouble(connect, user):
-    with pytest.raises(Trouble, match=r"bot\.address"):
+    with pytest.raises(UserError, match=r"bot\.address"):
         await (await connect("submission", "banned@example.test")).send(user, MAIL)
 
 

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.fairness.record import as_file, record_of
-from bot.mail.incoming import Incoming
-from bot.practice.studio import HOST
+from bot.mail.message import Incoming
+from bot.simulate.demo.studio import HOST
 from bot.store.log import read_log
 from bot.store.models import Episode, InboxRow, OutboxRow, StepRow, Turn
 from rules.engine.log import Closed, Retake, Start

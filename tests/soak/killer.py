@@ -19,24 +19,26 @@ from random import Random
 import aiosqlite  # noqa: F401
 from sqlalchemy.orm import configure_mappers
 
-import bot.daemon
+import bot.daemon.main
 import bot.store.lock  # noqa: F401
-from bot import cli, courier, routing
+from bot import cli
+from bot.daemon import send
+from bot.intake import routing
 from bot.mail import inbox
-from bot.mail.imap import Mailbox
-from bot.play import deadlines
-from bot.publish.library import library
+from bot.mail.imap.client import Mailbox
+from bot.referee import deadlines
+from bot.render.library import library
 from bot.shows import SHOWS
 from bot.store.work import Store
 
 # None of these is called unless there is something to do.
-ON_THE_WIRE = {"fetching": (Mailbox, "fetch"), "sending": (courier.Courier, "_send")}
+ON_THE_WIRE = {"fetching": (Mailbox, "fetch"), "sending": (send.Mailer, "_send")}
 IN_A_TRANSACTION = {
     "storing": (inbox, "_row"),
     "handling": (routing, "_handle"),
     "keeping a deadline": (deadlines, "_fall_due"),
-    "wording": (courier, "word"),
-    "recording": (courier, "_note_sent"),
+    "wording": (send, "word"),
+    "recording": (send, "_note_sent"),
 }
 STAGES = [*ON_THE_WIRE, *IN_A_TRANSACTION]
 BETWEEN = "between stages"

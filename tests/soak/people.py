@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.message import EmailMessage
 
-from bot.mail.incoming import Incoming
-from bot.practice.contestant import shows_a_proposal, wanted_by
-from bot.practice.studio import BOT, HOST, LIST, person
-from bot.practice.writing import parse, ramble, reply_to, type_moves
-from bot.rehearsal.moves import choose_moves
+from bot.mail.message import Incoming
 from bot.shows import SHOWS
+from bot.simulate.demo.contestant import shows_a_proposal, wanted_by
+from bot.simulate.demo.studio import BOT, HOST, LIST, person
+from bot.simulate.demo.writing import parse, ramble, reply_to, type_moves
+from bot.simulate.rehearsal.moves import choose_moves
 from bot.store.models import Token
 from rules.engine.asks import Number
 from rules.engine.codec import dump

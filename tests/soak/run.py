@@ -15,7 +15,7 @@ from sqlalchemy import NullPool, create_engine, func, select, text
 from sqlalchemy.orm import Session
 
 from bot.config import load_config
-from bot.practice.studio import BOT, HOST, LIST
+from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.store.models import Episode, InboxRow, OutboxRow
 from bot.store.work import Work, random_secret
 from tests.soak.checks import CHECKS, rows

@@ -6,14 +6,14 @@ from itertools import islice
 from random import Random
 
 from bot.fairness.sealing import commitment_of
-from bot.play import league
-from bot.play.journal import announce, as_fact
-from bot.play.people import meet
-from bot.play.qualifying import create_episode
-from bot.play.referee import open_step
-from bot.play.season import BecameFinal
-from bot.rehearsal.playout import Playout
+from bot.referee import league
+from bot.referee.journal import announce, as_fact
+from bot.referee.people import meet
+from bot.referee.qualifying import create_episode
+from bot.referee.season import BecameFinal
+from bot.referee.steps import open_step
 from bot.shows import SHOWS
+from bot.simulate.rehearsal.playout import Playout
 from bot.store.log import write_entry
 from bot.store.models import EventRow, SeatRow
 from rules.engine.codec import dump

@@ -4,7 +4,7 @@ import asyncio
 import sys
 from pathlib import Path
 
-from bot.desk.by_shell import run_from_shell
+from bot.commands.host.by_shell import run_from_shell
 from bot.store.work import Store
 
 BUZZPOST = Path(sys.executable).with_name("buzzpost")

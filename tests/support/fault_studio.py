@@ -9,12 +9,12 @@ from sqlalchemy import select
 
 from bot.clock import MovableClock
 from bot.config import load_config
-from bot.daemon import Daemon
-from bot.mail.incoming import Incoming
-from bot.mail.setbacks import Patience
-from bot.mail.smtp import Sender
-from bot.practice.studio import HOST, LIST, Studio
-from bot.practice.writing import parse
+from bot.daemon.main import Daemon
+from bot.mail.message import Incoming
+from bot.mail.retries import Patience
+from bot.mail.smtp.client import Sender
+from bot.simulate.demo.studio import HOST, LIST, Studio
+from bot.simulate.demo.writing import parse
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.work import Store
 from tests.support.proxy import Proxy

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.practice.studio import Studio
+from bot.simulate.demo.studio import Studio
 from tests.support.season import Season
 from tests.support.snapshot import Snapshot
 

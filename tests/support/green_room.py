@@ -11,17 +11,17 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.clock import MovableClock
+from bot.commands.host.commands import run_commands
+from bot.commands.host.order import Order
 from bot.config import load_config
-from bot.desk.commands import run_commands
-from bot.desk.order import Order
-from bot.play import qualifying, referee, timers
-from bot.play.episodes import latest_step
-from bot.play.journal import Journal
-from bot.play.season import finalize
-from bot.publish.render import Voice
 from bot.questions import bank
-from bot.rehearsal.playout import Playout
+from bot.referee import qualifying, steps, timers
+from bot.referee.episodes import latest_step
+from bot.referee.journal import Journal
+from bot.referee.season import finalize
+from bot.render.render import Voice
 from bot.shows import SHOWS
+from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import Person
 from bot.store.work import Store
 
@@ -98,8 +98,8 @@ def play_on(work, episode, until="final", hostile=False, seed=0):
         step.state = "closed"
         timers.clear_timers(work, episode)
         journal.append(_with_hostile_answers(closed) if hostile else closed)
-        with patch.object(referee, "write_to"):
-            referee.carry_on(work, episode, journal)
+        with patch.object(steps, "write_to"):
+            steps.carry_on(work, episode, journal)
     if until == "final":
         finalize(replace(work, now=work.now + timedelta(days=1)), episode)
 

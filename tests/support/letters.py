@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
-from bot.publish.samples import samples
+from bot.render.samples import samples
 from rules.shows import SHOWS
 from tests.support.paces import QUICKER
 

@@ -6,10 +6,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from bot.desk.imports import refusal
-from bot.publish.render import Voice
+from bot.commands.host.imports import refusal
 from bot.questions.faults import BadFile
 from bot.questions.importing import read_questions
+from bot.render.render import Voice
 
 
 def read(content, name="bank"):

@@ -1,7 +1,7 @@
 """Grading a reading against its label, as docs/reading.md does."""
 
-from bot.explain import read_case
-from bot.reading.cases import ReplyCase
+from bot.cli.cases import ReplyCase
+from bot.cli.explain import read_case
 
 
 def parts(reading):

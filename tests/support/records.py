@@ -9,8 +9,8 @@ from bot.fairness.format import as_record
 from bot.fairness.record import as_file, assemble
 from bot.fairness.terms import terms_of
 from bot.fairness.verify import verify
-from bot.rehearsal.playout import Playout
 from bot.shows import SHOWS
+from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import Episode
 from rules.engine.codec import dump
 from rules.engine.game import replay

@@ -6,12 +6,12 @@ from random import Random
 
 from sqlalchemy import select
 
-from bot.play.episodes import latest_step
-from bot.play.journal import Journal
-from bot.play.qualifying import opening
-from bot.practice.contestant import Contestant, wanted_by
-from bot.practice.studio import HOST, LIST, person
-from bot.practice.writing import text_of
+from bot.referee.episodes import latest_step
+from bot.referee.journal import Journal
+from bot.referee.qualifying import opening
+from bot.simulate.demo.contestant import Contestant, wanted_by
+from bot.simulate.demo.studio import HOST, LIST, person
+from bot.simulate.demo.writing import text_of
 from bot.store.models import Episode, EventRow
 
 ANN, BOB, CY, DEE, EVE = map(person, ("Ann", "Bob", "Cy", "Dee", "Eve"))

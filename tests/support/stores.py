@@ -4,7 +4,7 @@ import pytest
 
 from bot.clock import MovableClock
 from bot.config import load_config
-from bot.practice.studio import BOT, HOST, LIST
+from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.store.work import Store
 
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.practice.studio import BOT
-from bot.practice.writing import reply_to
+from bot.simulate.demo.studio import BOT
+from bot.simulate.demo.writing import reply_to
 
 MOVE = "1. walrus, 42\n2. pass\n3. pass\n4. pass\n5. pass"
 

@@ -6,7 +6,7 @@ import signal
 import sys
 import time
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from tests.bench.peers.measures import say
 from tests.bench.peers.options import parse_options
 from tests.bench.peers.processes import Spoiled
@@ -35,7 +35,7 @@ def main():
         for row in run(options):
             say("\n".join(f"  {' | '.join(cells)}" for cells in row.lines()))
             rows.append(row)
-    except (Spoiled, MailStackError, Trouble) as error:
+    except (Spoiled, MailStackError, UserError) as error:
         sys.exit(str(error))
     machine = {
         "cores": len(os.sched_getaffinity(0)),

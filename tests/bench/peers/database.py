@@ -12,10 +12,10 @@ from sqlalchemy import NullPool, create_engine, func, insert, select
 from sqlalchemy.orm import Session
 
 from bot.config import load_config
-from bot.play.journal import Journal
-from bot.play.people import meet
-from bot.play.qualifying import create_episode, seat_directly
 from bot.questions.bank import stock_starter_pack
+from bot.referee.journal import Journal
+from bot.referee.people import meet
+from bot.referee.qualifying import create_episode, seat_directly
 from bot.shows import SHOWS
 from bot.store.models import Episode, InboxRow, OutboxRow, Person, StepRow, Token, Turn
 from bot.store.work import Store, Work, random_secret

@@ -6,8 +6,8 @@ from email import message_from_bytes
 from email.utils import formatdate, parseaddr
 from html import escape
 
-from bot.practice.writing import type_moves
-from bot.rehearsal.moves import choose_moves
+from bot.simulate.demo.writing import type_moves
+from bot.simulate.rehearsal.moves import choose_moves
 from rules.engine.codec import dump
 from tests.bench.peers.post import Letter, new_message_id
 

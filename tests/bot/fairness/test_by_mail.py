@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.errors import Trouble
-from bot.practice.studio import HOST, LIST
-from bot.practice.writing import text_of
+from bot.errors import UserError
+from bot.simulate.demo.studio import HOST, LIST
+from bot.simulate.demo.writing import text_of
 from bot.store.models import Token
 from tests.support.records import check
 from tests.support.season import ANN, BOB, CY, DAY, DEE
@@ -40,9 +40,9 @@ async def test_an_episode_with_every_act_of_the_host_ends_with_a_record_that_ver
     await on_to(5)
     await host("overrule 1")
     await season.play_on((DEE, BOB, CY), until="over")
-    with pytest.raises(Trouble, match="not final"):
+    with pytest.raises(UserError, match="not final"):
         await from_the_shell(1)
-    with pytest.raises(Trouble, match="no episode 2"):
+    with pytest.raises(UserError, match="no episode 2"):
         await from_the_shell(2)
     await season.wait(DAY)
 

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness import report
 from tests.support.command import buzzpost
 from tests.support.records import record
@@ -65,7 +65,7 @@ def test_the_draws_of_every_take_are_listed(run):
     ids=range(9),
 )
 def test_a_file_that_is_no_record_is_explained(run, content, message):
-    with pytest.raises(Trouble, match=message):
+    with pytest.raises(UserError, match=message):
         run(content)
 
 
@@ -82,12 +82,12 @@ def test_a_file_that_is_no_record_is_explained(run, content, message):
     ],
 )
 def test_a_record_that_cannot_be_replayed_is_explained(run, change, message):
-    with pytest.raises(Trouble, match=message):
+    with pytest.raises(UserError, match=message):
         run(record(SMALL) | change)
 
 
 def test_a_missing_file_is_explained(tmp_path):
-    with pytest.raises(Trouble, match="Cannot read"):
+    with pytest.raises(UserError, match="Cannot read"):
         CliRunner().invoke(app, ["verify", str(tmp_path / "none")], catch_exceptions=False)
 
 
@@ -95,5 +95,5 @@ def test_a_replay_that_would_not_end_is_stopped(run, monkeypatch):
     monkeypatch.setattr(report, "MOST_SECONDS", 0.1)
     data = record()
     data["log"][0]["qualifier"]["answer"] = "1e999999999"
-    with pytest.raises(Trouble, match="more time or memory"):
+    with pytest.raises(UserError, match="more time or memory"):
         run(data)

@@ -3,20 +3,19 @@
 import json
 import re
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from bot.rehearsal.playout import Playout
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.codec import dump
 from rules.engine.league import Career
 from rules.engine.log import Start
 from rules.shows import SHOWS
 from tests.support.auditor import audit
+from tests.support.paths import ROOT
 from tests.support.records import file_of, record
 
-ROOT = Path(__file__).parents[3]
 STANDS_FOR = {
     "GAME": r"(round \d|game [24]|replay \d+)",
     "TIE": "(round 3|playoff)/tie(/second)?",

@@ -13,11 +13,11 @@ import pytest
 
 from bot.clock import MovableClock
 from bot.config import Config
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness import random_org
 from bot.fairness.sealing import new_secret, stock_up
 from bot.fairness.verify import Different
-from bot.practice.studio import LIST, Studio
+from bot.simulate.demo.studio import LIST, Studio
 from bot.store.models import Episode
 from bot.store.work import Store
 from rules.engine.chance import commitment
@@ -122,7 +122,7 @@ async def test_play_goes_on_through_an_outage_and_no_value_is_used_twice(server,
 )
 def test_a_failure_is_explained_without_the_key(server, config, answer, message):
     server.answer = lambda call: answer
-    with pytest.raises(Trouble, match=message) as caught:
+    with pytest.raises(UserError, match=message) as caught:
         random_org.fetch(config.random_org, 1)
     assert KEY not in str(caught.value)
 
@@ -131,7 +131,7 @@ def test_a_server_that_says_nothing_is_given_up_on(server, config, monkeypatch):
     monkeypatch.setattr(random_org, "PATIENCE_SECONDS", 0.05)
     given_up = threading.Event()
     server.answer = lambda call: given_up.wait(60) and None
-    with pytest.raises(Trouble, match="in time"):
+    with pytest.raises(UserError, match="in time"):
         random_org.fetch(config.random_org, 1)
     given_up.set()
 
@@ -141,7 +141,7 @@ def test_the_key_comes_from_a_file_or_the_environment_alone(server, config, tmp_
     random_org.fetch(config.random_org.model_copy(update={"api_key_file": tmp_path / "key"}), 1)
     assert server.calls[0][1]["params"]["apiKey"] == "from-a-file"
     for misplaced in ({"api_key_env": KEY}, {"api_key_file": tmp_path / KEY}):
-        with pytest.raises(Trouble) as caught:
+        with pytest.raises(UserError) as caught:
             random_org.fetch(config.random_org.model_copy(update=misplaced), 1)
         assert KEY not in str(caught.value)
 

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness.format import as_record, read_record
 from bot.fairness.record import record_of
 from bot.fairness.report import findings
 from bot.fairness.verify import Different
-from bot.rehearsal.playout import Playout
 from bot.shows import SHOWS
+from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import EventRow
 from rules.engine.codec import dump
 from rules.engine.league import Career
@@ -83,7 +83,7 @@ def test_the_terms_cannot_be_rewritten_or_left_off():
         with pytest.raises(Different, match="not the commitment"):
             check(each)
     for each in (data | {"version": 1}, as_version_1 | {"version": 2}):
-        with pytest.raises(Trouble, match=r"damaged.*terms"):
+        with pytest.raises(UserError, match=r"damaged.*terms"):
             check(each)
 
 

@@ -2,14 +2,14 @@
 
 import hashlib
 import re
-from pathlib import Path
 
 from bot.fairness.format import Mixed
 from rules.engine.chance import Chance, commitment, episode_key
+from tests.support.paths import ROOT
 from tests.support.recipe import below, mac, shuffle, words
 from tests.support.records import check, record
 
-PAGE = (Path(__file__).parents[3] / "docs/fairness.md").read_text()
+PAGE = (ROOT / "docs/fairness.md").read_text()
 SECRET, COMMITMENT, ENTRIES, KEY, *VECTORS, WITH_TERMS = re.findall(
     r"`([^`]+)` \|$", PAGE.partition("### Test vectors")[2], re.MULTILINE
 )

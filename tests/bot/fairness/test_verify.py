@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness import format as record_format
 from bot.fairness.verify import Different
 from bot.shows import SHOWS
@@ -92,7 +92,7 @@ def test_any_change_to_an_event_or_the_outcome_fails(name):
         holder, key = rng.choice(found)
         before = holder.copy()
         rng.choice((alter, alter, remove, add, retype))(holder, key)
-        with pytest.raises(Trouble):
+        with pytest.raises(UserError):
             check(data)
         holder.clear()
         (holder.update if isinstance(holder, dict) else holder.extend)(before)

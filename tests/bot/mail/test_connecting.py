@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import pytest
 
 from bot.config import Server
-from bot.errors import Outage, Trouble
-from bot.mail.imap import Mailbox
-from bot.mail.smtp import Sender
+from bot.errors import Outage, UserError
+from bot.mail.imap.client import Mailbox
+from bot.mail.smtp.client import Sender
 from tests.support.certificates import make_certificates
 from tests.support.scripted import HANG_UP, PASSWORD, SILENCE, ScriptedImap, ScriptedSmtp
 
@@ -37,7 +37,7 @@ class Side:
         await client.close()
 
     async def failure(self, config, kind, timeout=30):
-        with pytest.raises(Trouble) as caught:
+        with pytest.raises(UserError) as caught:
             await self.connect(config, timeout)
         assert caught.type is kind
         assert PASSWORD not in "".join(traceback.format_exception(caught.value))
@@ -72,14 +72,14 @@ async def test_no_security_means_no_starttls(side, scripted):
 async def test_without_starttls_the_password_is_never_sent(side, scripted):
     offer = side.either("* CAPABILITY IMAP4rev1\nTAG OK", "250-hello\n250 AUTH PLAIN")
     server = await scripted(side.kind, "starttls", CAPABILITY=offer, EHLO=offer)
-    assert f"{side.name}.security" in await side.failure(server.config(), Trouble)
+    assert f"{side.name}.security" in await side.failure(server.config(), UserError)
     assert server.heard
     assert not holds_password(server.heard)
 
 
 @pytest.mark.parametrize(
     ("imap", "smtp", "kind"),
-    [("TAG BAD no", "502 no", Trouble), ("TAG NO [UNAVAILABLE] later", "454 later", Outage)],
+    [("TAG BAD no", "502 no", UserError), ("TAG NO [UNAVAILABLE] later", "454 later", Outage)],
 )
 async def test_a_refused_starttls_ends_the_attempt(side, scripted, imap, smtp, kind):
     server = await scripted(side.kind, "starttls", STARTTLS=side.either(imap, smtp))
@@ -90,7 +90,7 @@ async def test_a_refused_starttls_ends_the_attempt(side, scripted, imap, smtp, k
 @pytest.mark.parametrize("security", ["tls", "starttls"])
 async def test_an_untrusted_certificate(side, scripted, security):
     server = await scripted(side.kind, security)
-    assert f"{side.name}.ca_file" in await side.failure(server.config(ca_file=None), Trouble)
+    assert f"{side.name}.ca_file" in await side.failure(server.config(ca_file=None), UserError)
     assert not holds_password(server.heard)
 
 
@@ -98,7 +98,7 @@ async def test_an_untrusted_certificate(side, scripted, security):
 async def test_a_certificate_for_another_name(side, scripted, security, tmp_path):
     make_certificates(tmp_path, "DNS:other.example.test")
     server = await scripted(side.kind, security, certificates=tmp_path)
-    assert f"Set {side.name}.host" in await side.failure(server.config(), Trouble)
+    assert f"Set {side.name}.host" in await side.failure(server.config(), UserError)
     assert not holds_password(server.heard)
 
 
@@ -107,12 +107,12 @@ async def test_an_unreadable_ca_file(side, scripted, tmp_path, text):
     if text is not None:
         (tmp_path / "ca.pem").write_text(text)
     config = (await scripted(side.kind, "tls")).config(ca_file=tmp_path / "ca.pem")
-    assert f"{side.name}.ca_file" in await side.failure(config, Trouble)
+    assert f"{side.name}.ca_file" in await side.failure(config, UserError)
 
 
 async def test_tls_to_a_plain_port(side, scripted):
     config = (await scripted(side.kind)).config(security="tls")
-    assert f'{side.name}.security = "starttls"' in await side.failure(config, Trouble)
+    assert f'{side.name}.security = "starttls"' in await side.failure(config, UserError)
 
 
 async def test_starttls_to_a_tls_port(side, scripted):
@@ -122,7 +122,7 @@ async def test_starttls_to_a_tls_port(side, scripted):
 
 async def test_the_other_protocols_port(side, scripted):
     server = await scripted(side.either(ScriptedSmtp, ScriptedImap))
-    assert f"does not speak {side.name.upper()}" in await side.failure(server.config(), Trouble)
+    assert f"does not speak {side.name.upper()}" in await side.failure(server.config(), UserError)
 
 
 async def test_a_closed_port(side, monkeypatch):
@@ -134,7 +134,7 @@ async def test_a_closed_port(side, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("error", "kind"), [(socket.gaierror(), Outage), (UnicodeError("label empty"), Trouble)]
+    ("error", "kind"), [(socket.gaierror(), Outage), (UnicodeError("label empty"), UserError)]
 )
 async def test_a_name_that_cannot_be_looked_up(side, scripted, monkeypatch, error, kind):
     def look_up(*_):
@@ -148,7 +148,7 @@ async def test_a_name_that_cannot_be_looked_up(side, scripted, monkeypatch, erro
 async def test_a_wrong_password_is_tried_once_and_never_repeated_to_the_host(side, scripted):
     refusal = side.either(f"TAG NO {PASSWORD} is wrong", f"535 {PASSWORD} is wrong")
     server = await scripted(side.kind, **{side.login: refusal})
-    assert f"{side.name}.password_env" in await side.failure(server.config(), Trouble)
+    assert f"{side.name}.password_env" in await side.failure(server.config(), UserError)
     assert server.count(side.login) == 1
 
 
@@ -163,7 +163,7 @@ async def test_a_server_that_takes_no_passwords(side, scripted):
         "* CAPABILITY LOGINDISABLED AUTH=XOAUTH2\nTAG OK", "250-hi\n250 AUTH XOAUTH2"
     )
     server = await scripted(side.kind, "tls", CAPABILITY=offer, EHLO=offer)
-    assert "does not take a password" in await side.failure(server.config(), Trouble)
+    assert "does not take a password" in await side.failure(server.config(), UserError)
     assert not holds_password(server.heard)
 
 

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.config import Bot
-from bot.mail.incoming import Incoming
+from bot.mail.message import Incoming
 from bot.mail.outgoing import compose
-from bot.practice.writing import parse, text_of
+from bot.simulate.demo.writing import parse, text_of
 from bot.store.models import OutboxRow
 
 TOKEN = "abcdefgh2345"

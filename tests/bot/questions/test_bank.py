@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from bot.practice.studio import HOST, LIST
-from bot.practice.writing import text_of
 from bot.questions import bank
 from bot.questions.pack import starter_pack
-from bot.rehearsal.playout import Playout
+from bot.simulate.demo.studio import HOST, LIST
+from bot.simulate.demo.writing import text_of
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.questions import Need, Question
 from rules.shows import SHOWS
 from tests.support.bank import add_question, without_the_pack

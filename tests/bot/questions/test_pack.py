@@ -6,16 +6,16 @@ from collections import Counter
 from dataclasses import fields
 from importlib.resources import files
 from itertools import pairwise
-from pathlib import Path
 from statistics import mean
 from string import ascii_uppercase
 
 import pytest
 
+from bot.judge import judge
 from bot.questions.pack import starter_pack
 from bot.reading import dictionary
-from bot.reading.judge import judge
 from rules.engine.questions import THEMED, TRUE_OR_FALSE, Question
+from tests.support.paths import ROOT
 
 PACK = starter_pack()
 WORDS = dictionary.PATH.read_text("ascii").split()
@@ -196,7 +196,7 @@ def test_a_bridge_with_a_known_rival_is_gone_or_accepts_it(rival):
 
 
 def test_no_page_or_template_prints_a_question_of_the_pack():
-    root = Path(__file__).parents[3]
+    root = ROOT
     pages = [root / "README.md", STARTER / "../template.csv", *root.glob("docs/*.md")]
     pages += root.glob("templates/**/*.j2")
     printed = " ".join(" ".join(page.read_text(encoding="utf-8") for page in pages).split())

@@ -2,15 +2,15 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from bot.explain import read_case
-from bot.reading.cases import ReplyCase
+from bot.cli.cases import ReplyCase
+from bot.cli.explain import read_case
+from tests.support.paths import ROOT
 from tests.support.readings import outcome
 
-CASES = Path(__file__).parents[2] / "cases"
+CASES = ROOT / "tests/cases"
 
 
 def graded(name):

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.judge import thesaurus
 from bot.reading import dictionary
-from bot.reading.judge import thesaurus
 from bot.reading.sorted_file import look_up, mapped
 
 

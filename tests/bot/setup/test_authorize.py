@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from bot.config import load_config
-from bot.errors import Trouble
-from bot.mail.oauth import read_grant
+from bot.errors import UserError
+from bot.mail.oauth.consent import read_grant
 from bot.setup.consent import SECRET_VARIABLE, authorize
 from tests.support.command import start
 from tests.support.token_server import CLIENT_ID, CLIENT_SECRET, USER, TokenServer
@@ -91,7 +91,7 @@ def test_a_second_consent_remembers_the_client_and_a_failed_one_keeps_the_old(
     first = read_grant(token_file)
 
     paste(monkeypatch, capsys, lambda _: "")
-    with pytest.raises(Trouble, match="No consent was saved"):
+    with pytest.raises(UserError, match="No consent was saved"):
         authorize(config, "")
     assert read_grant(token_file) == first
 
@@ -104,12 +104,12 @@ def test_a_second_consent_remembers_the_client_and_a_failed_one_keeps_the_old(
 def test_what_is_missing_is_named(provider, tmp_path, monkeypatch, capsys):
     paste(monkeypatch, capsys)
     path = write_config(tmp_path, provider)
-    with pytest.raises(Trouble, match="--client-id"):
+    with pytest.raises(UserError, match="--client-id"):
         authorize(load_config(path), "")
-    with pytest.raises(Trouble, match=SECRET_VARIABLE):
+    with pytest.raises(UserError, match=SECRET_VARIABLE):
         authorize(load_config(path), CLIENT_ID)
-    with pytest.raises(Trouble, match="share a token file"):
+    with pytest.raises(UserError, match="share a token file"):
         authorize(load_config(write_config(tmp_path, provider, "google", "microsoft")), CLIENT_ID)
     path.write_text(f'{BOT}[imap]\nhost = "localhost"\n[smtp]\nhost = "localhost"')
-    with pytest.raises(Trouble, match="logs in by password"):
+    with pytest.raises(UserError, match="logs in by password"):
         authorize(load_config(path), CLIENT_ID)

@@ -8,11 +8,11 @@ from sqlalchemy import select
 
 from bot.clock import Clock
 from bot.config import load_config
-from bot.daemon import Daemon
+from bot.daemon.main import Daemon
 from bot.mail.outgoing import reply_address
-from bot.practice.server import MailServer
 from bot.questions.bank import draw
 from bot.setup.checks import CHECKS, run_checks
+from bot.simulate.demo.server import MailServer
 from bot.store.models import BankRow, InboxRow
 from bot.store.work import Store
 from rules.engine.questions import Kind, Need, Question

@@ -9,9 +9,10 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.config import load_config
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.setup.providers import PROVIDERS
 from bot.setup.wording import worded
+from tests.support.paths import ROOT
 
 PEOPLE = ["--host", "host@example.test", "--list", "games@example.test"]
 OWN = ["--address", "dealer@example.test", *PEOPLE, "--server", "mail.example.test"]
@@ -107,7 +108,7 @@ def test_every_provider_is_in_the_docs_and_its_comments_show_true_defaults(name)
     config, _ = init("--address", "q@example.test", *PEOPLE, "--provider", name)
     PATH.write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", PATH.read_text()))
     assert load_config(PATH) == config
-    docs = (Path(__file__).parents[3] / "docs/setup.md").read_text()
+    docs = (ROOT / "docs/setup.md").read_text()
     row = next(line for line in docs.splitlines() if line.startswith(f"| `{name}` |"))
     assert f"| {config.imap.host} | {config.smtp.host}:{config.smtp.port} |" in row
 
@@ -169,7 +170,7 @@ def test_a_known_address_spares_the_questions_about_servers():
     ],
 )
 def test_bad_flags_name_the_fix_and_write_nothing(flags, message):
-    with pytest.raises(Trouble, match=re.escape(message)) as raised:
+    with pytest.raises(UserError, match=re.escape(message)) as raised:
         init(*flags)
     assert "hunter2" not in str(raised.value)
     assert list(Path().iterdir()) == []
@@ -177,9 +178,9 @@ def test_bad_flags_name_the_fix_and_write_nothing(flags, message):
 
 def test_only_force_overwrites_and_only_with_a_sound_config():
     PATH.write_text("mine")
-    with pytest.raises(Trouble, match="--force"):
+    with pytest.raises(UserError, match="--force"):
         init(*OWN)
-    with pytest.raises(Trouble, match="time zone"):
+    with pytest.raises(UserError, match="time zone"):
         init(*OWN, "--force", "--timezone", "Mars")
     assert PATH.read_text() == "mine"
     assert init(*OWN, "--force")[0].bot.address == "dealer@example.test"
@@ -187,7 +188,7 @@ def test_only_force_overwrites_and_only_with_a_sound_config():
 
 def test_a_place_that_cannot_be_written():
     Path("file").touch()
-    with pytest.raises(Trouble, match="Cannot write file/buzzpost"):
+    with pytest.raises(UserError, match="Cannot write file/buzzpost"):
         init(*OWN, path=Path("file/buzzpost.toml"))
 
 
@@ -216,7 +217,7 @@ def test_any_printable_text_stays_a_string(text):
 def test_a_slip_in_editing_it_is_named(spoil, message):
     init(*OWN)
     PATH.write_text(spoil(PATH.read_text()))
-    with pytest.raises(Trouble, match=message):
+    with pytest.raises(UserError, match=message):
         load_config(PATH)
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.fairness.format import as_record
 from bot.fairness.record import record_of
 from bot.fairness.verify import verify
@@ -78,7 +78,7 @@ async def test_a_backup_never_overwrites_the_live_database(bare_store, tmp_path,
     (tmp_path / "soft").symlink_to("buzzpost.db")
     (tmp_path / "hard").hardlink_to(tmp_path / "buzzpost.db")
     for name in ("buzzpost.db", "buzzpost.db-wal", "buzzpost.db.lock", "soft", "hard"):
-        with pytest.raises(Trouble, match="part of the live database"):
+        with pytest.raises(UserError, match="part of the live database"):
             write_backup(database_at(database_url), tmp_path / name)
     assert await bare_store.run(Work.recall, "kept") == {"safe": True}
 
@@ -86,11 +86,11 @@ async def test_a_backup_never_overwrites_the_live_database(bare_store, tmp_path,
 @on_both
 def test_a_backup_that_fails_leaves_the_last_one(tmp_path, database_url):
     (last := tmp_path / "copy").write_text("yesterday")
-    with pytest.raises(Trouble, match=r"no database|does not exist") as raised:
+    with pytest.raises(UserError, match=r"no database|does not exist") as raised:
         write_backup(database_at(f"{database_url}x"), last)
     assert "Sword" not in str(raised.value)
     assert list(tmp_path.iterdir()) == [last] and last.read_text() == "yesterday"
-    with pytest.raises(Trouble, match="No such file or directory"):
+    with pytest.raises(UserError, match="No such file or directory"):
         write_backup(database_at(database_url), tmp_path / "missing/copy")
 
 
@@ -106,5 +106,5 @@ def test_the_password_stays_off_the_command_line(tmp_path, database_url, monkeyp
 @on_postgres
 def test_a_missing_pg_dump_is_named(tmp_path, database_url, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(Trouble, match="no pg_dump"):
+    with pytest.raises(UserError, match="no pg_dump"):
         write_backup(database_at(database_url), tmp_path / "copy")

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import literal, select
 
-from bot.errors import Trouble
-from bot.mail.incoming import Incoming
+from bot.errors import UserError
+from bot.mail.message import Incoming
 from bot.questions.bank import themes
 from bot.store.database import open_database
 from bot.store.models import BankRow, InboxRow, Memo, Person, Token
@@ -105,10 +105,10 @@ async def test_a_name_is_found_in_any_case(bare_store):
 
 
 async def test_a_database_that_cannot_be_used_is_named(tmp_path):
-    with pytest.raises(Trouble, match="No such file or directory"):
+    with pytest.raises(UserError, match="No such file or directory"):
         await open_database(f"sqlite:///{tmp_path}/missing/b.db")
     (tmp_path / "notes.db").write_text("not a database " * 100)
-    with pytest.raises(Trouble, match="not a database"):
+    with pytest.raises(UserError, match="not a database"):
         await open_database(f"sqlite:///{tmp_path}/notes.db")
 
 
@@ -155,14 +155,14 @@ def test_a_postgresql_url_is_taken_and_never_shown(tmp_path, scheme):
     ],
 )
 async def test_a_faulty_url_is_refused_without_being_quoted(tmp_path, url):
-    with pytest.raises(Trouble, match=r"bot\.database") as refusal:
+    with pytest.raises(UserError, match=r"bot\.database") as refusal:
         await open_database(write_config(tmp_path, url).bot.database)
     assert "monk" not in str(refusal.value) and "fish" not in str(refusal.value)
 
 
 async def test_a_missing_driver_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(Trouble, match=r"pip install '\.\[postgresql\]'"):
+    with pytest.raises(UserError, match=r"pip install '\.\[postgresql\]'"):
         await open_database("postgresql://127.0.0.1/quiz")
 
 

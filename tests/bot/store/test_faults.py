@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import insert, text
 from sqlalchemy.exc import DBAPIError
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store import sqlite
-from bot.store.database import DATABASE_TROUBLE, open_database
+from bot.store.database import DATABASE_ERRORS, open_database
 from bot.store.models import Memo, Token
 from bot.store.work import Store, Work
 from tests.support.postgres import on_both, on_postgres, on_sqlite
@@ -34,7 +34,7 @@ async def test_a_bug_in_a_query_is_not_waited_out_and_shows_no_secret(bare_store
     ):
         with pytest.raises(DBAPIError) as raised:
             await bare_store.run(execute, *bug)
-        assert not isinstance(raised.value, DATABASE_TROUBLE)
+        assert not isinstance(raised.value, DATABASE_ERRORS)
         assert secret not in "".join(traceback.format_exception(raised.value))
 
 
@@ -48,7 +48,7 @@ async def test_a_full_file_is_waited_out(bare_store, statement):
                 work.db.execute(insert(Memo).values(key="big", value={"text": "x" * 100_000}))
             work.remember("big", text="x" * 100_000)
 
-    with pytest.raises(DATABASE_TROUBLE, match="disk is full"):
+    with pytest.raises(DATABASE_ERRORS, match="disk is full"):
         await bare_store.run(fill)
     await bare_store.run(execute, "PRAGMA max_page_count = 100000")
     assert await bare_store.run(Work.recall, "big") is None
@@ -59,11 +59,11 @@ async def test_a_locked_file_is_waited_out_or_in_the_shell_named(bare_store, mon
     monkeypatch.setattr(sqlite, "_LOCK_WAIT_SECONDS", 0)
     with (
         closing(sqlite3.connect(bare_store.engine.url.database)) as other,
-        pytest.raises(Trouble, match=r"buzzpost\.db: database is locked"),
+        pytest.raises(UserError, match=r"buzzpost\.db: database is locked"),
     ):
         async with Store.open(bare_store.config) as store:
             other.execute("BEGIN IMMEDIATE")
-            with pytest.raises(DATABASE_TROUBLE):
+            with pytest.raises(DATABASE_ERRORS):
                 await store.run(Work.recall, "anything")
             await store.run(Work.recall, "anything")
 
@@ -77,7 +77,7 @@ async def test_a_server_that_is_full_read_only_or_slow_is_waited_out(bare_store)
         ["SET LOCAL statement_timeout = 1", "SELECT pg_sleep(60)"],
         ["SELECT pg_terminate_backend(pg_backend_pid())"],
     ):
-        with pytest.raises(DATABASE_TROUBLE):
+        with pytest.raises(DATABASE_ERRORS):
             await bare_store.run(execute, *outage)
         assert await bare_store.run(Work.recall, "anything") is None
 
@@ -90,9 +90,9 @@ async def test_a_server_that_stops_is_waited_out(bare_store, postgres):
             postgres.down()
 
     try:
-        with pytest.raises(DATABASE_TROUBLE):
+        with pytest.raises(DATABASE_ERRORS):
             await bare_store.run(interrupted)
-        with pytest.raises(DATABASE_TROUBLE, match="refused"):
+        with pytest.raises(DATABASE_ERRORS, match="refused"):
             await bare_store.run(Work.recall, "half")
     finally:
         postgres.up()
@@ -106,6 +106,6 @@ async def test_a_login_that_fails_is_explained_without_the_password(postgres):
         postgres.url("absent"): "does not exist",
         postgres.new_database("ENCODING LATIN1 TEMPLATE template0"): "Create it as UTF8",
     }.items():
-        with pytest.raises(Trouble, match=cause) as raised:
+        with pytest.raises(UserError, match=cause) as raised:
             await open_database(url)
         assert "Sword" not in "".join(traceback.format_exception(raised.value))

@@ -4,13 +4,13 @@ import signal
 import pytest
 
 from bot.clock import Clock
-from bot.daemon import Daemon
+from bot.daemon.main import Daemon
 from bot.errors import Outage
-from bot.health import health
-from bot.mail.setbacks import Patience
-from bot.practice.server import MailServer
-from bot.practice.studio import BOT, HOST, LIST
-from bot.store.database import DATABASE_TROUBLE
+from bot.mail.retries import Patience
+from bot.referee.health import health
+from bot.simulate.demo.server import MailServer
+from bot.simulate.demo.studio import BOT, HOST, LIST
+from bot.store.database import DATABASE_ERRORS
 from bot.store.lock import SoleDaemon
 from bot.store.work import Store, Work
 from tests.support.command import buzzpost, start
@@ -100,7 +100,7 @@ async def test_a_daemon_that_loses_its_lock_stops_acting(bare_store, turns, post
         stopped = await turns.get()
         await bare_store.run(Work.remember, "while held", done=True)
         postgres.execute(url, f"SELECT pg_terminate_backend(pid, 9000) {holder} AND objsubid = 1")
-        with pytest.raises(DATABASE_TROUBLE, match="lost its lock"):
+        with pytest.raises(DATABASE_ERRORS, match="lost its lock"):
             await bare_store.run(Work.remember, "after", done=True)
         await stopped.wait()
         assert await shell.run(Work.recall, "while held")

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import event, select
 
 from bot.mail.outbox import desk_token, post
-from bot.practice.studio import BOT, HOST
+from bot.simulate.demo.studio import BOT, HOST
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.pruning import prune
 from bot.store.work import Work

@@ -4,7 +4,6 @@ import gzip
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from sqlalchemy import delete, text
@@ -15,10 +14,11 @@ from bot.store.models import Memo
 from bot.store.restores import is_recovering
 from bot.store.work import Store, Work
 from tests.bot.store.test_backup import restore
+from tests.support.paths import ROOT
 from tests.support.postgres import on_both, on_postgres
 from tests.support.stores import write_config
 
-SAVED = Path(__file__).parents[2] / "saved/0.1.0/database.sql.gz"
+SAVED = ROOT / "tests/saved/0.1.0/database.sql.gz"
 
 
 async def is_noticed(folder, url):

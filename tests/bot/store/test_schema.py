@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, select, text
 
-from bot.errors import Trouble
+from bot.errors import UserError
 from bot.store import schema
 from bot.store.database import open_database
 from bot.store.lock import SoleDaemon
@@ -82,7 +82,7 @@ async def test_an_upgrade_keeps_every_row_and_backs_sqlite_up_first(
 @on_both
 async def test_an_upgrade_that_fails_changes_nothing(bare_store, next_release):
     next_release('op.execute("SELECT * FROM nowhere")')
-    with pytest.raises(Trouble, match="nowhere"):
+    with pytest.raises(UserError, match="nowhere"):
         await open_database(bare_store.config.bot.database)
     assert not await bare_store.run(has_mottos)
 
@@ -91,7 +91,7 @@ async def test_an_upgrade_that_fails_changes_nothing(bare_store, next_release):
 async def test_there_is_no_upgrade_without_its_backup(bare_store, next_release, tmp_path):
     (tmp_path / f"buzzpost.db.{schema.revisions()[-1]}.backup").mkdir()
     next_release()
-    with pytest.raises(Trouble, match="not a plain file"):
+    with pytest.raises(UserError, match="not a plain file"):
         await open_database(bare_store.config.bot.database)
     assert not await bare_store.run(has_mottos)
 
@@ -106,7 +106,7 @@ async def test_there_is_no_upgrade_under_a_running_daemon(bare_store, next_relea
             next_release()
             await open_database(bare_store.config.bot.database)
 
-    with pytest.raises(Trouble, match="Stop that daemon first"):
+    with pytest.raises(UserError, match="Stop that daemon first"):
         await asyncio.wait_for(SoleDaemon(bare_store, Old).run(), 60)
     assert not await bare_store.run(has_mottos)
 
@@ -115,7 +115,7 @@ async def test_there_is_no_upgrade_under_a_running_daemon(bare_store, next_relea
 async def test_a_newer_database_is_refused(bare_store):
     newer = text("UPDATE alembic_version SET version_num = '9999' RETURNING version_num")
     await bare_store.run(lambda work: work.db.scalar(newer))
-    with pytest.raises(Trouble, match="newer Buzzpost"):
+    with pytest.raises(UserError, match="newer Buzzpost"):
         await open_database(bare_store.config.bot.database)
 
 
@@ -130,7 +130,7 @@ async def test_a_newer_file_keeps_its_bytes(tmp_path, journal):
         db.execute("UPDATE alembic_version SET version_num = '9999'")
         shutil.copytree(live, left, ignore=shutil.ignore_patterns("*-shm"))
     before = {path: path.read_bytes() for path in left.iterdir()}
-    with pytest.raises(Trouble, match="newer Buzzpost"):
+    with pytest.raises(UserError, match="newer Buzzpost"):
         await open_database(f"sqlite:///{left}/b.db")
     assert {path: path.read_bytes() for path in before} == before
 

@@ -2,12 +2,11 @@ import json
 from collections import Counter
 from fractions import Fraction
 from math import comb
-from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
 
-from bot.publish.render import Voice
+from bot.render.render import Voice
 from rules.engine.asks import Bet, Picks, Wager
 from rules.engine.chance import Chance
 from rules.engine.codec import dump_asks
@@ -19,8 +18,9 @@ from rules.parts.gambles.play import GambleDrawn, SquaresPicked
 from rules.parts.purse import Paid, Purse
 from rules.parts.wagers import BetsPlaced, Limits, SatOut
 from tests.rules.shows.rigged import Rigged
+from tests.support.paths import ROOT
 
-BETS = json.loads((Path(__file__).parents[2] / "cases/odds.json").read_text())["bets"]
+BETS = json.loads((ROOT / "tests/cases/odds.json").read_text())["bets"]
 LIMITS = Limits(750, None, 50)
 
 

@@ -3,15 +3,15 @@ import random
 from collections import Counter
 from itertools import combinations, combinations_with_replacement, pairwise
 from math import comb, prod
-from pathlib import Path
 
 import pytest
 import treys
 
 from rules.parts.cards import DEUCES, FULL_DECK, JOKER, NINE_TO_ACE, RANKS, SUITS
 from rules.parts.poker import Category, best_hand, best_of, better_card
+from tests.support.paths import ROOT
 
-COUNTS = json.loads((Path(__file__).parents[2] / "cases/odds.json").read_text())["hands"]
+COUNTS = json.loads((ROOT / "tests/cases/odds.json").read_text())["hands"]
 
 
 def hand(cards):

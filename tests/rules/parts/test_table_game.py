@@ -1,19 +1,19 @@
 """What holds for both table games as shows."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from bot.publish.render import Voice
-from bot.rehearsal.playout import Playout
+from bot.render.render import Voice
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.codec import dump_asks
 from rules.parts.table_game import TableClosed
 from rules.shows.high_survivor import HIGH_SURVIVOR
 from rules.shows.top_up_blackjack import TOP_UP_BLACKJACK
+from tests.support.paths import ROOT
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = ROOT / "docs"
 NAMES = dict(zip("1234567", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"), strict=True))
 both_shows = pytest.mark.parametrize(
     "show", [TOP_UP_BLACKJACK, HIGH_SURVIVOR], ids=lambda s: s.name

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.rehearsal.playout import Playout
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.asks import Bet, Choice, Wager
 from rules.parts.gambles.play import GambleOpened
 from rules.parts.purse import Paid

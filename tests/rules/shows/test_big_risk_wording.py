@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from bot.publish.render import Voice
-from bot.rehearsal.playout import Playout
+from bot.render.render import Voice
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.codec import dump_asks
 from rules.engine.events import Event
 from rules.shows.big_risk import BIG_RISK

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.rehearsal.playout import Playout
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.asks import Bet, Wager
 from rules.engine.league import Career
 from rules.engine.log import Start

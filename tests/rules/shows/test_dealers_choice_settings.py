@@ -1,15 +1,15 @@
 import re
 import tomllib
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
 
 from rules.shows.dealers_choice import DEALERS_CHOICE
 from rules.shows.dealers_choice.settings import DealersChoiceSettings
+from tests.support.paths import ROOT
 
-RULEBOOK = Path(__file__).parents[3] / "docs/dealers-choice.md"
+RULEBOOK = ROOT / "docs/dealers-choice.md"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from bot.rehearsal.playout import Playout
+from bot.simulate.rehearsal.playout import Playout
 from rules.engine.league import Career, Outcome
 from rules.parts import high_survivor as part
 from rules.parts.purse import Paid, Purse

@@ -2,7 +2,6 @@ import json
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -16,8 +15,9 @@ from rules.shows.net_poker.deuces_wild import (
     deuces_wild,
 )
 from tests.rules.shows.net_poker_scenes import NOTHING, ROYAL, bonus_game, careers, rows, scene
+from tests.support.paths import ROOT
 
-ODDS = json.loads((Path(__file__).parents[2] / "cases/odds.json").read_text())
+ODDS = json.loads((ROOT / "tests/cases/odds.json").read_text())
 
 
 def test_a_cut_and_then_all_four_rows_outlaw_or_not():

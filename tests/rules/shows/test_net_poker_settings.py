@@ -1,14 +1,14 @@
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
 
 from rules.shows.net_poker.settings import NetPokerSettings
 from tests.rules.shows.net_poker_scenes import episode
+from tests.support.paths import ROOT
 
-RULEBOOK = Path(__file__).parents[3] / "docs/net-poker.md"
+RULEBOOK = ROOT / "docs/net-poker.md"
 
 
 def test_changing_one_row_keeps_the_others():

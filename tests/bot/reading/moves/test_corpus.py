@@ -12,15 +12,15 @@ In every case, whatever the reader is sure of must be among the moves that were 
 """
 
 import json
-from pathlib import Path
 
 import pytest
 
 from bot.reading.moves import read_moves
 from rules.engine.codec import dump, load_asks, load_move
+from tests.support.paths import ROOT
 from tests.support.readings import folded
 
-FILES = sorted((Path(__file__).parents[3] / "cases/moves").glob("*.jsonl"))
+FILES = sorted((ROOT / "tests/cases/moves").glob("*.jsonl"))
 
 
 def values(moves):

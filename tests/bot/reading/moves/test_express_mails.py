@@ -3,11 +3,10 @@
 import tomllib
 from dataclasses import replace
 from email.message import EmailMessage
-from pathlib import Path
 
 import pytest
 
-from bot.reading.mail import read_mail
+from bot.reading.reply import read_mail
 from rules.engine.asks import (
     PASS,
     CardChoice,
@@ -21,8 +20,9 @@ from rules.engine.asks import (
     Swap,
     TossUp,
 )
+from tests.support.paths import ROOT
 
-CASES = tomllib.loads((Path(__file__).parents[3] / "cases/express.toml").read_text("utf-8"))
+CASES = tomllib.loads((ROOT / "tests/cases/express.toml").read_text("utf-8"))
 
 
 def with_spares(due, *spares):

@@ -1,14 +1,14 @@
 """Model-written talk, corrections and asides, each tried with every kind of move."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 
+from tests.support.paths import ROOT
 from tests.support.readings import outcome, parts, read
 
 CHATTER, CORRECTIONS, OTHER_NUMBERS = (
-    tomllib.loads((Path(__file__).parents[3] / f"cases/{name}.toml").read_text(encoding="utf-8"))
+    tomllib.loads((ROOT / f"tests/cases/{name}.toml").read_text(encoding="utf-8"))
     for name in ("chatter", "corrections", "other_numbers")
 )
 ASKS = CORRECTIONS["asks"] | {

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.practice.writing import type_moves
 from bot.reading.moves import patterns, read_moves
-from bot.rehearsal.moves import choose_moves
+from bot.simulate.demo.writing import type_moves
+from bot.simulate.rehearsal.moves import choose_moves
 from rules.engine.asks import (
     CardChoice,
     CardPreference,

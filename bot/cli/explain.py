@@ -1,0 +1,74 @@
+"""`buzzpost read` and `buzzpost judge`: how a reply would be read, or an answer ruled."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from bot.cli.cases import AnswerCase, CaseAsk, ReplyCase, reading_as_json, verdict
+from bot.errors import UserError
+from bot.intake.screening import why_ignored
+from bot.mail.message import Incoming
+from bot.reading.reply import own_words_of, read_mail
+from bot.reading.result import Reading
+from bot.referee.holding import Holding
+from bot.referee.letters import receipt_facts
+from bot.render.render import Voice
+from rules.engine.asks import Asks
+from rules.engine.codec import Json, dump
+
+Case = TypeVar("Case", bound=BaseModel)
+
+
+def parse(shape: type[Case], data: str | bytes, where: str) -> Case:
+    try:
+        return shape.model_validate_json(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        field = "".join(f"{part}: " for part in fault["loc"][:2])
+        raise UserError(f"{where}: {field}{fault['msg']}.") from None
+
+
+def each_line(
+    lines: Iterable[bytes], shape: type[Case], result: Callable[[Case], Json]
+) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if line := line.decode("utf-8-sig", "replace").strip().encode():
+            yield json.dumps(result(parse(shape, line, f"Line {number}")))
+
+
+def read_case(case: ReplyCase) -> Json:
+    raw, asks = case.mail(), case.ask.asks()
+    if why_ignored(Incoming(raw)):
+        return "ignored"
+    return reading_as_json(_read(raw, asks), asks)
+
+
+def _read(raw: bytes, asks: Asks) -> Reading:
+    return read_mail(raw, asks, {}, names=[Incoming(raw).sender_name])
+
+
+def judge_case(case: AnswerCase) -> Json:
+    return verdict(case.ruling())
+
+
+def asks_from(option: str) -> Asks:
+    """`--ask` is a kind, or JSON."""
+    data = option if option.lstrip().startswith("{") else json.dumps({"kind": option.lower()})
+    return parse(CaseAsk, data, "--ask").asks()
+
+
+def explain_reading(raw: bytes, asks: Asks) -> str:
+    voice = Voice()
+    if reason := why_ignored(Incoming(raw)):
+        return voice["explain_ignored"](reason)
+    reading = _read(raw, asks)
+    holding = Holding(asks)
+    holding.add(reading.moves, (0, 0), reading.proposed)
+    receipt = dump(receipt_facts(holding, reading.problems, "move" if reading.moves else "unread"))
+    return voice["explain_reading"](own_words_of(raw, asks=asks).splitlines(), receipt)
+
+
+def explain_ruling(case: AnswerCase) -> str:
+    return Voice()["explain_ruling"](dump(case.ruling()))

@@ -1,0 +1,81 @@
+"""Commands that try a show out, with no mailbox."""
+
+import json
+import secrets
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli.shared import (
+    AsJson,
+    ShowName,
+    run_async,
+    settings_in,
+    show_named,
+)
+
+app = typer.Typer()
+
+PaceOption = Annotated[
+    Literal["written", "express"], typer.Option(help="Express asks for more in each mail.")
+]
+
+
+@app.command()
+def demo(
+    show: ShowName = "net-poker",
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed plays the same game.")
+    ] = None,
+    play: Annotated[bool, typer.Option("--play", help="Take one seat yourself.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the mail here.")] = None,
+    pace: PaceOption = "written",
+) -> None:
+    """Play a whole episode. It runs the real daemon, on an embedded mail server.
+
+    SHOW is net-poker, unless you name another.
+    """
+    from bot.simulate.demo.main import run_demo
+
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    run_async(run_demo(show_named(show), seed, play, out, pace))
+
+
+@app.command()
+def rehearse(
+    context: typer.Context,
+    show: ShowName,
+    episodes: Annotated[
+        int, typer.Option(metavar="N", min=1, max=1_000_000, help="How many to play.")
+    ] = 100,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")] = 0,
+    pace: PaceOption = "written",
+    as_json: AsJson = False,
+) -> None:
+    """See how long a SHOW runs, such as net-poker.
+
+    It plays simulated episodes without mail, under your config's settings if you have a config.
+    """
+    from bot.simulate.rehearsal import playout
+
+    played = show_named(show)
+    result = playout.rehearse(played, episodes, seed, pace, settings_in(context)(played))
+    summary = (
+        "{finished:,} of {episodes:,} episodes finished. Round trips: a median of {round_trips}, "
+        "and {most_round_trips} at most. Mails: a median of {mails}."
+    )
+    typer.echo(json.dumps(result) if as_json else summary.format(**result))
+    raise typer.Exit(0 if result["finished"] == episodes else 1)
+
+
+@app.command()
+def odds(
+    context: typer.Context,
+    as_json: AsJson = False,
+) -> None:
+    """Print the exact return of each bet. If you have a config, its paytables apply."""
+    from bot.cli import odds
+
+    found = odds.figures(settings_in(context))
+    typer.echo(json.dumps(odds.as_json(found)) if as_json else odds.as_text(found))

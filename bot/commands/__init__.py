@@ -1,0 +1,1 @@
+"""Commands by mail and from the shell, for hosts and for players."""

@@ -1,0 +1,100 @@
+"""A host's reply to a mail that was passed on. It is words for that person, unless it surely isn't.
+
+At the desk, "Close call!" and "2 is right because..." would be commands. Here a line is one only
+if it has a command's own form, whole.
+"""
+
+import re
+from dataclasses import replace
+
+from bot.commands.host.commands import MOST_COMMANDS, Result, run_commands
+from bot.commands.host.exchanges import send_words
+from bot.commands.host.order import Declined, Order, answer
+from bot.commands.host.people import known_person
+from bot.commands.host.posts import AUDIENCE, ONE_PERSON
+from bot.commands.host.seats import seat_named
+from bot.commands.player.passing_on import has_files
+from bot.referee.reply import Reply
+from bot.store.models import Person, Token
+from bot.store.work import Work
+
+_PLEASE = r"\s*(?:please,? )?"
+_MOVE_FOR = re.compile(rf"{_PLEASE}move for\b[^:]{{1,100}}:(.*)", re.IGNORECASE)
+_SPEECH = re.compile(rf"{_PLEASE}(?:say(?= to )|tell)\s+(.*:.*)", re.IGNORECASE)
+_PLAIN = re.compile(
+    rf"{_PLEASE}(?:status|help|pause|resume|rulings|nudge|overrule \d+"
+    r"|extend (?:by )?\d+ ?(?:minute|hour|day|week)s?"
+    r"|(?:nudge|ban|unban|forget|replace|autoplay) (.{1,100}?))\.?\s*",
+    re.IGNORECASE,
+)
+_WRAPPED_FROM = 50
+
+
+def answer_person(work: Work, reply: Reply, token: Token, order: Order) -> Result:
+    person = work.db.get_one(Person, token.correspondent_id)
+    words, commands = _split(work, order, reply.words)
+    result = Result(episode=order.episode, about="tell")
+    if words or not commands:
+        try:
+            result.answers.append(send_words(work, order, person, words, is_answer=True))
+            result.done.append("tell")
+        except Declined as declined:
+            is_capped = declined.answer["kind"] == answer("told_enough")["kind"]
+            if not is_capped or work.is_first_today(f"told {person.id} {order.host}"):
+                result.answers.append(declined.answer)
+    else:
+        result.answers.append(answer("told_nothing", name=person.name))
+    if result.answers and has_files(reply):
+        result.answers.append(answer("files_not_sent"))
+    for command in commands:
+        if _MOVE_FOR.match(command) and token.step and token.step.state != "open":
+            result.answers.append(answer("step_has_closed", step=token.step.number))
+        else:
+            # It is no request for rulings, so they do not bind to its step.
+            ran = run_commands(work, command, replace(order, step=None), [])
+            result.answers += ran.answers
+            result.done += ran.done
+            result.pending += ran.pending
+    return result
+
+
+def _split(work: Work, order: Order, text: str) -> tuple[str, list[str]]:
+    """The words for the person, and each command."""
+    words: list[str] = []
+    commands: list[str] = []
+    lines, runs_on = text.splitlines(), False
+    for number, line in enumerate(lines):
+        if _is_speech(work, order, line):
+            commands.append("\n".join(lines[number:]))
+            break
+        if move := _MOVE_FOR.match(line):
+            commands.append(line)
+            runs_on = len(line) > _WRAPPED_FROM or not move[1].strip()
+        elif runs_on := runs_on and bool(line.strip()):
+            is_next = re.match(r"\s*\d+[.)] ", line) and not commands[-1].rstrip().endswith(":")
+            commands[-1] += f"{';' if is_next else ''} {line}"
+        elif (plain := _PLAIN.fullmatch(line)) and (not plain[1] or _known(work, order, plain[1])):
+            commands.append(line)
+        else:
+            words.append(line)
+    return "\n".join(words).strip(), commands[:MOST_COMMANDS]
+
+
+def _is_speech(work: Work, order: Order, line: str) -> bool:
+    """Words for someone else, even if we can't tell who, must not go to this person."""
+    if not (found := _SPEECH.match(line)):
+        return False
+    if (all_ := AUDIENCE.match(found[1])) and ":" in all_[0]:
+        return True
+    to = ONE_PERSON.match(found[1])
+    return bool(to and (to[1].istitle() or "@" in to[1] or _known(work, order, to[1])))
+
+
+def _known(work: Work, order: Order, who: str) -> bool:
+    try:
+        return bool(known_person(work, who))
+    except Declined:
+        try:
+            return bool(seat_named(work, order, who))
+        except Declined:
+            return False

@@ -1,0 +1,101 @@
+"""The desk as a host reaches it by mail."""
+
+from bot.commands.host import recusal
+from bot.commands.host.answering import answer_person
+from bot.commands.host.commands import Result, run_commands, show_help
+from bot.commands.host.imports import import_attachments
+from bot.commands.host.mailed_files import Files
+from bot.commands.host.order import Declined, Order, answer
+from bot.commands.host.status import status
+from bot.commands.host.verdicts import with_verdicts
+from bot.commands.player.remarks import is_thanks
+from bot.mail.outbox import desk_token, post
+from bot.referee.episodes import latest_step, under_way
+from bot.referee.reply import Handled, Reply
+from bot.store.models import StepRow, Token
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+
+def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled:
+    order = Order("", token.episode, token.step, by_mail=True, host=reply.mail.sender)
+    if token.correspondent_id:
+        result = answer_person(work, reply, token, order)
+        if not result.answers:
+            return Handled.IGNORED
+        _send_answers(work, reply, result, result.answers)
+        return Handled.PLAYED if result.done else Handled.ANSWERED
+    imported = _import(work, order, files) if files else []
+    pending = (token.pending or {}).get("commands", [])
+    result = run_commands(work, with_verdicts(reply, token.step), order, pending)
+    token.pending = None if result.done else token.pending
+    step = token.step if token.step and token.step.state == "held" else None
+    step = step if step and result.episode in (token.episode, step.episode) else None
+    if not (imported or result.answers or token.pending or step) and _is_thanks(work, reply):
+        return Handled.IGNORED
+    answers = [*imported, *result.answers] or _no_command(work, token, step)
+    if "status" in result.done:
+        step = step or _lone_listed_step(work, answers)
+    _send_answers(work, reply, result, answers, step)
+    return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
+
+
+def _is_thanks(work: Work, reply: Reply) -> bool:
+    return is_thanks(reply, reply.read({}, {}, work.config.bot.name))
+
+
+def _send_answers(
+    work: Work, reply: Reply, result: Result, answers: list[Json], step: StepRow | None = None
+) -> None:
+    fresh = desk_token(work, reply.mail.sender, result.episode, step)
+    if result.pending:
+        fresh.pending = {"commands": result.pending}
+        answers.append(answer("confirm_by_mail"))
+    facts = {"answers": answers, "welcome": False, "about": result.about}
+    post(work, reply.mail.sender, "desk", facts, token=fresh, answering=reply.mail.message_id)
+
+
+def _import(work: Work, order: Order, files: Files) -> list[Json]:
+    try:
+        recusal.admit(work, "import", order)
+    except Declined as declined:
+        return [declined.answer]
+    return import_attachments(work, files)
+
+
+def _no_command(work: Work, token: Token, held: StepRow | None) -> list[Json]:
+    if token.pending:
+        return [answer("not_confirmed")]
+    return [answer("still_to_rule")] if held else [answer("no_command"), show_help(work, Order(""))]
+
+
+def send_fresh_desk(work: Work, host: str, why: str, answering: str | None = None) -> None:
+    answers = [
+        answer(why),
+        status(work, Order("", by_mail=True, host=host)),
+        show_help(work, Order("")),
+    ]
+    token = desk_token(work, host, step=_lone_listed_step(work, answers))
+    facts = {"answers": answers, "welcome": why == "welcome", "about": None}
+    post(work, host, "desk", facts, token=token, answering=answering)
+
+
+def _lone_listed_step(work: Work, answers: list[Json]) -> StepRow | None:
+    """A status that lists one held step's answers can be ruled on, like the mail that held it."""
+    steps = (latest_step(work, episode) for episode in under_way(work))
+    held = [step for step in steps if step and step.state == "held"]
+    listed = [
+        standing["docket"]
+        for given in answers
+        if given["kind"] == "desk_status"
+        for standing in given["fields"]["episodes"]
+    ]
+    return held[0] if len(held) == 1 and held[0].docket in listed else None
+
+
+def welcome_new_hosts(work: Work) -> None:
+    welcomed = (work.recall("welcomed") or {"hosts": []})["hosts"]
+    for host in work.config.bot.hosts:
+        if host not in welcomed:
+            send_fresh_desk(work, host, "welcome")
+    work.remember("welcomed", hosts=list(work.config.bot.hosts))

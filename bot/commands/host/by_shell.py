@@ -1,0 +1,37 @@
+"""The desk as a host reaches it from the shell. A running daemon sends what it leaves owed."""
+
+from bot.commands.host.commands import Result, run_commands, show_help
+from bot.commands.host.order import Order, answer
+from bot.config import Config
+from bot.fairness.sealing import stock_up
+from bot.referee.rewinding import rewind_if_restored
+from bot.render.own_wording import preferring
+from bot.render.render import Voice
+from bot.store.work import Store, Work
+
+
+async def run_from_shell(store: Store, command: str) -> tuple[str, bool]:
+    """The desk's answer, and whether the command was carried out."""
+    await stock_up(store)
+    result = await store.run(_run, command)
+    halted = any(each["kind"] == answer("could_not_go_on")["kind"] for each in result.answers)
+    return worded(store.config, "events", result.answers), bool(result.done) and not halted
+
+
+def worded(config: Config, macro: str, *args: object) -> str:
+    bot = config.bot
+    return preferring(
+        bot.templates, lambda own: Voice(timezone=bot.timezone, own=own)[macro](*args)
+    )
+
+
+def _run(work: Work, command: str) -> Result:
+    rewind_if_restored(work)
+    pending = (work.recall("shell") or {}).get("pending", [])
+    result = run_commands(work, command, Order(""), pending)
+    work.remember("shell", pending=result.pending)
+    if not result.answers:
+        result.answers += [answer("no_command"), show_help(work, Order(""))]
+    if result.pending:
+        result.answers.append(answer("confirm_in_shell"))
+    return result

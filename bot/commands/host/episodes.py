@@ -1,0 +1,139 @@
+"""The host's commands over episodes."""
+
+import re
+from datetime import timedelta
+from functools import partial
+
+from bot.commands.host.order import Declined, Order, answer, the_episode
+from bot.commands.host.recusal import is_oneself, keep_out
+from bot.config.durations import DURATION, parse_duration
+from bot.referee import new_takes, qualifying, season, steps, timers
+from bot.referee.episodes import awaited, billing, latest_step, turn_of
+from bot.referee.journal import Journal
+from bot.referee.letters import Occasion, write_to
+from bot.referee.playing_hosts import impartial
+from bot.store.models import Episode, Timer
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+
+def extend(work: Work, order: Order) -> Json:
+    length = DURATION.search(order.words)
+    if length is None:
+        raise Declined("how_long")
+    try:
+        by = parse_duration(length[0])
+    except ValueError:
+        by = timedelta()
+    if not by:
+        raise Declined("how_long")
+    episode = the_episode(work, order, order.words.replace(length[0], " "))
+    extended = _extend_entries(work, episode, by) or _extend_step(work, episode, by)
+    due = [timer.due_at for timer in extended if timer.due_at]
+    seconds = int(by.total_seconds())
+    return answer("extended", episode=billing(episode), seconds=seconds, due=max(due, default=None))
+
+
+def _extend_entries(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
+    if episode.phase != "qualifying":
+        return []
+    if timer := timers.find_timer(episode, "qualifying"):
+        timers.extend(work, timer, by)
+    else:
+        timer = timers.set_timer(work, episode, "qualifying", by)
+    qualifying.call_for_entries(work, episode, timer, again=True)
+    return [timer]
+
+
+def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
+    """A player whose time had run out gets the extra time too."""
+    extended = timers.timers_of(episode, "reply", "ruling", "protest")
+    for timer in extended:
+        timers.extend(work, timer, by)
+    step = latest_step(work, episode)
+    for seat in episode.seats if step and step.state == "open" else ():
+        if (turn := turn_of(step, seat)) and not turn.complete and seat.state == "playing":
+            if not timers.find_timer(episode, "reply", seat.seat):
+                extended.append(timers.set_timer(work, episode, "reply", by, seat.seat))
+            for closing in timers.timers_of(episode, "settle"):
+                timers.drop(work, closing)
+            write_to(work, episode, seat, "extended")
+    if not extended:
+        raise Declined("no_deadline", episode=billing(episode))
+    return extended
+
+
+def close(work: Work, order: Order) -> Json:
+    """Brings forward whatever the episode is waiting for."""
+    words = re.sub(r"(?i)\b(step|entries|qualifying|this)\b", " ", order.words)
+    episode = the_episode(work, order, words)
+    step = latest_step(work, episode)
+    facts = {"episode": billing(episode)}
+    if episode.paused_at:
+        raise Declined("resume_first", **facts)
+    if episode.phase == "qualifying":
+        short = qualifying.entrants_short(work, episode)
+        if short and qualifying.casting(episode).waits_for_players:
+            raise Declined("too_few", **facts, short=short)
+        order.confirm("close", **facts, waiting_for=[])
+        closing = partial(qualifying.close_entries, work, episode)
+    elif episode.phase == "over":
+        if impartial(work, episode):  # who may yet hear a rival's protest
+            keep_out(work, order, episode)
+        order.confirm("close", **facts, waiting_for=[])
+        closing = partial(season.finalize, work, episode)
+    elif step and step.state == "open":
+        if not all(is_oneself(work, order, episode.seats[n - 1].person) for n in awaited(step)):
+            keep_out(work, order, episode)
+        if late := [turn.seat for turn in step.turns if not turn.complete]:
+            proposing = [turn.seat for turn in step.turns if turn.proposals]
+            order.confirm("close", **facts, step=step.number, waiting_for=late, proposing=proposing)
+        closing = partial(steps.close, work, step)
+    else:
+        keep_out(work, order, episode)
+        raise Declined("rule_first", **facts)
+    with steps.guarded(work, episode):
+        closing()
+    return answer("could_not_go_on" if episode.paused_at else "closed", **facts)
+
+
+def cancel(work: Work, order: Order) -> Json:
+    episode = the_episode(work, order, order.words)
+    order.confirm("cancel", episode=billing(episode))
+    season.cancel(work, episode)
+    return answer("cancelled", episode=billing(episode))
+
+
+def pause(work: Work, order: Order) -> Json:
+    episode = the_episode(work, order, order.words)
+    if episode.paused_at:
+        raise Declined("already_paused", episode=billing(episode))
+    timers.pause(work, episode, "host")
+    _tell_those_asked(work, episode, "paused")
+    return answer("paused", episode=billing(episode))
+
+
+def resume(work: Work, order: Order) -> Json:
+    episode = the_episode(work, order, order.words)
+    if not episode.paused_at:
+        raise Declined("not_paused", episode=billing(episode))
+    lost_mail = episode.paused_for in ("undelivered", "unworded")
+    timers.unpause(work, episode)
+    step = latest_step(work, episode)
+    if new_takes.is_owed(work, episode):
+        new_takes.begin_late(work, episode)
+    elif episode.phase == "playing" and (step is None or step.state in ("closed", "void")):
+        with steps.guarded(work, episode):
+            steps.carry_on(work, episode, Journal(work, episode))
+    elif lost_mail and (timer := timers.find_timer(episode, "qualifying")):
+        qualifying.call_for_entries(work, episode, timer)
+    else:
+        _tell_those_asked(work, episode, "resumed")
+    return answer("could_not_go_on" if episode.paused_at else "resumed", episode=billing(episode))
+
+
+def _tell_those_asked(work: Work, episode: Episode, occasion: Occasion) -> None:
+    step = latest_step(work, episode)
+    for seat in episode.seats:
+        if step and step.state == "open" and turn_of(step, seat):
+            write_to(work, episode, seat, occasion)

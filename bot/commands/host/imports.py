@@ -1,0 +1,52 @@
+"""Files of questions, sent by mail or named in the shell, and the report on each."""
+
+from collections.abc import Sequence
+
+from bot.commands.host.order import answer
+from bot.questions.adding import shelve
+from bot.questions.faults import BadFile
+from bot.questions.importing import Imported
+from bot.simulate.rehearsal import forecast
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+MOST_FAULTS_MAILED = 50
+
+
+def import_attachments(work: Work, files: Sequence[tuple[str, Imported | BadFile]]) -> list[Json]:
+    """Imports the files that `read_attachments` found in a host's mail, with an answer for each."""
+    return [
+        refusal(name, found) if isinstance(found, BadFile) else add_imported(work, found)
+        for name, found in files
+    ]
+
+
+def refusal(name: str, fault: BadFile) -> Json:
+    return answer("file_refused", name=name, fault=fault.facts)
+
+
+def add_imported(
+    work: Work,
+    imported: Imported,
+    update: bool = False,
+    most_listed: int | None = MOST_FAULTS_MAILED,
+) -> Json:
+    shelved = shelve(work, imported.questions, update)
+    clashes = [(at, {"reason": "clashes", "other": other}) for at, other in shelved.clashing]
+    bad = sorted(imported.bad + clashes, key=lambda row: (row[0].sheet, row[0].number))
+    return answer(
+        "imported",
+        name=imported.name,
+        added=shelved.added,
+        known=shelved.known,
+        updated=shelved.updated,
+        left_out=len(bad),
+        bad=bad[:most_listed],
+        unchanged=len(shelved.differing),
+        differing=shelved.differing[:most_listed],
+        stay_deleted=len(shelved.deleted),
+        deleted=shelved.deleted[:most_listed],
+        notes=imported.notes[:most_listed],
+        samples=imported.samples(),
+        lacking=list(forecast.lacking(work).items()),
+    )

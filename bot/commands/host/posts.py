@@ -1,0 +1,66 @@
+"""The host's commands that write to the players or the list: `say`, and the digest."""
+
+import re
+
+from bot.commands.host.order import Declined, Order, answer, the_episode, without_filler
+from bot.mail.outbox import exchange_token, post
+from bot.mail.scrubbing import without_tokens
+from bot.referee.episodes import billing
+from bot.render import digest
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+LONGEST_MESSAGE = 10_000
+AUDIENCE = re.compile(
+    r"(?:to\s+)?(?:the\s+)?(players|list)\b(?:\s+(?:of|in)\s+([^:\n]+)(?=:))?\s*[:,]?\s*",
+    re.IGNORECASE,
+)
+ONE_PERSON = re.compile(r"(?:to\s+)?(?!(?:me|us|you)\b)(\w[^:\n]{0,99}):\s*", re.IGNORECASE)
+
+
+def speech(verb: str, words: str) -> str:
+    """The command that "say" or "tell" begins, or "" for talk such as "Say, that was close"."""
+    if AUDIENCE.match(words):
+        return "say"
+    is_addressed = verb == "tell" or words.lower().startswith("to ")
+    return "tell" if is_addressed and ONE_PERSON.match(words) else ""
+
+
+def say(work: Work, order: Order) -> Json:
+    to = AUDIENCE.match(order.words)
+    assert to, "the table of commands has checked"
+    text = order.words[to.end() :].strip()
+    if not 0 < len(text) <= LONGEST_MESSAGE:
+        raise Declined("what_to_say", limit=LONGEST_MESSAGE)
+    text = without_tokens(work, text)
+    facts = {"kind": "message", "fields": {"lines": text.splitlines()}}
+    if to[1].lower() == "list":
+        order.confirm("say", lines=text.splitlines())
+        post(work, work.config.bot.list_address, "word", facts)
+        return answer("said", episode=None)
+    episode = the_episode(work, order, to[2] or "")
+    listeners = [seat.person for seat in episode.seats if seat.state != "withdrawn"]
+    if not listeners:
+        raise Declined("no_players", episode=billing(episode))
+    for person in listeners:
+        token = exchange_token(work, "player", person.address, person, episode)
+        post(work, person.address, "word", facts, token=token)
+    return answer("said", episode=billing(episode))
+
+
+def preview_digest(work: Work, order: Order) -> Json:
+    return answer("digest", digest=_digest(work, order))
+
+
+def post_digest(work: Work, order: Order) -> Json:
+    _digest(work, order)
+    digest.post_digest(work)
+    return answer("digest_posted")
+
+
+def _digest(work: Work, order: Order) -> Json:
+    if without_filler(order.words):
+        raise Declined("not_understood", words=order.words)
+    if facts := digest.news(work):
+        return facts
+    raise Declined("no_news")

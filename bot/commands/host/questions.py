@@ -1,0 +1,155 @@
+"""The host's commands over the question bank."""
+
+import re
+
+from bot.commands.host.order import Command, Declined, Order, answer, without_filler
+from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
+from bot.questions import editing, forecast, search, stock
+from bot.questions.adding import bank_catalogue, shelve
+from bot.questions.building import build_question
+from bot.questions.deleting import delete_row
+from bot.questions.drawn import drawn_by
+from bot.questions.faults import LONGEST_TEXT, BadQuestion
+from bot.questions.importing import Place
+from bot.referee import swaps
+from bot.referee.episodes import billing, under_way
+from bot.referee.seats import still_to_play
+from bot.shows import SHOWS
+from bot.store.models import BankRow
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+MOST_FOUND = 20
+_PLAINLY_FOR_THE_BANK = re.compile(r'(?i)question|[#:"“]')
+_SEARCH_FILLER = re.compile(r"(?i)^\W*(?:(?:the )?questions?\b(?: about| with| on)?)|\bplease\W*$")
+
+
+def add_question(work: Work, order: Order) -> Json:
+    fields = labelled_fields(order.words, opening="question")
+    if not fields.get("question") or not fields.get("answer"):
+        raise Declined("how_to_add")
+    try:
+        question = build_question(fields)
+    except BadQuestion as fault:
+        raise Declined("bad_question", fault=fault.facts) from None
+    shelved = shelve(work, [(Place("line", 1), question)], undelete=True)
+    found = bank_catalogue(work).find(question)
+    assert found
+    entry = _entry(work.db.get_one(BankRow, found[0]))
+    if not shelved.added:
+        raise Declined("question_known", entry=entry)
+    return answer("question_added", entry=entry, lacking=list(forecast.lacking(work).items()))
+
+
+def fix_question(work: Work, order: Order) -> Json:
+    number, words = number_first(order.words) or (None, "")
+    changes = labelled_fields(words, opening="")
+    if number is None or "" in changes:
+        raise Declined("how_to_fix")
+    row = _row(work, number)
+    try:
+        editing.fix(work, row, changes)
+    except BadQuestion as fault:
+        raise Declined("bad_question", fault=fault.facts) from None
+    return answer("question_fixed", entry=_entry(row))
+
+
+def delete_question(work: Work, order: Order) -> Json:
+    """An episode that has yet to play it gets another in its place, once the host confirms."""
+    number, rest = number_first(order.words) or (None, "")
+    if number is None or without_filler(rest) not in ("", "from bank"):
+        raise Declined("how_to_delete")
+    row = _row(work, number)
+    entry, ids, episodes = _entry(row), search.wordings(work, row), under_way(work)
+    drawn = [
+        (episode, question_id)
+        for episode in episodes
+        if episode.phase == "playing"
+        for question_id in sorted(ids & still_to_play(work, episode))
+    ]
+    thrown_out_of = [billing(episode) for episode, _ in drawn]
+    if drawn:
+        order.confirm("delete", entry=entry, episodes=thrown_out_of)
+    delete_row(work, row)
+    for episode, question_id in drawn:
+        swaps.throw_out(work, episode, question_id)
+    announced_by = [
+        billing(episode)
+        for episode in episodes
+        if episode.phase == "qualifying" and any(q.id in ids for q in drawn_by(work, episode))
+    ]
+    return answer(
+        "question_deleted", entry=entry, thrown_out_of=thrown_out_of, announced_by=announced_by
+    )
+
+
+def accept(work: Work, order: Order) -> Json:
+    number, given = number_and_answer(order.words[: 2 * LONGEST_TEXT]) or (None, "")
+    # In reply to a list of rulings, "accept 1 and 2" is about those.
+    may_be_a_ruling = order.step and not _PLAINLY_FOR_THE_BANK.search(order.words)
+    if number is None or not given or may_be_a_ruling:
+        raise Declined("how_to_accept")
+    row = _row(work, number)
+    try:
+        editing.accept(work, row, given)
+    except BadQuestion as fault:
+        raise Declined("bad_question", fault=fault.facts) from None
+    return answer("answer_accepted", given=given, entry=_entry(row))
+
+
+def find(work: Work, order: Order) -> Json:
+    words = _SEARCH_FILLER.sub("", order.words).strip(' :,."“”')
+    if not words:
+        raise Declined("how_to_find")
+    numbers = search.matching(work, words)
+    number, rest = number_first(words) or (0, "")
+    if not rest and search.numbered(work, number):
+        numbers = list(dict.fromkeys([number, *numbers]))
+    entries = [_entry(_row(work, number)) for number in numbers[:MOST_FOUND]]
+    return answer("questions_found", words=words, count=len(numbers), entries=entries)
+
+
+def bank(work: Work, order: Order) -> Json:
+    left, in_all = forecast.episodes_left(work), forecast.episodes_in_all(work)
+    own, pack = stock.shelves(work), stock.shelves(work, starter=True)
+    return answer(
+        "bank",
+        shelves=[
+            {"kind": kind, **shelf._asdict()}
+            for kind in own
+            for shelf in (own[kind], pack[kind])
+            if shelf.held or shelf.starter
+        ],
+        shows=[
+            {
+                "title": show.title,
+                "left": left[name],
+                "in_all": in_all[name],
+                "needs": [*forecast.appetite(work, show).items()],
+            }
+            for name, show in SHOWS.items()
+            if left[name] is not None
+        ],
+        lacking=list(forecast.lacking(work).items()),
+    )
+
+
+def _row(work: Work, number: int) -> BankRow:
+    if row := search.numbered(work, number):
+        return row
+    raise Declined("no_such_bank_number", number=number)
+
+
+def _entry(row: BankRow) -> Json:
+    used = bool(row.last_drawn)
+    return {"number": row.id, "used": used, "starter": row.starter, "question": row.question}
+
+
+COMMANDS: dict[str, Command] = {
+    "add question": add_question,
+    "fix question": fix_question,
+    "delete question": delete_question,
+    "accept": accept,
+    "find": find,
+    "bank": bank,
+}

@@ -1,0 +1,33 @@
+"""The host's `recap` command."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.commands.host.order import Declined, Order, answer, show_and_number
+from bot.render.recap import recap
+from bot.shows import SHOWS
+from bot.store.models import Episode
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+_FORMAT = re.compile(r"(?i)\b(?:(?:as|in)\s+)?(?:(?P<bbcode>bb[ -]?code)|mark[ -]?down|md)\b")
+_LATEST = re.compile(r"(?i)\b(?:latest|last)\b")
+
+
+def give_recap(work: Work, order: Order) -> Json:
+    named = _FORMAT.search(order.words)
+    format_ = "bbcode" if named and named["bbcode"] else "markdown"
+    episode = _episode(work, _LATEST.sub("", _FORMAT.sub("", order.words, count=1)))
+    return answer("recap", lines=recap(work, episode, format_).split("\n"))
+
+
+def _episode(work: Work, words: str) -> Episode:
+    """Unless it is named, the latest that has players. An audience game must be named."""
+    show, number = show_and_number(words)
+    found = select(Episode).where(Episode.show.in_(SHOWS)).order_by(Episode.id.desc())
+    found = found.filter_by(show=show.name) if show else found.filter_by(parent_id=None)
+    found = found.where(Episode.seats.any() if number is None else Episode.number == number)
+    if episode := work.db.scalar(found.limit(1)):
+        return episode
+    raise Declined("nothing_to_recap", title=show and show.title, number=number)

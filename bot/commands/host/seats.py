@@ -1,0 +1,143 @@
+"""The host's commands over one player's seat."""
+
+import re
+
+from bot.commands.host.order import Declined, Order, answer, named_show, the_episode, without_filler
+from bot.commands.host.people import person_named
+from bot.commands.host.recusal import is_oneself, keep_out
+from bot.reading.moves import read_moves
+from bot.referee import seats
+from bot.referee.episodes import billing, latest_step, names, open_turn, seat_of, under_way
+from bot.referee.held import asks_as_facts, holding_of, keep
+from bot.referee.holding import moves_of
+from bot.referee.letters import write_to
+from bot.referee.turns import schedule_close
+from bot.store.models import Episode, SeatRow
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+_ABSENT_AFTER = 2  # deadlines missed in a row
+
+
+def seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
+    """By name, first name, address or "seat 2", with "in net-poker 3" after it if need be."""
+    who, joined, where = words.lower().rpartition(" in ")
+    if not (joined and named_show(where)[0]):
+        who, where = words.lower(), ""
+    who = re.sub(r"\b(please|pls|thanks|now)\b", " ", who).strip(" .,!?\"'<>")
+    episodes = [the_episode(work, order, where)] if where else under_way(work)
+    fitting = [
+        (episode, seat)
+        for episode in episodes
+        for seat in episode.seats
+        if episode.phase == "playing" and who in _ways_to_name(episode, seat)
+    ]
+    fitting = [found for found in fitting if found[0] is order.episode] or fitting
+    if len(fitting) != 1:
+        playing = [billing(episode) for episode in episodes if episode.phase == "playing"]
+        raise Declined("which_player", words=who, episodes=playing)
+    return fitting[0]
+
+
+def _ways_to_name(episode: Episode, seat: SeatRow) -> set[str]:
+    name, shown = seat.person.name.lower(), names(episode)[str(seat.seat)].lower()
+    return {name, shown, name.split()[0], seat.person.address, f"seat {seat.seat}"}
+
+
+def _spare_rivals(work: Work, order: Order, episode: Episode, seat: SeatRow) -> None:
+    """A host who is playing may unseat only themselves, or someone who has plainly gone."""
+    gone = seat.state == "withdrawn" or seat.misses >= _ABSENT_AFTER
+    if not gone and not is_oneself(work, order, seat.person):
+        keep_out(work, order, episode)
+
+
+def nudge(work: Work, order: Order) -> Json:
+    """One player, or everyone whom an episode is waiting for."""
+    words = re.sub(r"(?i)\b(everyone|everybody|players)\b", " ", order.words)
+    if without_filler(words) and not named_show(words)[0]:
+        episode, seat = seat_named(work, order, words)
+        asked = [seat]
+    else:
+        episode = the_episode(work, order, words)
+        asked = episode.seats
+    late = [
+        seat
+        for seat in asked
+        if (turn := open_turn(work, episode, seat))
+        and not turn.complete
+        and seat.state == "playing"
+    ]
+    if not late:
+        raise Declined("nobody_awaited", episode=billing(episode))
+    for seat in late:
+        write_to(work, episode, seat, "nudge")
+    return answer("nudged", episode=billing(episode), seats=[seat.seat for seat in late])
+
+
+def move_for(work: Work, order: Order) -> Json:
+    """The move is read as the player's own would be, and they are told. It must be sure."""
+    who, colon, text = order.words.partition(":")
+    if not colon:
+        raise Declined("how_to_move")
+    episode, seat = seat_named(work, order, who)
+    if not is_oneself(work, order, seat.person):
+        keep_out(work, order, episode)
+    turn = open_turn(work, episode, seat)
+    if turn is None or seat.state == "withdrawn":
+        raise Declined("nobody_awaited", episode=billing(episode))
+    holding, text = holding_of(turn), text.replace(";", "\n")
+    # What only waits for the player's yes is not the host's to build on.
+    reading = read_moves(text, holding.asks, moves_of(holding.sure))
+    facts = {"episode": billing(episode), "seat": seat.seat}
+    given = asks_as_facts(holding.asks, reading.moves)
+    if reading.problems:
+        raise Declined("move_refused", **facts, problems=reading.problems, asks=turn.asks)
+    if reading.proposed:
+        raise Declined("move_unsure", **facts, given=given)
+    holding.drop(reading.moves)
+    holding.add(reading.moves, (int(work.now.timestamp()), 0))
+    keep(turn, holding)
+    write_to(work, episode, seat, "moved_for")
+    schedule_close(work, turn.step, grace=True)
+    # What the player sent themselves stays secret, even from the host.
+    return answer("moved_for", **facts, given=given, complete=turn.complete)
+
+
+def replace(work: Work, order: Order) -> Json:
+    who, *other = re.split(r"(?i)\s(?:with|by)\s", order.words, maxsplit=1)
+    episode, seat = seat_named(work, order, who)
+    _spare_rivals(work, order, episode, seat)
+    if seats.is_out(work, episode, seat):
+        raise Declined("seat_is_out", episode=billing(episode), name=seat.person.name)
+    if (step := latest_step(work, episode)) and step.state == "held":
+        raise Declined("rule_first", episode=billing(episode))
+    named = other and not re.search(r"(?i)\balternate\b", other[0])
+    person = person_named(work, other[0]) if named else seats.next_alternate(work, episode)
+    if person is None:
+        raise Declined("no_alternate", episode=billing(episode))
+    if seat_of(episode, person.address) or not person.may_play:
+        raise Declined("cannot_play", name=person.name)
+    if seats.has_seen_ahead(work, episode, person):
+        raise Declined("has_seen", episode=billing(episode), name=person.name)
+    facts = {"episode": billing(episode), "old": seat.person.name, "new": person.name}
+    order.confirm("replace", **facts)
+    if seat.state != "withdrawn":
+        seats.tell_replaced(work, episode, seat)
+    seats.hand_over(work, episode, seat, person)
+    return answer("replaced", **facts)
+
+
+def autoplay(work: Work, order: Order) -> Json:
+    """Lets a seat play its defaults without being waited for, or with "off" hands it back."""
+    words, offs = re.subn(r"(?i)^\W*off\b(?: for\b)?|\boff\W*$", " ", order.words)
+    episode, seat = seat_named(work, order, words)
+    if seat.state == "withdrawn":
+        raise Declined("cannot_play", name=seat.person.name)
+    if offs and seat.state != "playing":
+        seats.set_state(work, episode, seat, "playing")
+        write_to(work, episode, seat, "playing_again")
+    elif not offs and seat.state == "playing":
+        _spare_rivals(work, order, episode, seat)
+        write_to(work, episode, seat, "autoplay")
+        seats.set_state(work, episode, seat, "autoplay")
+    return answer("autoplay", episode=billing(episode), seat=seat.seat, on=not offs)

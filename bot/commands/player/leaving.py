@@ -1,0 +1,85 @@
+"""Leaving: an episode, all our mail, or our records."""
+
+from sqlalchemy import delete, select
+
+from bot.commands.player.erasure import erase
+from bot.mail.outbox import tell_hosts
+from bot.referee import league, seats, waits
+from bot.referee.episodes import seat_of, under_way
+from bot.store.models import Entrant, Episode, OutboxRow, Person, SeatRow
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+
+def _involved_in(work: Work, person: Person, only: Episode | None) -> list[Episode]:
+    def has_a_part(episode: Episode) -> bool:
+        if seat := seat_of(episode, person.address):
+            return seat.state != "withdrawn"
+        entrant = work.db.get(Entrant, (episode.id, person.id))
+        return bool(entrant and (episode.phase == "qualifying" or entrant.alternate))
+
+    return [
+        episode for episode in under_way(work) if only in (None, episode) and has_a_part(episode)
+    ]
+
+
+def at_stake(work: Work, person: Person, only: Episode | None = None) -> Json:
+    """What withdrawing would give up, or None if nothing."""
+    episodes = []
+    titles = [row.show for row in league.titles(work, person, only.show if only else None)]
+    for episode in _involved_in(work, person, only):
+        seat = seat_of(episode, person.address)
+        if episode.phase == "qualifying" or (episode.phase == "playing" and seat):
+            episodes.append({"title": episode.title, "number": episode.number})
+        elif seat and episode.outcome and episode.outcome["returning"] == seat.seat:
+            titles.append(episode.show)
+    return {"episodes": episodes, "titles": titles} if episodes or titles else None
+
+
+def leave_the_alternates(work: Work, person: Person, only: Episode | None) -> None:
+    for episode in _involved_in(work, person, only):
+        if not seat_of(episode, person.address):
+            work.db.execute(delete(Entrant).filter_by(episode_id=episode.id, person_id=person.id))
+
+
+def withdraw(work: Work, person: Person, only: Episode | None = None) -> None:
+    """Of their entries, seats and titles."""
+    for row in league.titles(work, person, only.show if only else None):
+        league.vacate(work, row)
+    for episode in _involved_in(work, person, only):
+        seat = seat_of(episode, person.address)
+        if seat is None:
+            work.db.execute(delete(Entrant).filter_by(episode_id=episode.id, person_id=person.id))
+        elif episode.phase == "playing":
+            _give_up(work, episode, seat)
+        else:
+            seats.set_state(work, episode, seat, "withdrawn")
+
+
+def _give_up(work: Work, episode: Episode, seat: SeatRow) -> None:
+    """A seat that is still in the game goes to the next alternate, or else plays its defaults."""
+    who = {"seat": seat.seat, "name": seat.person.name}
+    out = seats.is_out(work, episode, seat)
+    alternate = None if out else seats.next_alternate(work, episode)
+    reopened = alternate is not None and seats.hand_over(work, episode, seat, alternate)
+    if not alternate:
+        seats.set_state(work, episode, seat, "withdrawn")
+    kind = "withdrew_when_out" if out else "withdrew"
+    tell_hosts(work, kind, episode, **who, replaced=bool(alternate), reopened=reopened)
+
+
+def unsubscribe(work: Work, person: Person) -> None:
+    withdraw(work, person)
+    person.subscribed = False
+    if person.address not in work.config.bot.hosts:
+        owed = select(OutboxRow).filter_by(recipient=person.address, state="owed")
+        for row in work.db.scalars(owed).all():
+            work.db.delete(row)
+
+
+def forget(work: Work, person: Person) -> bool:
+    """Returns whether a hash of their address is kept, for the sake of a wait."""
+    unsubscribe(work, person)
+    hashed = waits.keep_past_erasure(work, person)
+    erase(work, person)
+    return hashed

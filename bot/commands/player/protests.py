@@ -1,0 +1,45 @@
+"""A protest reaches the host with the rulings that it may be about, ready to overrule."""
+
+from sqlalchemy import func, select
+
+from bot.mail.outbox import tell_hosts
+from bot.mail.scrubbing import scrubbed
+from bot.referee import timers
+from bot.referee.episodes import seat_of, under_way
+from bot.referee.playing_hosts import impartial
+from bot.referee.rulings import published, ruling_facts
+from bot.store.models import Episode, EventRow, Person, SeatRow
+from bot.store.work import Work
+
+_OWN_RULINGS, _LATEST_RULINGS = 3, 5
+
+
+def protestable(work: Work, person: Person, only: Episode | None) -> list[Episode]:
+    return [e for e in under_way(work) if only in (None, e) and seat_of(e, person.address)]
+
+
+def protest(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
+    """Returns whether there is a host to hear it, who is not playing."""
+    rulings = published(work, episode)
+    against = [row for row in rulings if row.seat == seat.seat and not row.right][-_OWN_RULINGS:]
+    latest = [row for row in rulings[-_LATEST_RULINGS:] if row not in against]
+    tell_hosts(
+        work,
+        "protest",
+        episode,
+        seat=seat.seat,
+        lines=scrubbed(work, reason).splitlines(),
+        rulings=[ruling_facts(row) for row in (*against[::-1], *latest[::-1])],
+    )
+    if heard := bool(impartial(work, episode)):
+        _give_the_host_time(work, episode)
+    return heard
+
+
+def _give_the_host_time(work: Work, episode: Episode) -> None:
+    """A last-minute protest still leaves the `ruling` time, but protests cannot go on adding it."""
+    timer = timers.find_timer(episode, "protest")
+    last = select(func.max(EventRow.at)).filter_by(episode_id=episode.id, scripted=True)
+    if timer and timer.due_at and (ended := work.db.scalar(last)):
+        heard = min(work.now, ended + timer.allowed)
+        timer.due_at = max(timer.due_at, heard + timers.times(work, episode).ruling)

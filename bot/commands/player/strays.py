@@ -1,0 +1,85 @@
+"""A reply sent to or from the wrong address. It moves nothing, but its writer hears."""
+
+from dataclasses import replace
+from email.utils import getaddresses
+
+from sqlalchemy import select
+
+from bot.mail.message import Incoming, lone_address
+from bot.mail.outbox import post
+from bot.referee import timers
+from bot.referee.entries import answer_entrant
+from bot.referee.episodes import seat_of
+from bot.referee.letters import write_to
+from bot.referee.people import find_person
+from bot.referee.qualifying import entry_ask
+from bot.referee.reply import Handled, Reply
+from bot.store.models import Token
+from bot.store.work import Work
+
+_AUTHOR_HEADERS = ("from", "x-original-from", "x-original-sender", "x-mailfrom", "reply-to", "cc")
+"""Where lists keep the author when they put their own address in From."""
+
+
+def tell_of_other_address(work: Work, reply: Reply, token: Token) -> Handled:
+    """Most likely the token's owner wrote it, from a second address."""
+    episode, owner = token.episode, token.address
+    if owner is None or owner in (reply.sender, reply.mail.sender):
+        return Handled.IGNORED
+    if token.role == "desk" and owner in work.config.bot.hosts:
+        post(work, owner, "word", {"kind": "other_host_address", "fields": {}})
+    elif episode and (seat := seat_of(episode, owner)):
+        write_to(work, episode, seat, "other_address")
+    elif (person := work.person_at(owner)) and person.may_play:
+        post(work, owner, "word", {"kind": "other_address", "fields": {}}, token=token)
+    else:
+        return Handled.IGNORED
+    return Handled.ANSWERED
+
+
+def answer_entry_on_the_list(work: Work, reply: Reply, token: Token) -> Handled:
+    """Some lists rewrite Reply-To, so that a reply to our post goes to everyone but us."""
+    mail, episode = reply.mail, token.episode
+    if token.role != "public" or episode is None or episode.phase != "qualifying":
+        return Handled.IGNORED
+    author = _author(work, mail)
+    if not author or _names_us(work, mail) or not _is_by_hand(mail):
+        return Handled.IGNORED
+    person = find_person(work, author)
+    reply = replace(reply, sender=person.address if person else author, person=person)
+    told = select(Token).filter_by(role="entrant", address=reply.sender, episode=episode)
+    if (person and not person.may_play) or work.db.scalar(told):
+        return Handled.IGNORED
+    if not reply.read({"entry": entry_ask(episode)}, {}, work.config.bot.name).moves:
+        return Handled.IGNORED
+    reply.row.sender = author  # or all who write through the list would share one sender's cap
+    timer = timers.find_timer(episode, "qualifying")
+    timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
+    answer_entrant(work, reply, episode, "on_the_list")
+    return Handled.ANSWERED
+
+
+def _author(work: Work, mail: Incoming) -> str | None:
+    """None for a post of our own."""
+    found = (lone_address(mail.header(name)) for name in _AUTHOR_HEADERS)
+    author = next((each for each in found if each not in ("", work.config.bot.list_address)), None)
+    return None if author is None or _is_ours(work, author) else author
+
+
+def _names_us(work: Work, mail: Incoming) -> bool:
+    """Then it is a reply to all, and we get a copy of our own."""
+    named = getaddresses([*mail.headers("to"), *mail.headers("cc")])
+    return any(_is_ours(work, address.lower()) for _, address in named)
+
+
+def _is_ours(work: Work, address: str) -> bool:
+    local, _, domain = work.config.bot.address.partition("@")
+    name, _, at = address.partition("@")
+    return at == domain and (name == local or name.startswith(f"{local}+"))
+
+
+def _is_by_hand(mail: Incoming) -> bool:
+    """Not our own post, a list's notice or an away message. Lists set Precedence on everything."""
+    is_reply = mail.has("in-reply-to") or mail.subject.lower().startswith("re")
+    by_robot = mail.header("auto-submitted").lower() not in ("", "no")
+    return is_reply and not by_robot and not mail.has("x-list-administrivia")

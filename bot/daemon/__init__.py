@@ -1,0 +1,1 @@
+"""`buzzpost run`: the tasks that receive, send and keep time."""

@@ -1,0 +1,1 @@
+"""From the inbox table to whoever a mail is for."""

@@ -1,0 +1,115 @@
+"""Whether our posts reach the list. The host hears at most once of each post that may not have.
+
+Anyone can forge a list's notice. So a notice counts only for a recent post of ours that has not
+come back from the list, changes nothing in play, and has none of its words passed on.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from bot.config import Config
+from bot.intake.list_notices import failure_in, is_a_list_post, words_of
+from bot.mail.message import Incoming
+from bot.mail.outbox import tell_hosts
+from bot.store.models import OutboxRow
+from bot.store.work import Work
+from rules.engine.codec import dump, load
+
+_RECENT = timedelta(days=14)
+"""How long a moderator may take to refuse a post, and still be heard."""
+_BETWEEN_LOOKS = timedelta(minutes=1)
+_GMAIL = ("gmail.com", "googlemail.com")
+
+
+@dataclass
+class Watch:
+    """Posts are known by their ids in the outbox."""
+
+    seen_sent: dict[int, datetime] = field(default_factory=dict)
+    """After an outage, this is long after the post was owed."""
+    returned: set[int] = field(default_factory=set)
+    reported: set[int] = field(default_factory=set)
+    silent: bool = False
+    """The host knows that posts are not coming back, and none has since."""
+    looked_at: datetime | None = None
+
+    def is_awaiting(self, post: OutboxRow) -> bool:
+        return post.id not in self.returned | self.reported
+
+
+def heed_the_list(work: Work, mail: Incoming) -> None:
+    """For mail that gets no answer: it may be the copy of a post, or word that one failed."""
+    failure = failure_in(mail, work.config.bot.list_address)
+    if not failure and not is_a_list_post(mail):
+        return
+    watch = _recall(work)
+    words = words_of(mail) if failure else mail.subject.lower()
+    recent = _recent_posts(work)[::-1]  # of posts with one subject, the newest is the likeliest
+    by_id = [post for post in recent if post.message_id.encode() in mail.raw]
+    named = by_id or [post for post in recent if _has_its_subject(words, post)]
+    if failure == ("bounced", "limit"):
+        named = [post for post in named if post.state != "owed"]  # that one will go again
+    if failure and (post := next(filter(watch.is_awaiting, named), None)):
+        _report(work, watch, post, *failure)
+    elif named and not failure:
+        watch.returned.add(next((p for p in named if p.id not in watch.returned), named[0]).id)
+        watch.silent = False
+    work.remember("list_posts", **dump(watch))
+
+
+def miss_the_copies(work: Work) -> None:
+    """A list may hold or drop a post without a word, and then its silence is the only sign.
+
+    Some lists and mailboxes never return a copy, so this is said once, until one does come back.
+    """
+    patience = work.config.bot.list_copy_within
+    if not patience or _is_at_gmail(work.config):
+        return
+    watch = _recall(work)
+    if watch.looked_at and abs(work.now - watch.looked_at) < _BETWEEN_LOOKS:
+        return
+    posts = _recent_posts(work)
+    watch.looked_at = work.now
+    watch.returned &= {post.id for post in posts}
+    watch.reported &= {post.id for post in posts}
+    sent = [post for post in posts if post.state == "sent"]
+    watch.seen_sent = {post.id: watch.seen_sent.get(post.id, work.now) for post in sent}
+    # A post that came back shows that whatever stopped the earlier ones is mended.
+    since_mended = (post for post in sent if post.id > max(watch.returned, default=0))
+    for post in filter(watch.is_awaiting, since_mended):
+        if not watch.silent and work.now - watch.seen_sent[post.id] >= patience:
+            _report(work, watch, post, "missing", "silence")
+            watch.silent = True
+    work.remember("list_posts", **dump(watch))
+
+
+def _is_at_gmail(config: Config) -> bool:
+    """It never shows a sender the list's copy of their own post, so silence means nothing."""
+    domain = config.bot.address.rpartition("@")[2]
+    return domain in _GMAIL or config.imap.host.lower().removeprefix("imap.") in _GMAIL
+
+
+def _recall(work: Work) -> Watch:
+    return load(Watch, work.recall("list_posts") or {})
+
+
+def _recent_posts(work: Work) -> list[OutboxRow]:
+    """Even those still owed, since a copy can come back before its sending is recorded."""
+    posts = select(OutboxRow).filter_by(recipient=work.config.bot.list_address)
+    recent = posts.where(OutboxRow.state.in_(("sent", "owed")), OutboxRow.subject.is_not(None))
+    recent = recent.where(OutboxRow.try_at > work.now - _RECENT)
+    return list(work.db.scalars(recent.order_by(OutboxRow.id)))
+
+
+def _has_its_subject(words: str, post: OutboxRow) -> bool:
+    """Some providers replace a Message-ID, and some notices quote only the subject."""
+    return all(part.lower() in words for part in (post.subject, post.token) if part)
+
+
+def _report(work: Work, watch: Watch, post: OutboxRow, fate: str, cause: str) -> None:
+    watch.reported.add(post.id)
+    bot = work.config.bot
+    about = {"subject": post.subject, "list": bot.list_address, "bot": bot.address}
+    tell_hosts(work, "list_post", post.episode, fate=fate, cause=cause, post=post.template, **about)

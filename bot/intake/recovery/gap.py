@@ -1,0 +1,114 @@
+"""Reading the mail from the gap between a backup and its restore. None of it is obeyed.
+
+Most of it was answered once already, and has tokens that the restored database never issued.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.commands.host.commands import COMMANDS
+from bot.commands.host.lines import Finder
+from bot.commands.host.order import named_show
+from bot.commands.player.finding import confirms, requests_in
+from bot.errors import report
+from bot.intake.list_posts import heed_the_list
+from bot.intake.recovery.leavers import Leavers
+from bot.intake.recovery.traces import Traces
+from bot.intake.screening import why_ignored
+from bot.mail.authentication import fails_dmarc
+from bot.mail.message import Incoming
+from bot.mail.notes import note_in
+from bot.mail.outbox import sent_with
+from bot.referee.people import find_person
+from bot.referee.reply import Reply
+from bot.store.database import DATABASE_ERRORS
+from bot.store.models import InboxRow, Person, Token
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+_FINDER = Finder(COMMANDS)
+_ASKING_ONLY = {"help", "status", "rules", "standings", "rulings", "preview", "digest", "recap"}
+_ATTACHED = re.compile(rb"(?im)^content-disposition:\s*attachment")
+
+
+@dataclass
+class Gap:
+    work: Work
+    traces: Traces
+    leavers: Leavers = field(default_factory=Leavers)
+    restores: int = 0
+    """Earlier ones, of this backup or a later."""
+    writers: dict[Person, set[str]] = field(default_factory=dict)
+    """Each with the commands that they gave."""
+    orders: list[Json] = field(default_factory=list)
+    """The hosts' commands, by name alone: their words may name someone who is forgotten."""
+    strangers: int = 0
+
+    def read(self, rows: Iterable[InboxRow]) -> None:
+        """Keeps only fingerprints, since any mail may be from or about someone forgotten since."""
+        for row in rows:
+            try:
+                self._read(row, Incoming(row.raw))
+            except DATABASE_ERRORS:
+                raise
+            except Exception as error:
+                row.state, row.note = "set_aside", report(error, f"mail {row.id}")
+            else:
+                row.state, row.note = "ignored", "from before a restore"
+                row.raw, row.sender = b"", ""
+
+    def _read(self, row: InboxRow, mail: Incoming) -> None:
+        work, bot = self.work, self.work.config.bot
+        if note := note_in(work, mail):
+            self.restores += note.kind == "restored"
+            if note.person:
+                self.leavers.noted(note.person, note.kind)
+                self.writers.pop(note.person, None)
+        elif why_ignored(mail, bot.address, bot.list_address):
+            heed_the_list(work, mail)
+        elif not fails_dmarc(mail, bot.trusted_receiver):
+            self._read_a_letter(row, mail)
+
+    def _read_a_letter(self, row: InboxRow, mail: Incoming) -> None:
+        work, person = self.work, find_person(self.work, mail.sender)
+        by_host = mail.sender in work.config.bot.hosts
+        if not by_host and (person is None or person.banned):
+            self.strangers += person is None
+            return
+        token = token_of(work, mail)
+        sent = sent_with(work, [token.token])[token.token] if token else []
+        reply = Reply(row, mail, person.address if person else mail.sender, person, sent)
+        self.traces.look_in(mail)
+        if by_host and (token is None or token.role == "desk"):
+            self._read_as_a_hosts(reply, token)
+        if person and (token is None or token.role != "desk"):
+            self._read_as_a_contestants(reply, person, token)
+
+    def _read_as_a_hosts(self, reply: Reply, token: Token | None) -> None:
+        is_an_answer = token and token.correspondent_id  # to a mail that was passed on
+        commands = [("tell", "")] if is_an_answer else _FINDER.commands_in(reply.words)
+        names = [name for name, _ in commands if name not in _ASKING_ONLY]
+        for name, words in commands:
+            if name == "open" and (show := named_show(words)[0]):
+                self.traces.opened[show.name] += 1
+            elif name == "forget":
+                self.leavers.host_asked(self.work, reply, words, token)
+        if "confirm" in names or confirms(reply.words):
+            self.leavers.confirmed(reply, token)
+        names += ["a file"] * bool(_ATTACHED.search(reply.mail.raw))
+        if names:
+            self.orders.append({"at": reply.row.arrived_at, "commands": [*dict.fromkeys(names)]})
+
+    def _read_as_a_contestants(self, reply: Reply, person: Person, token: Token | None) -> None:
+        names = [request.name for request in requests_in(reply.words, reply.subject)[0]]
+        self.writers.setdefault(person, set()).update(set(names) - _ASKING_ONLY)
+        for name in names:
+            self.leavers.asked(reply, person, name, token)
+        if confirms(reply.words) and self.leavers.confirmed(reply, token):
+            del self.writers[person]
+
+
+def token_of(work: Work, mail: Incoming) -> Token | None:
+    named = mail.tokens(work.config.bot.address)
+    return work.db.get(Token, named.pop()) if len(named) == 1 else None

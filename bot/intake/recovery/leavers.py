@@ -1,0 +1,87 @@
+"""Who was forgotten or unsubscribed in the gap.
+
+Our own notes prove it. If one is missing, a confirmed request with a true token does. One with
+tokens that we cannot check may be forged, so it only stops our mail, which its subject can undo.
+"""
+
+from dataclasses import dataclass
+
+from sqlalchemy import delete
+
+from bot.commands.player import leaving
+from bot.config import ADDRESS
+from bot.referee.people import find_person
+from bot.referee.reply import Reply
+from bot.store.models import OutboxRow, Person, Token
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+_OUTCOMES = {"forget": "forgotten", "unsubscribe": "unsubscribed"}
+
+
+@dataclass(frozen=True)
+class _Request:
+    person: Person
+    outcome: str
+    proved: bool
+
+
+class Leavers:
+    def __init__(self) -> None:
+        self.proved: dict[Person, str] = {}
+        self.unproved: dict[Person, str] = {}
+        self._unconfirmed: dict[str, _Request] = {}
+        """By sender."""
+
+    def noted(self, person: Person, outcome: str) -> None:
+        self.unproved.pop(person, None)
+        if self.proved.get(person) != "forgotten":
+            self.proved[person] = outcome
+
+    def asked(self, reply: Reply, person: Person, command: str, token: Token | None) -> None:
+        """A later command is what a later "confirm" is about."""
+        self._unconfirmed.pop(reply.sender, None)
+        if outcome := _OUTCOMES.get(command):
+            self._unconfirmed[reply.sender] = _Request(person, outcome, _is_theirs(token, reply))
+
+    def host_asked(self, work: Work, reply: Reply, words: str, token: Token | None) -> None:
+        if (found := ADDRESS.search(words)) and (person := find_person(work, found[0].lower())):
+            self.asked(reply, person, "forget", token)
+
+    def confirmed(self, reply: Reply, token: Token | None) -> bool:
+        """Returns whether it confirmed that someone leaves."""
+        if token and reply.person and _is_theirs(token, reply) and token.pending:
+            self.asked(reply, reply.person, token.pending.get("name", ""), token)
+        elif token:
+            return False  # it answers a mail that asked for no confirmation
+        request = self._unconfirmed.pop(reply.sender, None)
+        if request and request.proved:
+            self.noted(request.person, request.outcome)
+        elif request and self.proved.get(request.person) not in ("forgotten", request.outcome):
+            self.unproved[request.person] = request.outcome
+        return request is not None
+
+    def honor(self, work: Work) -> dict[str, Json]:
+        """Returns what the hosts are told."""
+        for person, outcome in self.proved.items():
+            if outcome == "subscribed":
+                person.subscribed = True
+            elif outcome == "forgotten":
+                leaving.forget(work, person)
+            else:
+                leaving.unsubscribe(work, person)
+        for person in self.unproved:
+            person.subscribed = False
+        silenced = {p.address for p in (*self.proved, *self.unproved) if not p.subscribed}
+        unsent = delete(OutboxRow).where(OutboxRow.state.in_(("owed", "set_aside")))
+        work.db.execute(unsent.where(OutboxRow.recipient.in_(silenced - {*work.config.bot.hosts})))
+        outcomes = list(self.proved.values())
+        return {
+            "forgotten": outcomes.count("forgotten"),
+            "unsubscribed": outcomes.count("unsubscribed"),
+            "unproved": [{"address": p.address, "outcome": o} for p, o in self.unproved.items()],
+        }
+
+
+def _is_theirs(token: Token | None, reply: Reply) -> bool:
+    return token is not None and token.address in (reply.sender, reply.mail.sender)

@@ -1,0 +1,59 @@
+"""What the gap's mail shows of the play that was lost: episodes it names, questions it quotes."""
+
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+from itertools import pairwise
+
+from sqlalchemy import func, select
+
+from bot.mail.message import Incoming
+from bot.reading.body.limits import Refused
+from bot.reading.body.mime import body_of
+from bot.referee import season
+from bot.shows import SHOWS
+from bot.store.models import BankRow, Episode
+from bot.store.work import Work
+
+_MOST_EPISODES = 10
+"""Of each show. More would turn most banks right round, and anyone can forge a subject."""
+
+
+class Traces:
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self.opened = Counter[str]()
+        """By show, how often a host said "open"."""
+        self.quoted: dict[str, None] = {}
+        """Questions' ids, oldest first."""
+        self._numbers: defaultdict[str, set[int]] = defaultdict(set)
+        self._by_opening: defaultdict[tuple[str, ...], list[tuple[str, list[str]]]]
+        self._by_opening = defaultdict(list)
+        for id_, question in work.db.execute(select(BankRow.fingerprint, BankRow.question)):
+            words = _words(next(iter(question.get("clues", ())), question["text"]))
+            self._by_opening[tuple(words[:2])].append((id_, words))
+
+    def look_in(self, mail: Incoming) -> None:
+        for name, show in SHOWS.items():
+            found = re.findall(rf"{re.escape(show.title)} #(\d{{1,9}})", mail.subject)
+            self._numbers[name].update(map(int, found))
+        with suppress(Refused):
+            self._find_questions(_words(body_of(mail.raw).text))
+
+    def _find_questions(self, words: list[str]) -> None:
+        for at, pair in enumerate(pairwise(words)):
+            for id_, wanted in self._by_opening.get(pair, ()):
+                if words[at : at + len(wanted)] == wanted:
+                    self.quoted[id_] = None
+
+    def lost_episodes(self) -> list[str]:
+        """A show's name for each that may have opened in the gap."""
+        newest = select(Episode.show, func.max(Episode.number)).group_by(Episode.show)
+        known = dict(self._work.db.execute(newest).all())
+        named = {s: sum(n > known.get(s, 0) for n in found) for s, found in self._numbers.items()}
+        counts = self.opened | Counter(named) | Counter(season.schedule(self._work).keys())
+        return [show for show in SHOWS for _ in range(min(counts[show], _MOST_EPISODES))]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())

@@ -1,0 +1,152 @@
+"""Rules on a person's name, where the surname counts and a first name must not contradict it."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from bot.judge import ruling
+from bot.judge.alignment import Alignment
+from bot.judge.asked import Asked
+from bot.judge.ruling import Ruling
+from bot.judge.tables import (
+    CHATTER,
+    GRAMMAR,
+    JUNIOR,
+    KINDS,
+    NICKNAMES,
+    PARTICLES,
+    QUALIFIERS,
+    TEAM_WORDS,
+    TITLES,
+)
+from bot.judge.thesaurus import is_someone
+from bot.judge.words import Word, senses
+from bot.reading.dictionary import is_name, is_ordinary
+
+_NOT_IN_A_NAME = (GRAMMAR - PARTICLES - {"i", "will"}) | TEAM_WORDS | {"or"}
+
+
+def names_a_person(asked: Asked, wanted: Sequence[Word]) -> bool:
+    """A "who" may be a band, a team or a Henry VIII, and none of those has a surname."""
+    names = _names(wanted)
+    if not _is_shaped_like_a_name(names) or asked.wants_a_title:
+        return False
+    if asked.question.judging == "person":
+        return True
+    if known := senses(names):
+        return is_someone(known) or (asked.who and _has_forename(names))
+    return _has_forename(names) and (asked.who or asked.whole_name or _seeks_a_person(asked))
+
+
+def _is_shaped_like_a_name(names: Sequence[Word]) -> bool:
+    is_one_phrase = 2 <= len(names) <= 6 and names[0].clause == names[-1].clause
+    return is_one_phrase and not any(w.is_number or w.text in _NOT_IN_A_NAME for w in names)
+
+
+def _has_forename(names: Sequence[Word]) -> bool:
+    first = names[0].text
+    is_forename = first not in QUALIFIERS and (is_name(first) or not is_ordinary(first))
+    return is_forename and names[-1].text not in KINDS
+
+
+def _seeks_a_person(asked: Asked) -> bool:
+    """As in "Which aviator...?", "Name the host of..." and "Founder of...", but no "hosts"."""
+    nouns = (*asked.sought, *asked.words[:2])
+    known = (senses([word])[:2] for word in nouns if not word.text.endswith("s"))
+    return any(sense.is_person and not sense.named for sense in chain(*known))
+
+
+def has_surname(asked: Asked, match: Alignment) -> bool:
+    return names_a_person(asked, match.wanted) and _names(match.wanted)[-1] in match.found
+
+
+def _names(words: Sequence[Word]) -> list[Word]:
+    """King is a title before a name, and a surname after one."""
+    names = [word for word in words if not word.bracketed and word.text not in JUNIOR]
+    while len(names) > 1 and names[0].text in TITLES:
+        names.pop(0)
+    return names
+
+
+def rule_on_name(asked: Asked, match: Alignment) -> tuple[Ruling, set[int]]:
+    """Also gives the places of the given words that this accounts for."""
+    *forenames, surname = _names(match.wanted)
+    others = {at: word for at, word in match.neighbours.items() if _could_be_a_name(asked, word)}
+    if surname not in match.found:
+        return _without_surname(asked, match, has_others=bool(others)), set()
+    place = match.places[match.found.index(surname)]
+    before = {at: word for at, word in others.items() if at < place}
+    return _on_forenames(asked, match, forenames, list(before.values())), set(before)
+
+
+def _without_surname(asked: Asked, match: Alignment, has_others: bool) -> Ruling:
+    first, *_, surname = _names(match.wanted)
+    if has_others:
+        return ruling.OTHER_PERSON if match.found == [first] else ruling.PARTLY_DIFFERENT
+    if asked.whole_name or not asked.echoes(surname):
+        return ruling.PART_OF_IT
+    return ruling.SHORT_FORM if asked.seeks(surname) else ruling.MOST_OF_IT
+
+
+def _could_be_a_name(asked: Asked, word: Word) -> bool:
+    if len(word.text) == 1:
+        return not word.is_number
+    if word.text in GRAMMAR | TITLES | CHATTER or word.is_number:
+        return False
+    if asked.echoes(word):
+        return any(own.capital and own.text == word.text for own in asked.words[1:])
+    return word.capital or is_name(word.text) or not is_ordinary(word.text)
+
+
+def _on_forenames(
+    asked: Asked, match: Alignment, forenames: Sequence[Word], others: Sequence[Word]
+) -> Ruling:
+    lacking = [word for word in forenames if word in match.missing and word.text not in PARTICLES]
+    strange = [word for word in others if not _stands_for(word, lacking)]
+    has_first = forenames[0] not in lacking or len(strange) < len(others)
+    if not strange:
+        return ruling.SHORT_FORM if has_first else _on_surname_alone(asked, match)
+    if has_first or _has_any(match, forenames):
+        return _on_added_name(forenames, lacking)
+    return _on_other_forename(asked, forenames[0], strange)
+
+
+def _has_any(match: Alignment, forenames: Sequence[Word]) -> bool:
+    return any(word in match.found and word.text not in PARTICLES for word in forenames)
+
+
+def _on_added_name(forenames: Sequence[Word], lacking: Sequence[Word]) -> Ruling:
+    """Where the key troubles to give an initial, another one is someone else's."""
+    has_initial = any(word.is_letter for word in forenames)
+    return ruling.PARTLY_DIFFERENT if lacking or has_initial else ruling.EXTRA_WORDS
+
+
+def _on_other_forename(asked: Asked, forename: Word, strange: Sequence[Word]) -> Ruling:
+    if all(asked.echoes(word) and is_ordinary(word.text) for word in strange):
+        return ruling.EXTRA_WORDS
+    if any(_could_be_another_form(word, forename) for word in strange):
+        return ruling.OTHER_FORENAME
+    return ruling.OTHER_PERSON
+
+
+def _could_be_another_form(word: Word, forename: Word) -> bool:
+    """As "Peter" is of Pyotr, or "Magic" of Earvin."""
+    return word.text[0] == forename.text[0] or (len(word.text) > 1 and not is_name(word.text))
+
+
+def _on_surname_alone(asked: Asked, match: Alignment) -> Ruling:
+    """A question that asks which Bronte is not answered by "Bronte"."""
+    if asked.whole_name:
+        return ruling.NAME_INCOMPLETE
+    is_given_away = all(map(asked.echoes, match.found)) and not asked.offers(match.found)
+    return ruling.PART_OF_IT if is_given_away else ruling.SURNAME
+
+
+def _stands_for(word: Word, names: Sequence[Word]) -> bool:
+    """As an initial, a run of initials, a nickname or the start of the name."""
+    initials = "".join(name.text[0] for name in names)
+    return initials.startswith(word.text) or any(
+        name.text.startswith(word.text)
+        or (len(name.text) == 1 and word.text.startswith(name.text))
+        or any(word.text in group and name.text in group for group in NICKNAMES)
+        for name in names
+    )

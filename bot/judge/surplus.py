@@ -1,0 +1,264 @@
+"""Weighs the given words that are no part of the answer: a sentence, a denial or other guesses."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby, product
+from operator import attrgetter
+
+from bot.judge import ruling
+from bot.judge.alignment import Alignment
+from bot.judge.asked import Asked
+from bot.judge.peers import any_rivals, is_region, peers
+from bot.judge.ruling import Ruling
+from bot.judge.tables import (
+    ALTERNATIVES,
+    CHATTER,
+    GLOSSES,
+    GRAMMAR,
+    GROUPS,
+    KINDS,
+    NEGATIONS,
+    PREPOSITIONS,
+    PRONOUNS,
+    QUALIFIERS,
+    SECOND_THOUGHTS,
+    SHIFTS,
+    TITLES,
+    UNIT_NAMES,
+    VERBS,
+)
+from bot.judge.thesaurus import Relation, is_someone, relate
+from bot.judge.words import Word, meant, senses, solid
+from bot.reading.dictionary import is_name, is_ordinary
+
+_IDLE = CHATTER | NEGATIONS | ALTERNATIVES | {"wait"}
+_PLACING = {"in", "on", "at", "by", "of", "during", "because"}
+
+
+def on_denial(asked: Asked, match: Alignment) -> Ruling:
+    denials = (at for at, word in match.spare.items() if word.text in NEGATIONS or word.negating)
+    return next(filter(None, (_denial_at(asked, match, at) for at in denials)), ruling.SAME_WORDS)
+
+
+def _denial_at(asked: Asked, match: Alignment, at: int) -> Ruling | None:
+    word, follows = match.given[at], at > max(match.places)
+    if word.clause not in match.clauses:
+        takes_back = follows and (word.text in ("no", "nope") or _ends_clause(match, at))
+        return ruling.CHANGED_MEANING if takes_back else None
+    if not follows:
+        return ruling.CHANGED_MEANING if asked.negative else ruling.NEGATION
+    return ruling.NEGATION if _ends_clause(match, at) else _denying_another(asked, word)
+
+
+def _denying_another(asked: Asked, word: Word) -> Ruling | None:
+    """As in "Paris not London" and "Bats are not birds"."""
+    if asked.negative:
+        return None
+    return ruling.EXTRA_WORDS if word.text == "not" else ruling.CHANGED_MEANING
+
+
+def _ends_clause(match: Alignment, at: int) -> bool:
+    rest = (word for word in match.given[at + 1 :] if word.clause == match.given[at].clause)
+    return all(word.text in GRAMMAR | CHATTER or word.negating for word in rest)
+
+
+def on_guesses(asked: Asked, match: Alignment, known: Collection[str]) -> Ruling:
+    """`known` holds the words of all the accepted answers."""
+    news = _news(asked, match, known)
+    words = list(news.values())
+    if news and any(word.text in ALTERNATIVES for word in match.spare.values()):
+        return ruling.MAYBE_SEVERAL if _could_be_a_gloss(asked, match, words) else ruling.SEVERAL
+    return _on_rivals(match, news) if _has_rival(match, words) else ruling.SAME_WORDS
+
+
+def _on_rivals(match: Alignment, news: Mapping[int, Word]) -> Ruling:
+    is_bare = all(word.text == "and" or at in news for at, word in match.spare.items())
+    if is_bare and not any(word.bracketed for word in news.values()):
+        return ruling.PARTLY_DIFFERENT if match.missing else ruling.SEVERAL
+    is_a_remark = not is_bare and all(word.is_number for word in news.values())
+    return ruling.SAME_WORDS if is_a_remark else ruling.MAYBE_SEVERAL
+
+
+def _could_be_a_guess(match: Alignment, at: int) -> bool:
+    """Whether it names another thing in the answer's own field, as "heron" does beside "crane"."""
+    word = match.given[at]
+    if match.touches(at) or is_region([word]) or match.given[at - 1].text in _PLACING:
+        return False
+    wanted, said = meant(match.wanted), senses([word])
+    is_of_a_kind = any(own.field == other.field for own, other in product(wanted, said[:1]))
+    return is_of_a_kind and relate(wanted, said) in (Relation.DIFFERENT, Relation.RELATED)
+
+
+def _could_be_a_gloss(asked: Asked, match: Alignment, news: Sequence[Word]) -> bool:
+    """In "femur, or thigh bone", the second may be another name for the first."""
+    is_everyday = all(_is_talk(word) and word.text not in asked.offered for word in news)
+    is_a_name = match.found[0].capital and is_name(match.found[0].text)
+    return is_everyday and not is_a_name and not _has_rival(match, news)
+
+
+def _has_rival(match: Alignment, news: Sequence[Word]) -> bool:
+    kinds = attrgetter("is_number"), attrgetter("is_letter")
+    is_alike = any(all(map(is_one, match.wanted)) and any(map(is_one, news)) for is_one in kinds)
+    return is_alike or any_rivals(peers(match.wanted), peers(news))
+
+
+def on_extras(
+    asked: Asked, match: Alignment, known: Collection[str], settled: Collection[int]
+) -> Iterator[Ruling]:
+    """`settled` holds the places of words that were ruled on as part of a name."""
+    spare = match.spare.keys() - settled
+    if spare or match.unhedged != match.given:
+        yield ruling.IN_A_SENTENCE
+    yield from (_on_modifier(asked, match, at, known) for at in sorted(spare))
+    news = {at: word for at, word in _news(asked, match, known).items() if at in spare}
+    yield from _on_news(asked, match, news)
+    yield from (ruling.MAYBE_SEVERAL for at in news if _could_be_a_guess(match, at))
+
+
+def _on_news(asked: Asked, match: Alignment, news: Mapping[int, Word]) -> Iterator[Ruling]:
+    asides = []
+    for clause, group in groupby(news.items(), key=lambda item: item[1].clause):
+        if clause in match.clauses:
+            yield from (_beside_the_answer(asked, match, at) for at, _ in group)
+        else:
+            asides.append(_in_an_aside(asked, match, dict(group)))
+    yield from asides
+    if asides.count(ruling.MAYBE_SEVERAL) > 1 and not match.missing:
+        yield ruling.SEVERAL
+
+
+def _news(asked: Asked, match: Alignment, known: Collection[str]) -> dict[int, Word]:
+    """The spare words that could be another answer, less those that are denied."""
+    spare = match.spare
+    denials = {word.clause: at for at, word in spare.items() if word.text == "not"}
+    return {
+        at: word
+        for at, word in spare.items()
+        if at < denials.get(word.clause, len(match.given)) and _is_news(asked, match, at, known)
+    }
+
+
+def _is_news(asked: Asked, match: Alignment, at: int, known: Collection[str]) -> bool:
+    word = match.given[at]
+    if word.text in _IDLE:
+        return False
+    if asked.offers([word]) and asked.offers(match.found):
+        return True
+    # Beside the answer, "band" says what kind of thing it is. After "or", it is another guess.
+    is_a_guess = word.text in KINDS and match.given[at - 1].text in ALTERNATIVES
+    return (is_a_guess or asked.is_news(word)) and not _is_known(word, known)
+
+
+def _is_known(word: Word, known: Collection[str]) -> bool:
+    return word.text in known and not word.is_number
+
+
+def _on_modifier(asked: Asked, match: Alignment, at: int, known: Collection[str]) -> Ruling:
+    word = match.given[at]
+    if word.clause not in match.clauses or asked.echoes(word):
+        return ruling.SAME_WORDS
+    if _changes_the_answer(match, at):
+        return ruling.OTHER_NUMBER if word.text == "minus" else ruling.CHANGED_MEANING
+    is_unchecked = word.text not in known and _could_make_a_name(asked, match, at)
+    return ruling.EXTRA_WORDS if is_unchecked else ruling.SAME_WORDS
+
+
+def _changes_the_answer(match: Alignment, at: int) -> bool:
+    if match.given[at].text in SHIFTS:
+        return match.touches(at) or at < max(match.places)
+    return match.given[at].text in QUALIFIERS and at + 1 in match.places
+
+
+def _could_make_a_name(asked: Asked, match: Alignment, at: int) -> bool:
+    """As in "sea lion" and "king crab", but not "River Nile", "Queen Victoria" or "8 years"."""
+    word = match.given[at]
+    if word.text not in KINDS | TITLES or not match.touches(at) or match.found[-1].is_number:
+        return False
+    if word.text in GROUPS and asked.wants_a_group:
+        return False
+    is_a_title = word.text in TITLES and (asked.who or is_someone(meant(match.wanted)))
+    return not is_a_title and relate(senses([word]), meant(match.wanted)) < Relation.NARROWER
+
+
+def _beside_the_answer(asked: Asked, match: Alignment, at: int) -> Ruling:
+    word = match.given[at]
+    nearest = min(match.places, key=lambda place: abs(place - at))
+    between = {other.text for other in match.given[min(at, nearest) + 1 : max(at, nearest)]}
+    if asked.offers([word]) or between & (SECOND_THOUGHTS | {"and"}):
+        return ruling.MAYBE_SEVERAL
+    if match.touches(at):
+        return _touching_the_answer(asked, match, word, follows=at > nearest)
+    return _further_off(word, between, follows=at > nearest)
+
+
+def _further_off(word: Word, between: set[str], follows: bool) -> Ruling:
+    if between & (PREPOSITIONS - _PLACING) and (follows or "to" in between):
+        return ruling.MAYBE_SEVERAL
+    if (follows and between & _PLACING) or _is_talk(word):
+        return ruling.IN_A_SENTENCE
+    return ruling.EXTRA_WORDS if between & GRAMMAR else ruling.MAYBE_SEVERAL
+
+
+def _touching_the_answer(asked: Asked, match: Alignment, word: Word, follows: bool) -> Ruling:
+    if follows and _goes_on_from(match, word):
+        return ruling.IN_A_SENTENCE
+    if word.is_number or (peers([word]) and not match.found[0].is_number):
+        return ruling.CHANGED_MEANING
+    if all(found.is_number for found in match.found):
+        return _on_unit(asked, word)
+    # A word before the answer narrows it. One after it is a second guess, unless it ends a name.
+    ends_a_name = match.found[-1].capital and is_ordinary(word.text)
+    return ruling.MAYBE_SEVERAL if follows and not ends_a_name else ruling.EXTRA_WORDS
+
+
+def _goes_on_from(match: Alignment, word: Word) -> bool:
+    """As in "Paris France" and "Einstein discovered it"."""
+    is_address = is_region([word]) and not is_region(match.found)
+    return is_address or (word.text.endswith(("ed", "ly")) and _is_talk(word))
+
+
+def _on_unit(asked: Asked, word: Word) -> Ruling:
+    has_a_unit = any(own.text in UNIT_NAMES for own in asked.sought)
+    return ruling.OTHER_UNIT if has_a_unit and word.text in UNIT_NAMES else ruling.EXTRA_WORDS
+
+
+def _in_an_aside(asked: Asked, match: Alignment, news: Mapping[int, Word]) -> Ruling:
+    """Rules on a clause that the answer is not in."""
+    words = list(news.values())
+    clause = [word for word in match.given if word.clause == words[0].clause]
+    if {word.text for word in clause} & (SECOND_THOUGHTS | asked.offered) or clause[
+        0
+    ].text == "and":
+        return ruling.MAYBE_SEVERAL
+    if min(news) > max(match.places):
+        return _on_gloss(clause) or _on_remark(clause, words, is_label=False)
+    return _on_remark(clause, words, is_label=any(map(asked.echoes, clause)))
+
+
+def _on_gloss(clause: Sequence[Word]) -> Ruling | None:
+    """As in "(thigh bone)", "in Nepal", "France", "1985" and "formerly Persia"."""
+    is_year = re.fullmatch(r"\d{4}", solid(clause))
+    if clause[0].bracketed or clause[0].text in PREPOSITIONS or is_region(clause) or is_year:
+        return ruling.IN_A_SENTENCE
+    return ruling.EXTRA_WORDS if clause[0].text in GLOSSES else None
+
+
+def _on_remark(clause: Sequence[Word], news: Sequence[Word], is_label: bool) -> Ruling:
+    if not (is_label or _is_sentence(clause, news)) or _only_offers(clause, news):
+        return ruling.MAYBE_SEVERAL
+    is_talk = all(_is_talk(word, opens=word is clause[0]) for word in news)
+    return ruling.IN_A_SENTENCE if is_talk else ruling.EXTRA_WORDS
+
+
+def _is_sentence(clause: Sequence[Word], news: Sequence[Word]) -> bool:
+    return len(clause) > len(news) + 1 or any(word.text in PRONOUNS | VERBS for word in clause)
+
+
+def _only_offers(clause: Sequence[Word], news: Sequence[Word]) -> bool:
+    """As "It's a dog" does, for all that it has the shape of a sentence."""
+    return len(news) == 1 and all(word.hedge or word in news for word in clause)
+
+
+def _is_talk(word: Word, opens: bool = False) -> bool:
+    """An everyday word, and not a name."""
+    return is_ordinary(word.text) and (opens or not word.capital) and not peers([word])

@@ -1,1 +1,0 @@
-"""What comes back from the mailing list: copies of our posts, and word that one failed."""

@@ -1,0 +1,1 @@
+"""Reads the mailbox into the inbox table."""

@@ -1,0 +1,1 @@
+"""OAuth2, for providers that take no password."""

@@ -1,0 +1,183 @@
+"""From a mail's bytes to the text that its reader would see, with quoted lines marked ">"."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from dataclasses import dataclass
+from email.message import Message
+from email.parser import BytesFeedParser
+from functools import lru_cache
+from itertools import count
+
+from bs4 import UnicodeDammit
+
+from bot.mail.message import LARGEST_MAIL
+from bot.reading.body import limits
+from bot.reading.body.flowed import unflowed
+from bot.reading.body.limits import Refused, check
+from bot.reading.body.markup import text_of_html
+from bot.reading.body.wrappers import signed_content, winmail_text, without_armor
+
+# Clients put these labels on text in a wider charset.
+_MEANT = {
+    "us-ascii": "utf-8",
+    "iso-8859-1": "windows-1252",
+    "gb2312": "gb18030",
+    "ks_c_5601-1987": "cp949",
+}
+# Exchange turns the text below an inline photo into an attachment with the first name, and
+# gateways from text messages give a body the second.
+_DETACHED_TEXT = re.compile(r"(?:ATT\d{5}|text_?\d+)\.(?:txt|htm)")
+_TEXT = ("text/plain", "text/html")
+_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+_ENCRYPTED = {"multipart/encrypted", "application/x-microsoft-rpmsg-message"}
+WINMAIL = {"application/ms-tnef", "application/vnd.ms-tnef"}
+
+
+@dataclass(frozen=True)
+class Body:
+    text: str = ""
+    kinds: frozenset[str] = frozenset()
+    """The content types and dispositions of its parts, leaving out those of forwarded mails."""
+    is_attached: bool = False
+    """There is no body, and the text is that of its one text file."""
+
+
+class _Part(Message):
+    """Checks the limits as the parser goes, and keeps only the headers that describe content."""
+
+    depth = 0
+
+    def attach(self, payload: "Message | str") -> None:
+        assert isinstance(payload, _Part)
+        payload.depth = self.depth + 1
+        check(payload.depth, limits.DEEPEST_MIME, "nested_too_deep")
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if name.lower() in ("content-type", "content-disposition", "content-transfer-encoding"):
+            check(len(value), limits.LONGEST_PART_HEADER, "damaged_mail")
+            if name not in self:
+                super().set_raw(name, value.strip())
+
+
+@lru_cache(maxsize=1)  # one mail is screened, searched for commands, and then read
+def body_of(raw: bytes) -> Body:
+    """Raises Refused for a mail that is past a limit or cannot be taken apart."""
+    check(len(raw), LARGEST_MAIL, "mail_too_large")
+    check(max(raw.count(b"\n"), raw.count(b"\r")), limits.MOST_LINES, "mail_too_large")
+    try:
+        mail = _parsed(raw)
+        kinds = frozenset(_kinds(mail))
+        if kinds & _ENCRYPTED:
+            raise Refused("encrypted_mail")
+        shown = _shown(mail) or _in_winmail(mail)
+        parts = [(part, _decoded(part)) for part in shown or _lone_text_file(mail)]
+        formats = [_format(part) for part, _ in parts]
+    except (TypeError, ValueError, LookupError) as error:
+        # The standard library raises these on malformed RFC 2231 parameters.
+        raise Refused("damaged_mail") from error
+    check(sum(len(text) for _, text in parts), limits.LONGEST_HTML, "text_too_long")
+    text = "\n".join(map(_laid_out, (text for _, text in parts), formats))
+    check(len(text), limits.LONGEST_TEXT, "text_too_long")
+    return Body(without_armor(text), kinds, is_attached=bool(text and not shown))
+
+
+def _parsed(raw: bytes) -> Message:
+    made = count()
+
+    def new_part(**_: object) -> Message:
+        # The parser makes one to try this function, and one for the mail itself.
+        check(next(made) - 1, limits.MOST_PARTS, "too_many_parts")
+        return _Part()
+
+    parser = BytesFeedParser(new_part)
+    parser.feed(raw)
+    return parser.close()
+
+
+def _children(part: Message) -> list[Message]:
+    payload = part.get_payload() if part.is_multipart() else []
+    inside = payload if part.get_content_maintype() == "multipart" else []
+    return [child for child in inside if isinstance(child, Message)]
+
+
+def _kinds(part: Message) -> Iterator[str]:
+    yield part.get_content_type()
+    yield part.get_content_disposition() or "inline"
+    for child in _children(part):
+        yield from _kinds(child)
+
+
+def _shown(part: Message, may_unwrap: bool = True) -> list[Message]:
+    """The parts that make up the body, in order. Apple Mail splits it round each photo."""
+    if part.get_content_type() in _TEXT:
+        return [part] if _is_typed(part) and _content(part).strip() else []
+    if part.get_content_type() in _SMIME and may_unwrap:
+        return _shown(_parsed(signed_content(_content(part))), may_unwrap=False)
+    # Only a first part is unwrapped: a later one is a signed file, and not the body.
+    inside = (_shown(child, may_unwrap and not n) for n, child in enumerate(_children(part)))
+    shown = list(filter(None, inside))
+    if part.get_content_subtype() == "alternative":
+        # HTML, since the plain version may lose list numbers, and keeps what was struck out.
+        return max(shown, key=lambda found: found[0].get_content_subtype() == "html", default=[])
+    if part.get_content_subtype() == "related":
+        shown = shown[:1]
+    return [each for found in shown for each in found]
+
+
+def _in_winmail(mail: Message) -> list[Message]:
+    found = (part for part in _children(mail) or [mail] if part.get_content_type() in WINMAIL)
+    texts = (winmail_text(_content(part)) for part in found)
+    return [_parsed(b"\n" + text) for text in texts if text]
+
+
+def _lone_text_file(mail: Message) -> list[Message]:
+    files = [part for part in _children(mail) or [mail] if part.get_content_type() in _TEXT]
+    files = [part for part in files if _content(part).strip()]
+    return files if len(files) == 1 and len(_content(files[0])) <= limits.LONGEST_OWN_WORDS else []
+
+
+def _content(part: Message) -> bytes:
+    content = part.get_payload(decode=True)
+    return content if isinstance(content, bytes) else b""
+
+
+def _is_typed(part: Message) -> bool:
+    if name := part.get_filename():
+        only_part = isinstance(part, _Part) and part.depth == 0
+        return only_part or bool(_DETACHED_TEXT.fullmatch(name))
+    return part.get_content_disposition() != "attachment"
+
+
+def _decoded(part: Message) -> str:
+    content = _content(part)
+    is_html = part.get_content_subtype() == "html"
+    if is_html:
+        content = re.sub(rb";base64,[A-Za-z0-9+/=\r\n]+", b"", content)
+    check(len(content), limits.LONGEST_HTML, "text_too_long")
+    if not content.removeprefix(BOM_UTF8):
+        return ""
+    label = part.get_content_charset("utf-8")
+    text = UnicodeDammit(
+        content,
+        [_MEANT.get(label, label)],
+        user_encodings=["utf-8", "windows-1252"],
+        is_html=is_html,
+    ).unicode_markup
+    return (text or "").encode(errors="replace").decode()
+
+
+def _format(part: Message) -> str:
+    if part.get_content_subtype() == "html":
+        return "html"
+    if str(part.get_param("format")).lower() != "flowed":
+        return "fixed"
+    return "delsp" if str(part.get_param("delsp")).lower() == "yes" else "flowed"
+
+
+def _laid_out(text: str, form: str) -> str:
+    if form == "html":
+        return text_of_html(text)
+    check(len(text), limits.LONGEST_TEXT, "text_too_long")
+    return text if form == "fixed" else unflowed(text, delete_space=form == "delsp")

@@ -1,0 +1,120 @@
+"""Finds our own words in a reply, however the client has wrapped or laid them out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.reading.body.lines import WORD, Line, words_in
+
+SEED = 3
+"""How many words in a row it takes to find our place again."""
+MOST_PLACES = 24
+SHORTEST_PROSE = 5
+_CLOSING = re.compile(r"^[?.!:,;\"'”’)\]_*♠♥♦♣]*(?: _{2,}[.?]?)?\s*(?:[-–—=]+>?\s)?")
+_LABEL = re.compile(r"\s*(?:\d{1,2}|[A-Za-z])[.)]\s")
+
+
+@dataclass(frozen=True)
+class Match:
+    """The words `start` to `end` of ours are this line, but for its `rest`."""
+
+    start: int
+    end: int
+    rest: str = ""
+
+
+class Ours:
+    """The words of the mails that we sent, end to end."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.words: list[str] = []
+        self.openings: set[int] = set()
+        self.line_ends: set[int] = set()
+        self._lines: set[str] = set()
+        self._labels: set[int] = set()
+        self._prose: dict[int, int] = {}
+        for text in texts:
+            self.openings.add(len(self.words))
+            for line in text.splitlines():
+                self._add(line)
+            self.words.append("")
+        self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for at, seed in enumerate(zip(*(self.words[n:] for n in range(SEED)), strict=False)):
+            self._places[seed].append(at)
+
+    def _add(self, line: str) -> None:
+        start, words = len(self.words), words_in(line)
+        self.words += words
+        self.line_ends.add(len(self.words))
+        self._lines.add(" ".join(words))
+        if _LABEL.match(line):
+            self._labels.add(start)
+        if len(words) >= SHORTEST_PROSE and line.rstrip('") ').endswith((".", "?", "!", ":")):
+            self._prose[start + (start in self._labels)] = len(self.words)
+
+    def has_line(self, text: str) -> bool:
+        return " ".join(words_in(text)) in self._lines
+
+    def has_prose(self, start: int, end: int) -> bool:
+        """Whether these words hold a whole sentence. An example is none, so it may be retyped."""
+        return any(self._prose.get(at, end + 1) <= end for at in range(start, end))
+
+    def comes_next(self, text: str, start: int) -> bool:
+        """Whether the text is anywhere in the next stretch of our words."""
+        return f" {' '.join(words_in(text))} " in f" {' '.join(self.words[start : start + 80])} "
+
+    def follow(self, lines: Sequence[Line]) -> list[Match | None]:
+        """Each line's place in our words, reading on from the line before wherever that fits."""
+        rows = [words_in(line.text) for line in lines]
+        worded = [n for n, row in enumerate(rows) if row]
+        matches: list[Match | None] = [None] * len(lines)
+        expected = None
+        for n, below in zip(worded, [*(rows[n][0] for n in worded[1:]), ""], strict=False):
+            match = matches[n] = self._match(lines[n].text, rows[n], expected, below)
+            expected = match.end if match else expected
+        return matches
+
+    def _match(self, text: str, row: list[str], expected: int | None, below: str) -> Match | None:
+        best, most = None, 0
+        for start, skip, least in self._guesses(text, row, expected):
+            size = self._shared(row, skip, start)
+            if skip + size == len(row):
+                ends_well = start + size in self.line_ends or self.words[start + size] == below
+                if size >= least and (size > SEED or ends_well):
+                    return Match(start, start + size)
+                continue
+            while size and start + size not in self.line_ends:
+                size -= 1
+            if size >= least and size > most:
+                best, most = (start, skip), size
+        if best is None:
+            return None
+        return Match(best[0], best[0] + most, _after(text, best[1] + most))
+
+    def _guesses(
+        self, text: str, row: list[str], expected: int | None
+    ) -> Iterator[tuple[int, int, int]]:
+        """Where in ours to start, how many of the line's words to skip, and the least match."""
+        skips = (0, 1) if _LABEL.match(text) else (0,)
+        if expected is not None:
+            # A client may drop a list's numbers, or change them.
+            starts = (expected, expected + 1) if expected in self._labels else (expected,)
+            yield from ((start, skip, 1) for skip in skips for start in starts)
+        for skip in skips:
+            places = self._places.get(tuple(row[skip : skip + SEED]), [])[:MOST_PLACES]
+            onward_first = sorted(places, key=lambda at: at < (expected or 0))
+            yield from ((at, skip, SEED + (expected is not None)) for at in onward_first)
+
+    def _shared(self, row: list[str], skip: int, start: int) -> int:
+        size = 0
+        while skip + size < len(row) and self.words[start + size] == row[skip + size]:
+            size += 1
+        return size
+
+
+def _after(text: str, count: int) -> str:
+    """The text past its first words and the punctuation that closes them."""
+    words = WORD.finditer(text)
+    end = max(next(words).end() for _ in range(count))
+    return _CLOSING.sub("", text[end:]).strip()

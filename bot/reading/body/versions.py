@@ -1,0 +1,83 @@
+"""The sender's words in a mail, and fuller versions of them with what they typed in the quote."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.reading.body import limits
+from bot.reading.body.inline import Trim, joined, passages_in, points_below
+from bot.reading.body.insertions import end_of_newest, with_insertions
+from bot.reading.body.introductions import with_introductions
+from bot.reading.body.lines import By, Line, lines_of, words_in
+from bot.reading.body.ours import Ours
+from bot.reading.body.questions import Questions
+from bot.reading.body.quotes import Matches, mark_quotes
+from bot.reading.body.receipts import label_of, with_corrections
+
+_SUBJECT_LINE = re.compile(r"\ASubject: (.*)\n")
+
+
+class Version(NamedTuple):
+    text: str
+    is_guessed: bool = False
+    """Some of it may be ours."""
+
+
+def subjects_of(sent: Sequence[str]) -> list[str]:
+    return [found[1] for mail in sent if (found := _SUBJECT_LINE.match(mail))]
+
+
+def attributed(text: str, subject: str, sent: Sequence[str], questions: Questions) -> list[Line]:
+    """Each line of the body, given to its author."""
+    texts = tuple(_SUBJECT_LINE.sub("", mail) for mail in sent) or tuple(questions.as_sent)
+    lines, matches, ours = _quoted(text, texts, known=bool(sent))
+    end = end_of_newest(lines)
+    newest = [Line(line.text, line.marks, line.by) for line in lines[:end]]
+    if any(label_of(line.text) for line in newest):
+        quoted = _named_by(subject, sent) if any(matches[:end]) else ""
+        newest = list(with_corrections(newest, sent, quoted))
+        matches = matches if len(newest) == end else ours.follow(newest)
+    return [*with_insertions(newest, matches, ours, questions, known=bool(sent)), *lines[end:]]
+
+
+@lru_cache(maxsize=1)  # a reply is searched for commands, and then read for moves
+def _quoted(text: str, sent: tuple[str, ...], known: bool) -> tuple[list[Line], Matches, Ours]:
+    lines, ours = with_introductions(lines_of(text)), Ours(sent)
+    matches = ours.follow(lines)
+    mark_quotes(lines, matches, ours, known)
+    return lines, matches, ours
+
+
+def _named_by(subject: str, sent: Sequence[str]) -> str:
+    """No two of a token's receipts have the same subject."""
+    theirs = " ".join(words_in(subject))
+    found = (m for m in sent if any(" ".join(words_in(s)) in theirs for s in subjects_of([m])))
+    return "\n".join(found)
+
+
+def versions(
+    lines: Sequence[Line], questions: Questions, unsigned: Trim = list
+) -> Iterator[Version]:
+    """From the surest. If they say that their answers are in the quote, only the fullest."""
+    present = {line.by for line in lines if line.text}
+    further = [by for by in (By.INSERTED, By.GUESSED) if by in present]
+    is_inline = bool(further) and _answers_inline(lines)
+    for count in [len(further)] if is_inline else range(len(further) + 1):
+        authors = {By.PLAYER, *further[:count]}
+        text = joined(passages_in(lines, authors, questions, unsigned), questions)
+        limits.check(len(text), limits.LONGEST_OWN_WORDS, "too_many_words")
+        if text or count == len(further):
+            yield Version(text, By.GUESSED in authors and not _points_below(lines))
+
+
+def _answers_inline(lines: Sequence[Line]) -> bool:
+    """Whether they say so, or have surely typed some other words between our lines."""
+    inside = [n for n, line in enumerate(lines) if line.by is By.QUOTE] or [0]
+    typed = (line.by is By.PLAYER and line.text for line in lines[inside[0] : inside[-1]])
+    return any(typed) or _points_below(lines)
+
+
+def _points_below(lines: Sequence[Line]) -> bool:
+    quote = next((n for n, line in enumerate(lines) if line.by is not By.PLAYER), len(lines))
+    return any(points_below(line.text) for line in lines[:quote])

@@ -1,0 +1,103 @@
+"""Taking a qualifying entry."""
+
+from collections.abc import Sequence
+
+from bot.mail.outbox import post, token_for
+from bot.reading.result import Problem
+from bot.referee import eligibility, timers, waits
+from bot.referee.holding import Holding, dump_held, load_held
+from bot.referee.people import find_person, meet
+from bot.referee.proposals import hear, proposals_in
+from bot.referee.qualifying import entrants_short, entry_ask
+from bot.referee.reply import Reply
+from bot.store.models import Entrant, Episode, Person
+from bot.store.work import Work
+
+
+def find_entrant(work: Work, episode: Episode, address: str) -> Entrant | None:
+    person = find_person(work, address)
+    return work.db.get(Entrant, (episode.id, person.id)) if person else None
+
+
+def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> bool:
+    """Anyone can forge a reply to the list post, so only a `private` token changes an entry."""
+    address, person = reply.sender, reply.person
+    entrant = work.db.get(Entrant, (episode.id, person.id)) if person else None
+    if bar := eligibility.bar_to_entry(work, episode, address, private):
+        answer_entrant(work, reply, episode, bar, wait=waits.left(work, episode.show, address))
+        return False
+    holding, token = entry_holding(episode, entrant), token_for(work, "entrant", address, episode)
+    heard = hear(work, reply, holding, token, work.config.bot.name)
+    only_proposed = holding.proposed and not entrant
+    if only_proposed and eligibility.bar_to_entry(work, episode, address, private=False):
+        answer_entrant(work, reply, episode, "entered_elsewhere")
+        return False
+    if holding.shown:
+        person = person or meet(work, address, reply.mail.sender_name, reply.proof != "none")
+        if private and heard.is_news:
+            eligibility.drop_other_entries(work, episode, address)
+        _keep(work, episode, person, holding)
+    elif entrant:
+        work.db.delete(entrant)
+        work.db.flush()
+    if not holding.sure:
+        timer = timers.find_timer(episode, "qualifying")
+        timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
+    occasion = "taken" if heard.upshot in ("move", "confirmed") else heard.upshot
+    answer_entrant(work, reply, episode, occasion, heard.reading.problems)
+    return heard.is_news
+
+
+def entry_holding(episode: Episode, entrant: Entrant | None) -> Holding:
+    holding = Holding({"entry": entry_ask(episode)})
+    if entrant and entrant.entry != entrant.proposal:
+        holding.sure = load_held(holding.asks, {"entry": entrant.entry})
+    if entrant and entrant.proposal:
+        holding.proposed = load_held(holding.asks, {"entry": entrant.proposal})
+    return holding
+
+
+def _keep(work: Work, episode: Episode, person: Person, holding: Holding) -> None:
+    entrant = Entrant(episode_id=episode.id, person_id=person.id)
+    entrant.entry = dump_held(holding.at_the_close())["entry"]
+    entrant.proposal = dump_held(holding.proposed).get("entry")
+    work.db.merge(entrant)
+    _start_once_full(work, episode)
+
+
+def _start_once_full(work: Work, episode: Episode) -> None:
+    """An episode that ran out of time with too few entrants need not wait for its host."""
+    if not timers.find_timer(episode, "qualifying") and not entrants_short(work, episode):
+        timer = timers.set_timer(work, episode, "qualifying", timers.times(work, episode).settle)
+        timers.start(work, timer)
+
+
+def answer_entrant(
+    work: Work,
+    reply: Reply,
+    episode: Episode,
+    occasion: str,
+    problems: Sequence[Problem] = (),
+    wait: int = 0,
+) -> None:
+    address = reply.sender
+    entrant = find_entrant(work, episode, address)
+    [ask] = entry_holding(episode, entrant).facts()
+    facts = {
+        "occasion": occasion,
+        "ask": ask,
+        "entry": ask["held"],
+        "proposals": proposals_in([ask]),
+        "problems": problems,
+        "wait": wait,
+        "unproved": bool(entrant and not entrant.person.proved),
+    }
+    post(
+        work,
+        address,
+        "entry",
+        facts,
+        token=token_for(work, "entrant", address, episode),
+        timer=timers.find_timer(episode, "qualifying"),
+        answering=reply.mail.message_id,
+    )

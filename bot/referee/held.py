@@ -1,0 +1,68 @@
+"""The moves that a step holds before it closes, and what becomes of them when it does."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.referee.holding import Arrival, Held, Holding, dump_held, load_held, moves_of
+from bot.store.models import StepRow, Turn
+from rules.engine.asks import Ask, Asks
+from rules.engine.codec import Json, dump, load_asks
+from rules.engine.log import Played
+
+_LAST: Arrival = (float("inf"), 0)
+
+
+def holding_of(turn: Turn) -> Holding:
+    asks = load_asks(turn.asks)
+    return Holding(asks, load_held(asks, turn.moves), load_held(asks, turn.proposals or {}))
+
+
+def keep(turn: Turn, holding: Holding) -> None:
+    turn.moves, turn.proposals = dump_held(holding.sure), dump_held(holding.proposed) or None
+    turn.complete = holding.is_complete
+
+
+def held_moves(turn: Turn) -> dict[str, Any]:
+    """As the player has been shown them: a proposal stands in for the sure move."""
+    return holding_of(turn).shown
+
+
+def asks_as_facts(asks: Asks, moves: Mapping[str, Any]) -> list[Json]:
+    return Holding(asks, {name: Held(move, _LAST) for name, move in moves.items()}).facts()
+
+
+def final_moves(step: StepRow) -> list[Played]:
+    """Every move of the step in order of arrival, with defaults where a player left gaps."""
+    timed = []
+    for turn in step.turns:
+        holding = holding_of(turn)
+        closing = holding.at_the_close()
+        for name, ask in holding.asks.items():
+            held = closing.get(name, Held(None, _LAST))
+            lacking = not ask.optional and bool(ask.missing(held.move))
+            played = Played(turn.seat, name, dump(_completed(ask, held.move)), lacking)
+            timed.append((held.arrival, played))
+    return [played for _, played in sorted(timed, key=lambda pair: pair[0])]
+
+
+def _completed(ask: Ask[Any], move: Any) -> Any:
+    if not ask.missing(move):
+        return move
+    return None if ask.optional else ask.default(move)
+
+
+def end_proposals(turn: Turn) -> Json:
+    """Once its step is played. Returns news for the player of what became of them."""
+    holding = holding_of(turn)
+    closing = holding.at_the_close()
+    moves, sure = moves_of(closing), moves_of(holding.sure)
+    played = {name: _completed(holding.asks[name], moves[name]) for name in holding.proposed}
+    taken = [n for n, move in played.items() if move is not None and moves[n] != sure.get(n)]
+    keep(turn, Holding(holding.asks, closing))
+    return proposals_ended(holding.asks, played, taken)
+
+
+def proposals_ended(asks: Asks, played: Mapping[str, Any], taken: list[str]) -> Json:
+    """In the shape of an event, though only one reader's mail holds it."""
+    fields = {"asks": asks_as_facts(asks, played), "taken": taken}
+    return {"kind": "proposals_ended", "fields": fields}

@@ -1,0 +1,130 @@
+"""Mail to the players of an episode. Each letter gets only what its reader may see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.mail.outbox import post, token_for
+from bot.reading.result import Problem
+from bot.referee.episodes import awaited, latest_step, turn_of
+from bot.referee.held import holding_of
+from bot.referee.holding import Holding
+from bot.referee.journal import as_fact, events_after
+from bot.referee.proposals import Upshot, proposals_in
+from bot.referee.timers import find_timer
+from bot.store.models import Episode, SeatRow, Turn
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+Occasion = Literal[
+    "news", "reminder", "status", "help", "no_token", "mixed_tokens", "other_address", "too_late",
+    "not_asked", "extended", "paused", "resumed", "nudge", "moved_for", "seated",
+    "playing_again", "autoplay",
+]  # fmt: skip
+
+
+@dataclass
+class Receipt:
+    """What was understood of one reply. It goes alone, or atop the mail that the reply set off."""
+
+    seat: SeatRow
+    turn: Turn
+    answering: str | None
+    problems: Sequence[Problem] = ()
+    upshot: Upshot = "move"
+    sent: bool = False
+
+    def facts(self) -> Json:
+        holding = holding_of(self.turn)
+        if self.turn.step.state != "open":  # too late for a yes
+            holding = Holding(holding.asks, holding.at_the_close())
+        return receipt_facts(holding, self.problems, self.upshot)
+
+
+def receipt_facts(holding: Holding, problems: Sequence[Problem], upshot: Upshot) -> Json:
+    understood = upshot in ("move", "confirmed")
+    return {
+        "asks": holding.facts(),
+        "problems": problems,
+        "understood": understood,
+        "upshot": upshot,
+    }
+
+
+def send_receipt(work: Work, receipt: Receipt) -> None:
+    step, address = receipt.turn.step, receipt.seat.person.address
+    waiting_for = awaited(step)
+    facts = {"receipt": receipt.facts(), "step": step.number, "held": step.state == "held"}
+    facts["proposals"] = proposals_in(facts["receipt"]["asks"])
+    post(
+        work,
+        address,
+        "receipt",
+        facts | {"waiting_for": waiting_for, "board": step.board},
+        token=token_for(work, "player", address, step.episode, step),
+        timer=find_timer(step.episode, "reply", receipt.seat.seat),
+        answering=receipt.answering,
+    )
+
+
+def write_to(
+    work: Work,
+    episode: Episode,
+    seat: SeatRow,
+    occasion: Occasion,
+    *,
+    in_full_after: int | None = None,
+    receipt: Receipt | None = None,
+    answering: str | None = None,
+    own_news: Json = None,
+) -> None:
+    """Tell a seat its news, the board, and what is wanted of it now.
+
+    Of the events that it sat out, up to the id `in_full_after`, it hears only the headlines,
+    and those about itself. `own_news` goes before them all.
+    """
+    left_out = seat.state == "withdrawn" or (
+        seat.state == "autoplay" and episode.phase == "playing"
+    )
+    if left_out and not (answering or receipt or occasion == "moved_for"):
+        return
+    step = latest_step(work, episode)
+    is_open = step is not None and step.state == "open"
+    turn = turn_of(step, seat) if is_open and occasion != "autoplay" else None
+    asks = holding_of(turn).facts() if turn else []
+    facts = {
+        "occasion": occasion,
+        "receipt": receipt and receipt.facts(),
+        "news": [*filter(None, [own_news]), *_news(work, episode, seat, in_full_after)],
+        "step": step.number if step else 0,
+        "board": step.board if step and episode.phase == "playing" else [],
+        "asks": asks,
+        "proposals": proposals_in(asks),
+        "held": step is not None and step.state == "held",
+        "waiting_for": awaited(step) if step and is_open else [],
+    }
+    address = seat.person.address
+    post(
+        work,
+        address,
+        "turn",
+        facts,
+        token=token_for(work, "player", address, episode, step if turn else None),
+        timer=find_timer(episode, "reply", seat.seat) if turn else None,
+        answering=receipt.answering if receipt else answering,
+    )
+    if receipt:
+        receipt.sent = True
+
+
+def _news(work: Work, episode: Episode, seat: SeatRow, in_full_after: int | None) -> list[Json]:
+    events = events_after(work, episode, seat.told_through)
+    if events:
+        seat.told_through = events[-1].id
+    recent = seat.told_through if in_full_after is None else in_full_after
+    return [
+        as_fact(event)
+        for event in events
+        if (seat.seat in event.audience if event.audience is not None else event.headline)
+        or (event.audience is None and (event.id > recent or event.fields.get("seat") == seat.seat))
+    ]

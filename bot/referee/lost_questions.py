@@ -1,0 +1,101 @@
+"""The questions that play since a backup could have used. The bank itself has forgotten them."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from sqlalchemy import func, select
+
+from bot.errors import report
+from bot.questions import bank
+from bot.referee.episodes import under_way
+from bot.referee.journal import Journal
+from bot.referee.qualifying import opening
+from bot.shows import SHOWS
+from bot.simulate.rehearsal.playout import Playout
+from bot.store.database import DATABASE_ERRORS
+from bot.store.models import BankRow, Episode
+from bot.store.work import Work
+from rules.engine.codec import dump
+from rules.engine.league import Career
+from rules.engine.log import Start
+from rules.engine.questions import Need, Question
+
+_SILENCES = (0, 0, 0, 0.3, 0.6, 1)
+"""Of the playouts of each episode. Dead questions and ties use more than a brisk game does."""
+
+
+class _FromTheBank(Playout):
+    work: Work
+
+    def _draw(self, need: Need) -> tuple[Question, ...]:
+        return bank.draw(self.work, need, self.game.questions.values())[0]
+
+
+def move_to_the_back(work: Work, opened: Sequence[str], seen: Collection[str]) -> int:
+    """The likelier that one was used, the further back it goes. Returns how many."""
+    bank.stock_starter_pack(work)
+    episodes = [episode for episode in under_way(work) if episode.phase != "over"]
+    lost = [(episode.show, episode) for episode in episodes]
+    likeliest_first = list(seen)
+    mark_as_drawn(work, likeliest_first)
+    for show, episode in [*lost, *((show, None) for show in opened or _next_show(work, episodes))]:
+        used = [each for n in range(len(_SILENCES)) for each in _drawn(work, show, episode, n)]
+        mark_as_drawn(work, used)
+        likeliest_first += used
+    return mark_as_drawn(work, [*dict.fromkeys(likeliest_first)][::-1])
+
+
+def _next_show(work: Work, episodes: Sequence[Episode]) -> list[str]:
+    """An episode that was opened from the shell, and that nobody answered, leaves no trace."""
+    last = select(Episode.show).filter_by(parent_id=None).order_by(Episode.id.desc()).limit(1)
+    return [] if episodes else [work.db.scalar(last) or next(iter(SHOWS))]
+
+
+def _drawn(work: Work, show: str, episode: Episode | None, playout: int) -> list[str]:
+    """The ids of what one simulated episode draws, in order. The bank is left as it was."""
+    latest = latest_draw(work)
+    with work.db.begin_nested() as trial:
+        try:
+            with suppress(bank.OutOfQuestions):
+                _play_out(work, show, episode, playout)
+        except DATABASE_ERRORS:
+            raise
+        except Exception as error:  # a fault in one show must not hold up the others
+            report(error, f"a simulated episode of {show}")
+        drawn = select(BankRow.fingerprint).where(BankRow.last_drawn > latest)
+        found = list(work.db.scalars(drawn.order_by(BankRow.last_drawn)))
+        trial.rollback()
+    return found
+
+
+def _play_out(work: Work, name: str, episode: Episode | None, number: int) -> None:
+    show = SHOWS[name]
+    settings = work.config.settings(show)
+    start = opening(episode) if episode else Start((), show.revision, dump(settings))
+    if not episode and (qualifier := show.casting(settings).need):
+        bank.draw(work, qualifier)
+    start = replace(start, careers=(Career(),) * show.most_seats)
+    playout = _FromTheBank(show, Random(number), _SILENCES[number], start)
+    playout.work = work
+    if episode and episode.phase == "playing":
+        playout.game = Journal(work, episode).game
+    playout.finish()
+
+
+def any_drawn_since(work: Work, draw: int, ids: Collection[str]) -> bool:
+    since = select(BankRow.fingerprint).where(BankRow.last_drawn > draw)
+    return any(id_ in ids for id_ in work.db.scalars(since))
+
+
+def latest_draw(work: Work) -> int:
+    return work.db.scalar(select(func.max(BankRow.last_drawn))) or 0
+
+
+def mark_as_drawn(work: Work, ids: Sequence[str]) -> int:
+    order = {id_: place for place, id_ in enumerate(ids, latest_draw(work) + 1)}
+    rows = work.db.scalars(select(BankRow).where(BankRow.fingerprint.in_(order))).all()
+    for row in rows:
+        row.last_drawn = order[row.fingerprint]
+    return len(rows)

@@ -1,0 +1,138 @@
+"""An episode's new take after a restore. Whatever was still secret may have been told since."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from sqlalchemy import delete, select, update
+
+from bot.mail.outbox import post, tell_hosts, token_for
+from bot.questions.bank import OutOfQuestions
+from bot.referee import qualifying, steps, timers
+from bot.referee.episodes import latest_step
+from bot.referee.journal import Journal, announce
+from bot.referee.letters import write_to
+from bot.referee.swaps import asked_in, draws_of, redraw
+from bot.referee.waiting_entries import drop_waiting_entries
+from bot.store.log import read_log
+from bot.store.models import Entrant, Episode, Person, StepRow, Token
+from bot.store.work import Work, random_secret
+from rules.engine.chance import commitment
+from rules.engine.codec import dump
+from rules.engine.events import Event
+from rules.engine.log import Restored, Unanswered
+from rules.engine.script import Step
+
+
+@dataclass(frozen=True)
+class NewTake(Event):
+    headline = True
+    commitment: str
+    phase: str
+
+
+def begin_new_take(work: Work, episode: Episode) -> None:
+    """Nobody is written to before `tell_of_new_take`.
+
+    Too few questions, or a fault, pauses the episode, and the take is then owed until `resume`.
+    """
+    if is_owed(work, episode):
+        return
+    timers.clear_timers(work, episode)
+    if (step := latest_step(work, episode)) and step.is_current:
+        step.state, step.proposed = "void", None
+    work.remember("takes_owed", episodes=[*_owed(work), episode.id])
+    with steps.guarded(work, episode):
+        try:
+            with work.db.begin_nested():
+                _start_afresh(work, episode)
+                _strike_off(work, episode)
+        except OutOfQuestions as kind:
+            timers.pause(work, episode, "bank")
+            tell_hosts(work, "bank_empty", episode, wanted=str(kind))
+
+
+def is_owed(work: Work, episode: Episode) -> bool:
+    return episode.id in _owed(work)
+
+
+def _owed(work: Work) -> list[int]:
+    return list((work.recall("takes_owed") or {}).get("episodes", ()))
+
+
+def _strike_off(work: Work, episode: Episode) -> None:
+    work.remember("takes_owed", episodes=[id_ for id_ in _owed(work) if id_ != episode.id])
+
+
+def begin_late(work: Work, episode: Episode) -> None:
+    """Try again for a take that is owed, and tell its players."""
+    entered = [entrant.person_id for entrant in qualifying.entrants(work, episode)]
+    _strike_off(work, episode)
+    begin_new_take(work, episode)
+    if take := announce_new_take(work, episode):
+        tell_of_new_take(work, episode, take, entered)
+
+
+def _start_afresh(work: Work, episode: Episode) -> None:
+    if episode.phase == "qualifying":
+        _qualify_afresh(work, episode)
+        return
+    Journal(work, episode).append(Restored(random_secret()))
+    if episode.phase == "playing":
+        _ask_afresh(work, episode)
+    else:
+        timers.start(work, timers.set_timer(work, episode, "protest"))
+
+
+def _qualify_afresh(work: Work, episode: Episode) -> None:
+    """The answer, or the bids, may be out. No reply to the old call may enter the new one."""
+    start = replace(qualifying.opening(episode), fresh_secret=random_secret())
+    if need := qualifying.casting(episode).need:
+        start = replace(start, qualifier=steps.draw_questions(work, episode, need)[0])
+    episode.opening, episode.entries_extended = dump(start), False
+    work.db.execute(delete(Entrant).filter_by(episode_id=episode.id))
+    drop_waiting_entries(work, episode)
+    old = update(Token).filter_by(episode_id=episode.id)
+    work.db.execute(old.filter_by(role="entrant").values(episode_id=None, role="person"))
+    work.db.execute(old.filter_by(role="public").values(episode_id=None))
+    timers.set_timer(work, episode, "qualifying")
+
+
+def _ask_afresh(work: Work, episode: Episode) -> None:
+    """Moves held for the open step go too, since a rival who had yet to move may have seen them."""
+    journal = Journal(work, episode)
+    unplayed = journal.game.unplayed_questions
+    for name in unplayed.keys() & journal.game.answered_ahead:
+        journal.append(Unanswered(name))
+    closed = select(StepRow).filter_by(episode_id=episode.id, state="closed")
+    played = asked_in(work.db.scalars(closed)) - {question.id for question in unplayed.values()}
+    for number, drawn in enumerate(draws_of(journal)):
+        if going := {question.id for question in drawn.questions} - played:
+            redraw(work, episode, journal, number, going)
+    if isinstance(journal.game.waiting, Step):
+        steps.open_step(work, episode, journal.game.waiting, journal.game.board)
+
+
+def announce_new_take(work: Work, episode: Episode) -> NewTake | None:
+    """None if it has opened since the restore, or its take is still owed."""
+    if is_owed(work, episode):
+        return None
+    log = read_log(work, episode)
+    secrets = [entry.secret for entry in log if isinstance(entry, Restored)]
+    if secret := secrets[-1] if secrets else qualifying.opening(episode).fresh_secret:
+        announce(work, episode, event := NewTake(commitment(secret), episode.phase))
+        return event
+    return None
+
+
+def tell_of_new_take(work: Work, episode: Episode, event: NewTake, entered: Iterable[int]) -> None:
+    """`entered` has the ids of those whose entries are void."""
+    if timer := timers.find_timer(episode, "qualifying"):
+        qualifying.call_for_entries(work, episode, timer)
+        fields = {"ask": qualifying.entry_facts(work, episode)["ask"], **dump(event)}
+        for person in (work.db.get_one(Person, id_) for id_ in entered):
+            if person.may_play:
+                token = token_for(work, "entrant", person.address, episode)
+                facts = {"kind": "enter_again", "fields": fields}
+                post(work, person.address, "word", facts, token=token)
+    for seat in episode.seats:
+        write_to(work, episode, seat, "news")

@@ -1,0 +1,116 @@
+"""Time that was lost to a stop, an outage or a jump of the clock. No player pays for it."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import contains_eager
+
+from bot.mail.outbox import tell_hosts
+from bot.referee import timers
+from bot.referee.episodes import awaited, latest_step
+from bot.store.models import Episode, OutboxRow, Timer
+from bot.store.work import Work
+
+_SMALLEST_JUMP = timedelta(seconds=20)
+_ALWAYS_TOLD = timedelta(hours=1)
+
+
+def _running(work: Work) -> list[Timer]:
+    found = (
+        select(Timer).join(Episode).where(Episode.paused_at.is_(None), Timer.due_at.is_not(None))
+    )
+    found = found.options(contains_eager(Timer.episode))
+    return [timer for timer in work.db.scalars(found) if timer.purpose not in ("settle", "next")]
+
+
+def after_a_break(work: Work, last_read: datetime, read_at: datetime, mailbox_down: bool) -> None:
+    if last_read < read_at:
+        _make_up_for(work, last_read, read_at, "outage", mail_may_be_late=mailbox_down)
+    elif last_read - read_at > _SMALLEST_JUMP:
+        _follow_the_clock_back(work, last_read - read_at)
+
+
+def after_a_jump(work: Work, read_at: datetime, jump: timedelta) -> None:
+    """`jump` is how far the clock has been set since the mailbox was last read."""
+    if jump > _SMALLEST_JUMP:
+        _make_up_for(work, read_at - jump, read_at, "clock", mail_may_be_late=True)
+    elif jump < -_SMALLEST_JUMP:
+        _follow_the_clock_back(work, -jump)
+
+
+def _make_up_for(
+    work: Work, since: datetime, back_at: datetime, cause: str, mail_may_be_late: bool
+) -> None:
+    """A deadline that has passed or drawn near meanwhile gets back the time that it had left.
+
+    That is only if somebody could have lost: mail that reached the mailbox counts in any case.
+    """
+    lost, moved = work.now - since, 0
+    for timer in _running(work):
+        assert timer.due_at
+        near = timer.due_at - work.now < timer.allowed * timers.REMINDER_AT
+        if not (near and timer.due_at > since and timers.is_a_real_delay(timer, lost)):
+            continue
+        at_risk = (
+            mail_may_be_late
+            or _mail_was_missed(work, timer, since)
+            or _was_answered_late(work, timer, back_at)
+        )
+        if (
+            at_risk
+            and _is_awaited(work, timer)
+            and timers.make_up_once(work, timer, timer.due_at - since)
+        ):
+            timer.remind_at = work.now if timer.purpose in timers.REMINDED else None
+            moved += 1
+    if lost > _ALWAYS_TOLD or moved:
+        tell_hosts(work, "time_lost", cause=cause, since=since, until=work.now, moved=moved)
+
+
+def _is_awaited(work: Work, timer: Timer) -> bool:
+    step = latest_step(work, timer.episode)
+    return timer.seat is None or (step is not None and timer.seat in awaited(step))
+
+
+def _mail_was_missed(work: Work, timer: Timer, since: datetime) -> bool:
+    """Its reminder, or the result that there was this time to protest."""
+    if timer.purpose != "protest":
+        return timer.remind_at is not None
+    unsent = select(OutboxRow.id).filter_by(episode_id=timer.episode_id, template="turn")
+    late = (OutboxRow.state == "owed") | (OutboxRow.sent_at > since)
+    return work.db.scalar(unsent.where(late).limit(1)) is not None
+
+
+def _was_answered_late(work: Work, timer: Timer, back_at: datetime) -> bool:
+    """Such as a reply that had no token or failed DMARC, which its writer could have sent again."""
+    if timer.purpose == "ruling":
+        writers = list(work.config.bot.hosts)
+    else:
+        seats = timer.episode.seats
+        writers = [seat.person.address for seat in seats if timer.seat in (None, seat.seat)]
+    answers = select(OutboxRow.id).where(
+        OutboxRow.recipient.in_(writers),
+        OutboxRow.written_at >= back_at,
+        OutboxRow.template != "receipt",  # a move makes up for its own lateness
+    )
+    return work.db.scalar(answers.limit(1)) is not None
+
+
+def _follow_the_clock_back(work: Work, by: timedelta) -> None:
+    """After a small step back, deadlines stay as announced. A large one would stall play."""
+    moved = 0
+    for timer in work.db.scalars(select(Timer).where(Timer.due_at.is_not(None))):
+        assert timer.due_at
+        if by > timer.allowed and not timer.episode.paused_at:
+            timers.move(
+                work, timer, max(timer.due_at - by, min(timer.due_at, work.now + timer.allowed))
+            )
+            moved += 1
+    waiting = update(OutboxRow).where(OutboxRow.state == "owed", OutboxRow.try_at > work.now)
+    work.db.execute(waiting.values(try_at=work.now))
+    if (digest := work.recall("digest")) and datetime.fromisoformat(
+        digest["period"]
+    ) > work.now + timedelta(days=1):
+        work.remember("digest", **digest | {"period": work.now.isoformat()})
+    if by > _ALWAYS_TOLD:
+        tell_hosts(work, "clock_back", seconds=int(by.total_seconds()) // 60 * 60, moved=moved)

@@ -1,0 +1,69 @@
+"""Which hosts have a part in which episodes, and telling the players so."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from bot.mail.outbox import desk_token, post
+from bot.referee import league
+from bot.referee.episodes import under_way
+from bot.referee.journal import announce
+from bot.referee.mailboxes import people_behind
+from bot.store.models import Entrant, Episode, EventRow, Person
+from bot.store.work import Work
+from rules.engine.events import Event, Seat
+
+
+@dataclass(frozen=True)
+class HostPlays(Event):
+    headline = True
+    seat: Seat | None
+    """None for an alternate."""
+
+
+def has_a_part(work: Work, episode: Episode, person: Person) -> bool:
+    """As a player, an entrant, an alternate, or the champion whose seat is waiting."""
+    if seat := next((seat for seat in episode.seats if seat.person is person), None):
+        return seat.state != "withdrawn"
+    entrant = work.db.get(Entrant, (episode.id, person.id))
+    if episode.phase == "qualifying":
+        return entrant is not None or bool(league.titles(work, person, episode.show))
+    return bool(entrant and entrant.alternate)
+
+
+def played_by(work: Work, host: str | None) -> list[Episode]:
+    """The episodes under way in which a host has a part. The shell is nobody, and has none."""
+    people = people_behind(work, host) if host else ()
+    return [e for e in under_way(work) if _any_has_a_part(work, e, people)] if people else []
+
+
+def playing(work: Work, episode: Episode) -> list[str]:
+    hosts = work.config.bot.hosts
+    return [host for host in hosts if _any_has_a_part(work, episode, people_behind(work, host))]
+
+
+def impartial(work: Work, episode: Episode) -> list[str]:
+    """The hosts who may rule on it."""
+    players = playing(work, episode)
+    return [host for host in work.config.bot.hosts if host not in players]
+
+
+def _any_has_a_part(work: Work, episode: Episode, people: Collection[Person]) -> bool:
+    return any(has_a_part(work, episode, person) for person in people)
+
+
+def declare(work: Work, episode: Episode) -> None:
+    """Announce each host with a part: once, and again for a newcomer when a seat changes hands."""
+    for host in playing(work, episode):
+        people = people_behind(work, host)
+        held = (s for s in episode.seats if s.person in people and s.state != "withdrawn")
+        seats: list[Seat | None] = [seat.seat for seat in held]
+        said = select(EventRow).filter_by(episode_id=episode.id, kind=HostPlays.kind)
+        events = work.db.scalars(said).all()
+        known = [event.fields["seat"] for event in events if not event.holders]
+        for seat in (seat for seat in seats or [None] if seat not in known):
+            announce(work, episode, HostPlays(seat))
+            if seat is None and not events:  # an alternate gets none of the players' mail
+                facts = {"kind": "host_is_alternate", "fields": {}}
+                post(work, host, "notice", facts, token=desk_token(work, host, episode))

@@ -1,0 +1,35 @@
+"""Asking a step again, when something that it was asked under has changed."""
+
+from collections.abc import Collection
+
+from bot.referee import steps, timers
+from bot.referee.held import holding_of, keep
+from bot.referee.holding import Holding
+from bot.referee.journal import Journal
+from bot.referee.turns import schedule_close
+from bot.store.models import StepRow
+from bot.store.work import Work
+from rules.engine.codec import load_asks
+from rules.engine.script import Step
+
+
+def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] = ()) -> StepRow:
+    """Players keep their own moves, save those on the questions `without`. Nobody is written to.
+
+    It is a new step, so that a ruling on the old one cannot be taken for one on this.
+    """
+    episode, game = old.episode, journal.game
+    assert isinstance(game.waiting, Step)
+    old.state, old.proposed = "void", None
+    timers.clear_timers(work, episode)
+    step = steps.open_step(work, episode, game.waiting, game.board)
+    for turn in step.turns:
+        holding = Holding(load_asks(turn.asks))
+        if before := next((t for t in old.turns if t.person_id == turn.person_id), None):
+            gone = [ask["name"] for ask in before.asks if ask.get("question_id") in without]
+            had = holding_of(before)
+            holding.sure = {name: held for name, held in had.sure.items() if name not in gone}
+            holding.proposed = {n: held for n, held in had.proposed.items() if n not in gone}
+        keep(turn, holding)
+    schedule_close(work, step, grace=True)
+    return step

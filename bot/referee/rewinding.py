@@ -1,0 +1,55 @@
+"""What a restored database cannot go on with, put right without the mailbox."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import delete, select, update
+
+from bot.mail.notes import NOTE
+from bot.referee import lost_questions, qualifying
+from bot.referee.episodes import under_way
+from bot.referee.invitations import open_to_entries
+from bot.referee.new_takes import begin_new_take
+from bot.store.models import Memo, OutboxRow, Token
+from bot.store.work import Work
+
+MAY_HAVE_GONE = "it was owed when the backup was made, and may have gone since"
+
+
+def rewind_if_restored(work: Work) -> None:
+    """Once, before any command acts on an episode or draws a question."""
+    if (memo := work.recall("restore")) and memo["stage"] == "noticed":
+        rewind(work)
+
+
+def rewind(work: Work, opened: Sequence[str] = (), seen: Collection[str] = ()) -> None:
+    """`opened` has a show for each episode known to be lost, and `seen` the questions."""
+    memo = work.recall("restore")
+    assert memo
+    if memo["stage"] == "noticed":
+        _hold_owed_mail(work, memo["owed_through"])
+        work.db.execute(update(Token).filter_by(role="desk").values(pending=None))
+        work.db.execute(delete(Memo).where(Memo.key.in_(("shell", "random_org"))))
+        bank_from = lost_questions.latest_draw(work)
+        memo = memo | {"moved": 0, "bank_from": bank_from, "entered": _entrants(work)}
+    moved = memo["moved"] + lost_questions.move_to_the_back(work, opened, seen)
+    done = {"stage": "rewound", "moved": moved, "bank_through": lost_questions.latest_draw(work)}
+    work.remember("restore", **memo | done)
+    for episode in under_way(work):
+        begin_new_take(work, episode)
+
+
+def _entrants(work: Work) -> dict[str, list[int]]:
+    return {
+        str(episode.id): [entrant.person_id for entrant in qualifying.entrants(work, episode)]
+        for episode in open_to_entries(work)
+    }
+
+
+def _hold_owed_mail(work: Work, through: int) -> None:
+    """A mail that states a deadline is overtaken by the new take. The host may send the others."""
+    owed = select(OutboxRow).filter_by(state="owed").where(OutboxRow.id <= through)
+    for row in work.db.scalars(owed).all():
+        if row.timer_id or row.template == "farewell":
+            work.db.delete(row)
+        elif row.facts.get("kind") != NOTE:
+            row.state, row.note = "set_aside", MAY_HAVE_GONE

@@ -1,0 +1,127 @@
+"""From one episode to the next: ending one, the schedule, and the stock of questions."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from bot.errors import report
+from bot.fairness.sealing import commitment_of
+from bot.mail.outbox import post, tell_hosts, token_for
+from bot.questions import bank
+from bot.referee import league, qualifying, timers
+from bot.referee.episodes import latest_step, under_way
+from bot.referee.journal import announce
+from bot.referee.letters import write_to
+from bot.referee.waiting_entries import drop_waiting_entries
+from bot.shows import SHOWS
+from bot.simulate.rehearsal.forecast import Plan, episodes_left, kinds_from_pack, shortage
+from bot.store.database import DATABASE_ERRORS
+from bot.store.models import Episode, LeagueRow, Timer
+from bot.store.work import Work
+from rules.engine.events import BecameFinal, Event
+from rules.engine.log import Pace
+
+_LOW_STOCK = 2  # episodes
+
+
+@dataclass(frozen=True)
+class Cancelled(Event):
+    headline = True
+
+
+def cancel(work: Work, episode: Episode) -> None:
+    """It counts for nothing: the league stays as it was."""
+    if episode.phase == "qualifying":
+        _call_off_entries(work, episode)
+    timers.clear_timers(work, episode)
+    episode.phase, episode.outcome = "cancelled", None
+    episode.paused_at = episode.paused_for = None
+    if (step := latest_step(work, episode)) and step.state != "closed":
+        step.state, step.proposed = "void", None
+    announce(work, episode, Cancelled())
+    for seat in episode.seats:
+        write_to(work, episode, seat, "news")
+
+
+def _call_off_entries(work: Work, episode: Episode) -> None:
+    facts = {"kind": "cancelled", "fields": {}}
+    public = token_for(work, "public", None, episode)
+    post(work, work.config.bot.list_address, "word", facts, token=public)
+    drop_waiting_entries(work, episode)
+    people = (entrant.person for entrant in qualifying.entrants(work, episode))
+    for address in (person.address for person in people if person.proved):
+        post(work, address, "word", facts, token=token_for(work, "entrant", address, episode))
+
+
+def schedule(work: Work) -> dict[str, int]:
+    """The shows that open by themselves, each with its rest between episodes, in seconds."""
+    rows = work.db.execute(select(LeagueRow.show, LeagueRow.rest).order_by(LeagueRow.show))
+    return {show: int(rest.total_seconds()) for show, rest in rows if rest is not None}
+
+
+def set_schedule(work: Work, show: str, rest: timedelta | None, pace: Pace = "written") -> None:
+    row = league.league_row(work, show)
+    row.rest, row.pace = rest, pace
+    for timer in rests(work):
+        if timer.episode.show != show or timer.due_at is None:
+            continue
+        if rest is None:
+            timers.drop(work, timer)
+        else:
+            timer.due_at, timer.allowed = timer.due_at - timer.allowed + rest, rest
+
+
+def rests(work: Work) -> list[Timer]:
+    """One for each show that is waiting to open its next episode."""
+    return list(work.db.scalars(select(Timer).filter_by(purpose="next")))
+
+
+def finalize(work: Work, episode: Episode) -> None:
+    """The protest time has passed: publish the secret, and write the result into the league."""
+    timers.clear_timers(work, episode)
+    episode.phase = "final"
+    league.record(work, episode)
+    announce(work, episode, BecameFinal(episode.secret, commitment_of(episode)))
+    for seat in episode.seats:
+        write_to(work, episode, seat, "news")
+    _look_ahead(work, episode)
+
+
+def _look_ahead(work: Work, episode: Episode) -> None:
+    rest = schedule(work).get(episode.show)
+    if not episode.parent:
+        tell_hosts(work, "final", episode, outcome=episode.outcome, rest=rest)
+    left = episodes_left(work).get(episode.show)
+    if left is not None and left < _LOW_STOCK:
+        tell_hosts(work, "stock_low", episode, left=left)
+    if rest is not None:
+        timers.start(work, timers.set_timer(work, episode, "next", timedelta(seconds=rest)))
+
+
+def open_next(work: Work, last: Episode) -> None:
+    """Unless the host has opened one meanwhile. A fault pauses nothing: `last` is over."""
+    timers.clear_timers(work, last)
+    if any(episode.show == last.show for episode in under_way(work)):
+        return
+    try:
+        with work.db.begin_nested():
+            _open_after(work, last)
+    except DATABASE_ERRORS:
+        raise
+    except Exception as error:
+        cause = report(error, f"the episode after {last.id}")
+        tell_hosts(work, "not_opened", last, wanted=None, cause=cause)
+
+
+def _open_after(work: Work, last: Episode) -> None:
+    show = SHOWS[last.show]
+    bank.stock_starter_pack(work)
+    plan = Plan(show, work.config.settings(show), league.league_row(work, show.name).pace)
+    if short := shortage(work, plan):
+        tell_hosts(work, "too_few_questions", last, title=show.title, short=short)
+        return
+    from_pack = kinds_from_pack(work, plan)
+    episode = qualifying.create_episode(work, show, plan.settings, pace=plan.pace)
+    qualifying.open_entries(work, episode)
+    tell_hosts(work, "opened", episode, from_pack=from_pack)

@@ -1,0 +1,56 @@
+"""The questions whose answers have been mailed to each host. They are never put to that host."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from bot.questions.drawn import drawn_by
+from bot.questions.rows import gist
+from bot.referee.episodes import under_way
+from bot.referee.mailboxes import mailboxes_of
+from bot.referee.playing_hosts import playing
+from bot.store.models import BankRow, Episode
+from bot.store.work import Work
+from rules.engine.codec import load
+from rules.engine.questions import Question
+
+
+def note(work: Work, host: str, question_ids: Collection[str]) -> None:
+    """With their old wordings, by which an episode may have drawn them."""
+    if not question_ids:
+        return
+    numbers = select(BankRow.id).where(BankRow.fingerprint.in_(question_ids))
+    old = select(BankRow.fingerprint).where(BankRow.replaced_by.in_(numbers.correlate(None)))
+    by_host = _by_host(work)
+    known = by_host.get(host, [])
+    if fresh := {*question_ids, *work.db.scalars(old)}.difference(known):
+        work.remember("seen", hosts=by_host | {host: [*known, *sorted(fresh)]})
+
+
+def by_players(work: Work, episode: Episode) -> set[str]:
+    """What the episode must not draw."""
+    by_host = _by_host(work)
+    hosts = playing(work, episode) if by_host else ()
+    return {question_id for host in hosts for question_id in by_host.get(host, ())}
+
+
+def by_address(work: Work, address: str) -> set[str]:
+    """Nothing, unless it reaches a host. It includes the twins that episodes have drawn."""
+    by_host = _by_host(work)
+    boxes = mailboxes_of(work, address) if by_host else set()
+    theirs = (ids for host, ids in by_host.items() if boxes & mailboxes_of(work, host))
+    known: set[str] = set().union(*theirs)
+    return known | _twins_in_play(work, known) if known else known
+
+
+def _twins_in_play(work: Work, ids: set[str]) -> set[str]:
+    """The bank may hold one question twice, under two themes or as two kinds."""
+    rows = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(ids)))
+    gists = {gist(load(Question, question)) for question in rows}
+    drawn = (question for episode in under_way(work) for question in drawn_by(work, episode))
+    return {question.id for question in drawn if gist(question) in gists}
+
+
+def _by_host(work: Work) -> dict[str, list[str]]:
+    by_host: dict[str, list[str]] = (work.recall("seen") or {}).get("hosts", {})
+    return by_host

@@ -1,0 +1,166 @@
+"""Moves an episode on: closes a step, runs the script to its next ask, and tells the players."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+
+from sqlalchemy import func, select
+
+from bot.errors import report
+from bot.mail.outbox import tell_hosts
+from bot.questions import bank, stock
+from bot.questions.drawn import drawn_by
+from bot.referee import seen, timers
+from bot.referee.episodes import latest_step
+from bot.referee.held import end_proposals
+from bot.referee.journal import Journal, as_fact
+from bot.referee.letters import Receipt, write_to
+from bot.referee.rulings import apply_rulings, hold_for_host, keep_answers, propose
+from bot.store.database import DATABASE_ERRORS
+from bot.store.models import Episode, EventRow, PausedFor, StepRow, Turn
+from bot.store.work import Work
+from rules.engine.codec import Json, dump, dump_asks
+from rules.engine.events import Event
+from rules.engine.log import Closed, Diverged, Drawn
+from rules.engine.questions import Need, Question
+from rules.engine.script import Step
+
+_MISSES_TOLD = 2
+
+
+@contextmanager
+def guarded(work: Work, episode: Episode) -> Iterator[None]:
+    """A fault inside is undone, and pauses this episode alone."""
+    try:
+        with work.db.begin_nested():
+            yield
+    except DATABASE_ERRORS:
+        raise
+    except Exception as error:
+        reason: PausedFor = "diverged" if isinstance(error, Diverged) else "fault"
+        timers.pause(work, episode, reason)
+        tell_hosts(work, reason, episode, cause=report(error, f"episode {episode.id}"))
+
+
+def close(work: Work, step: StepRow, receipt: Receipt | None = None) -> None:
+    """Take no more moves. Play them, or hold them for the host's ruling."""
+    journal = Journal(work, step.episode)
+    timers.clear_timers(work, step.episode)
+    closed, docket = propose(work, journal, step)
+    if docket:
+        hold_for_host(work, step, closed, docket)
+    else:
+        _play(work, journal, step, closed, receipt)
+
+
+def release(work: Work, step: StepRow, rulings: Mapping[int, bool]) -> None:
+    """Play a held step."""
+    journal = Journal(work, step.episode)
+    timers.clear_timers(work, step.episode)
+    _play(work, journal, step, apply_rulings(step, rulings), None)
+
+
+def _play(
+    work: Work, journal: Journal, step: StepRow, closed: Closed, receipt: Receipt | None
+) -> None:
+    step.state, step.proposed = "closed", None
+    journal.append(closed)
+    keep_answers(work, journal, step, closed)
+    own_news = {turn.person_id: end_proposals(turn) for turn in step.turns if turn.proposals}
+    _count_misses(work, step)
+    concerned = {turn.seat for turn in step.turns} | journal.game.moved_ahead
+    carry_on(work, step.episode, journal, concerned, receipt, own_news=own_news)
+
+
+def _count_misses(work: Work, step: StepRow) -> None:
+    """Only silence counts: a player who sent part of a move is still with us."""
+    for turn in step.turns:
+        seat = step.episode.seats[turn.seat - 1]
+        if seat.state == "playing":
+            seat.misses = 0 if turn.moves else seat.misses + 1
+            if seat.misses == _MISSES_TOLD:
+                tell_hosts(work, "keeps_missing", step.episode, seat=seat.seat, misses=seat.misses)
+
+
+def carry_on(
+    work: Work,
+    episode: Episode,
+    journal: Journal,
+    concerned: Collection[int] = (),
+    receipt: Receipt | None = None,
+    news_after: int | None = None,
+    own_news: Mapping[int, Json] | None = None,
+) -> None:
+    """Run to the next step or the end. Write to the seats asked, and those `concerned`.
+
+    They hear in full of what happens now, or if it is given, after the event `news_after`.
+    `own_news` is by person.
+    """
+    old_news = last_event(work, episode) if news_after is None else news_after
+    game, readers = journal.game, set(concerned)
+    try:
+        while isinstance(game.waiting, Need):
+            journal.append(Drawn(draw_questions(work, episode, game.waiting)))
+    except bank.OutOfQuestions as kind:
+        timers.pause(work, episode, "bank")
+        tell_hosts(work, "bank_empty", episode, wanted=str(kind))
+    journal.store_events()
+    if isinstance(game.waiting, Step):
+        open_step(work, episode, game.waiting, game.board)
+        readers |= game.waiting.asks.keys()
+    elif game.outcome:
+        _end(work, episode, dump(game.outcome))
+        readers |= {seat.seat for seat in episode.seats}
+    for seat in episode.seats:
+        if seat.seat in readers:
+            own = receipt if receipt and receipt.seat is seat else None
+            news = own_news and own_news.get(seat.person_id)
+            write_to(
+                work, episode, seat, "news", in_full_after=old_news, receipt=own, own_news=news
+            )
+
+
+def last_event(work: Work, episode: Episode) -> int:
+    return work.db.scalar(select(func.max(EventRow.id)).filter_by(episode_id=episode.id)) or 0
+
+
+def draw_questions(work: Work, episode: Episode, need: Need) -> tuple[Question, ...]:
+    had = drawn_by(work, episode)
+    questions, reused = bank.draw(work, need, had, seen.by_players(work, episode))
+    if stock.pack_takes_over(work, need.kind, had, questions):
+        tell_hosts(work, "pack_fills_in", episode, wanted=need.kind)
+    if reused and not episode.warned_of_reuse:
+        episode.warned_of_reuse = True
+        tell_hosts(work, "bank_low", episode, wanted=need.kind)
+    return questions
+
+
+def open_step(work: Work, episode: Episode, step: Step, board: list[Event]) -> StepRow:
+    last = latest_step(work, episode)
+    row = StepRow(
+        episode_id=episode.id,
+        number=last.number + 1 if last else 1,
+        state="open",
+        board=[as_fact(event) for event in board],
+        tokens=[],
+        turns=[
+            Turn(
+                seat=seat,
+                person_id=episode.seats[seat - 1].person_id,
+                asks=dump_asks(step.asks[seat]),
+            )
+            for seat in sorted(step.asks)
+        ],
+    )
+    work.latest_steps[episode.id] = work.add(row)
+    played = [t.seat for t in row.turns if episode.seats[t.seat - 1].state == "playing"]
+    for seat in played:
+        timers.set_timer(work, episode, "reply", seat=seat)
+    if not played:
+        timers.start(work, timers.set_timer(work, episode, "settle", timedelta()))
+    return row
+
+
+def _end(work: Work, episode: Episode, outcome: dict[str, object]) -> None:
+    episode.phase, episode.outcome = "over", outcome
+    timers.start(work, timers.set_timer(work, episode, "protest"))

@@ -1,0 +1,112 @@
+"""Taking a player's reply, and deciding when a step has waited long enough."""
+
+from datetime import timedelta
+
+from sqlalchemy import exists, select
+
+from bot.mail.outbox import tell_hosts, token_for
+from bot.referee import steps, timers
+from bot.referee.episodes import turn_of
+from bot.referee.held import holding_of, keep
+from bot.referee.letters import Occasion, Receipt, send_receipt, write_to
+from bot.referee.proposals import hear
+from bot.referee.reply import Reply
+from bot.store.models import Alias, Episode, InboxRow, Person, SeatRow, StepRow, Timer
+from bot.store.work import Work
+
+
+def take_move(
+    work: Work, reply: Reply, episode: Episode, step: StepRow | None, seat: SeatRow
+) -> bool:
+    """Returns whether the reply changed anything."""
+    turn = turn_of(step, seat)
+    if step is None or turn is None or step.state != "open":
+        occasion: Occasion = "not_asked" if turn is None else "too_late"
+        write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
+        return False
+    holding = holding_of(turn)
+    token = token_for(work, "player", seat.person.address, episode, step)
+    heard = hear(work, reply, holding, token, seat.person.name, work.config.bot.name)
+    keep(turn, holding)
+    problems = heard.reading.problems
+    receipt = Receipt(seat, turn, reply.mail.message_id, problems, heard.upshot)
+    if problems or not turn.complete:
+        timer = timers.find_timer(episode, "reply", seat.seat)
+        timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
+    closing = schedule_close(work, step, grace=bool(problems or turn.proposals))
+    if closing and _may_close_now(work, reply, step, closing):
+        with steps.guarded(work, episode):
+            steps.close(work, step, receipt)
+    if not receipt.sent or step.state == "open":
+        send_receipt(work, receipt)
+    return heard.is_news
+
+
+def schedule_close(work: Work, step: StepRow, grace: bool) -> Timer | None:
+    """Once nobody is awaited, a step of several players still waits `settle` for corrections.
+
+    So does a lone player's, with `grace`: part of their reply was refused, or is only proposed.
+    """
+    episode = step.episode
+    closing = timers.find_timer(episode, "settle")
+    if is_waiting(step):
+        if closing:
+            timers.drop(work, closing)
+        return None
+    if not closing:
+        settle = timers.times(work, episode).settle if grace or len(step.turns) > 1 else timedelta()
+        closing = timers.set_timer(work, episode, "settle", settle)
+        timers.start(work, closing)
+    return closing
+
+
+def _may_close_now(work: Work, reply: Reply, step: StepRow, closing: Timer) -> bool:
+    """Not while a correction from one of its players may be waiting in the inbox."""
+    if closing.allowed or step.episode.paused_at:
+        return False
+    people = [seat.person_id for seat in step.episode.seats]
+    first = select(Person.address).where(Person.id.in_(people))
+    theirs = first.union_all(select(Alias.address).where(Alias.person_id.in_(people)))
+    more = exists().where(
+        InboxRow.sender.in_(theirs), InboxRow.state == "new", InboxRow.id != reply.row.id
+    )
+    return not work.db.scalar(select(more))
+
+
+def is_waiting(step: StepRow) -> bool:
+    """Whether some player has neither finished nor run out of time."""
+    in_time = {timer.seat for timer in timers.timers_of(step.episode, "reply")}
+    return any(not turn.complete and turn.seat in in_time for turn in step.turns)
+
+
+def run_out(work: Work, step: StepRow, timer: Timer) -> None:
+    timers.drop(work, timer)
+    if is_waiting(step) or timers.find_timer(step.episode, "settle"):
+        return
+    if silent := _all_newly_silent(work, step):
+        _ask_again(work, step, silent)
+    else:
+        steps.close(work, step)
+
+
+def _all_newly_silent(work: Work, step: StepRow) -> list[SeatRow]:
+    """If everyone asked has fallen silent at once, the fault is more likely ours than theirs."""
+    seats = (step.episode.seats[turn.seat - 1] for turn in step.turns)
+    asked = [seat for seat in seats if seat.state == "playing"]
+    first_time = not step.asked_again and not all(seat.misses for seat in asked)
+    silent = len(asked) > 1 and not any(turn.moves or turn.proposals for turn in step.turns)
+    return asked if silent and first_time and work.config.play.second_chance else []
+
+
+def _ask_again(work: Work, step: StepRow, seats: list[SeatRow]) -> None:
+    step.asked_again = True
+    for seat in seats:
+        timers.set_timer(work, step.episode, "reply", seat=seat.seat)
+        write_to(work, step.episode, seat, "extended")
+    tell_hosts(work, "all_silent", step.episode, step=step.number)
+
+
+def remind(work: Work, step: StepRow, timer: Timer) -> None:
+    for seat in step.episode.seats:
+        if seat.seat == timer.seat and (turn := turn_of(step, seat)) and not turn.complete:
+            write_to(work, step.episode, seat, "reminder")

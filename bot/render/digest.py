@@ -1,0 +1,70 @@
+"""The list's digest: one for each scheduled period that had news."""
+
+from datetime import datetime
+from functools import partial
+
+from sqlalchemy import func, select
+
+from bot.mail.outbox import post
+from bot.referee import league
+from bot.referee.invitations import invitations
+from bot.render.fitting import LARGEST_POST, Digest, in_parts, shortened
+from bot.render.play_along import still_open
+from bot.render.stories import PUBLIC, story
+from bot.render.wording import size_of, word
+from bot.shows import SHOWS
+from bot.store.models import Episode, EventRow, OutboxRow
+from bot.store.work import Work
+from rules.engine.codec import dump
+
+
+def next_digest(work: Work) -> datetime:
+    """The end of the first period not yet dealt with."""
+    done = work.recall("digest")
+    since = datetime.fromisoformat(done["period"]) if done else work.now
+    return work.config.digest.schedule.next(since, work.config.bot.zone)
+
+
+def post_digest_if_due(work: Work) -> None:
+    if not work.recall("digest"):
+        work.remember("digest", period=work.now.isoformat(), event=0)
+    elif next_digest(work) <= work.now:
+        post_digest(work)
+
+
+def post_digest(work: Work) -> None:
+    if digest := news(work):
+        for part in in_parts(digest, partial(_fits, work)):
+            post(work, work.config.bot.list_address, "digest", part)
+    latest = work.db.scalar(select(func.max(EventRow.id))) or 0
+    work.remember("digest", period=work.now.isoformat(), event=latest)
+
+
+def news(work: Work) -> Digest | None:
+    """What the next digest would say, if anything."""
+    since = (work.recall("digest") or {"event": 0})["event"]
+    worth_telling = PUBLIC.where(EventRow.id > since, EventRow.scripted | EventRow.headline)
+    in_the_news = worth_telling.with_only_columns(EventRow.episode_id).order_by(None)
+    found = select(Episode).where(Episode.id.in_(in_the_news), Episode.show.in_(SHOWS))
+    episodes = work.db.scalars(found.order_by(Episode.id)).all()
+    if not episodes:
+        return None
+    withheld = still_open(work)
+    digest = {
+        "at": work.now,
+        "stories": [story(work, episode, since, withheld) for episode in episodes],
+        "leagues": [league.table(work, show) for show in dict.fromkeys(e.show for e in episodes)],
+        "open": invitations(work),
+        "part": 1,
+        "parts": 1,
+    }
+    return shortened(dump(digest), partial(_fits, work))
+
+
+def _fits(work: Work, digest: Digest) -> bool:
+    """With both its parts: a mail far too long loses its HTML, and may then seem small."""
+    row = OutboxRow(id=0, recipient=work.config.bot.list_address, template="digest", facts=digest)
+    try:
+        return size_of(work, "digest", digest) <= LARGEST_POST and bool(word(work, row).html)
+    except Exception:  # a broken template: the courier meets it too, and tells the host
+        return True

@@ -1,0 +1,43 @@
+"""A mail's two parts, from one wording, within the size that every client shows whole."""
+
+from binascii import b2a_qp
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.render.marks import as_text
+from bot.render.render import Voice
+from rules.engine.codec import Json
+
+LARGEST_BODY = 76_000
+"""On the wire. With its headers, a mail stays under 80 KB."""
+
+
+@dataclass(frozen=True)
+class Letter:
+    subject: str
+    text: str
+    html: str | None = None
+
+    @property
+    def size(self) -> int:
+        encoded = b2a_qp(f"{self.text}{self.html or ''}".encode())
+        return len(encoded) + encoded.count(b"\n")
+
+
+def lay_out(
+    voice: Voice, template: str, facts: dict[str, Json], most: int = LARGEST_BODY
+) -> Letter:
+    return next(each for each in _ever_smaller(voice, template, facts) if each.size <= most)
+
+
+def _ever_smaller(voice: Voice, template: str, facts: dict[str, Json]) -> Iterator[Letter]:
+    """With its drawings; without them; as text alone; and at last without its middle."""
+    for twins in (True, False):
+        say = voice.say(twins)
+        subject, body = say.letter(template, facts)
+        text = as_text(body) + "\n"
+        yield Letter(subject, text, say.html_part(body, facts | {"subject": subject}))
+    yield Letter(subject, text)
+    kept = min(len(text), LARGEST_BODY) // 2
+    while kept := kept * 9 // 10:
+        yield Letter(subject, f"{text[:kept]}\n\n{voice['left_out']()}\n\n{text[-kept:]}")

@@ -1,0 +1,140 @@
+"""Finds the templates, and the file that holds each macro: ours, an added show's, or the host's."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    Template,
+    nodes,
+    pass_context,
+)
+from jinja2.ext import Extension, do
+from jinja2.runtime import Context
+
+from bot.render.marks import BULLET, SIGNATURE, Worded, as_inline_html, plain
+from bot.render.own_wording import strict_environment
+from bot.shows import TEMPLATE_FOLDERS
+
+OWN = "own/"
+"""What the names of the host's templates start with."""
+_TWINS = ".html.j2"
+
+
+class _LineMarks(Extension):
+    """A list item or a signature is known by the template's source, never by a value in it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^-- $", SIGNATURE, re.sub(r"(?m)^\* ", BULLET, source))
+
+
+class Library:
+    def __init__(self, own: Path | None) -> None:
+        self._own = own
+        added = {name: FileSystemLoader(folder) for name, folder in TEMPLATE_FOLDERS.items()}
+        loaders: list[BaseLoader] = [
+            FileSystemLoader(str(files("bot.templates"))),
+            PrefixLoader({"shows": PrefixLoader(added)}),
+        ]
+        if own:
+            loaders.append(PrefixLoader({OWN[:-1]: FileSystemLoader(own, encoding="utf-8-sig")}))
+        self._loader = ChoiceLoader(loaders)
+        self._text = self._environment(finalize=_on_one_line, extensions=[do, _LineMarks])
+        self._html = self._environment(finalize=_escaped, extensions=[do])
+        every = self._text.list_templates(extensions=["j2"])
+        self.names = [name for name in every if "/." not in name]  # not an editor's leavings
+        self._macro_names: dict[str, list[str]] = {}
+        self._tables: dict[str | None, tuple[dict[str, str], dict[str, str]]] = {}
+
+    def _environment(self, **options: Any) -> Environment:
+        environment = strict_environment(self._loader, **options)
+        environment.filters |= {"card": _card, "number": _number, "plain": plain}
+        environment.globals["mailto"] = mailto
+        return environment
+
+    def file(self, name: str) -> Template:
+        return (self._html if name.endswith(_TWINS) else self._text).get_template(name)
+
+    def template(self, name: str) -> Template:
+        """The host's file of this name, or else ours."""
+        return self.file(OWN + name if OWN + name in self.names else name)
+
+    def path(self, name: str) -> Path:
+        """Where one of the host's files is."""
+        return Path(self._own or "", name.removeprefix(OWN))
+
+    def tree(self, name: str) -> nodes.Template:
+        """Not kept, since all of them together take megabytes."""
+        source, path, _ = self._loader.get_source(self._text, name)
+        return self._text.parse(source, name, path)
+
+    def macros_in(self, name: str) -> list[nodes.Macro]:
+        return [node for node in self.tree(name).body if isinstance(node, nodes.Macro)]
+
+    def macro_names(self, name: str) -> list[str]:
+        if name not in self._macro_names:
+            self._macro_names[name] = [macro.name for macro in self.macros_in(name)]
+        return self._macro_names[name]
+
+    def macros(self, show: str | None) -> tuple[dict[str, str], dict[str, str]]:
+        """The file of each text macro, and of each twin."""
+        if show not in self._tables:
+            texts: dict[str, str] = {}
+            twins: dict[str, str] = {}
+            for name in self.weakest_first(show):
+                for macro in self.macro_names(name):
+                    twins.pop(macro, None)  # it drew the wording that is now replaced
+                    (twins if name.endswith(_TWINS) else texts)[macro] = name
+            self._tables[show] = texts, twins
+        return self._tables[show]
+
+    def weakest_first(self, show: str | None) -> list[str]:
+        shared, its_own = ("parts/", "desk/"), f"shows/{show}/"
+        layers = [
+            [name for name in self.names if name.startswith(shared)],
+            [name for name in self.names if name.startswith(tuple(OWN + f for f in shared))],
+            [name for name in self.names if name.startswith(its_own)],
+            [name for name in self.names if name.startswith(OWN) and name.count("/") == 1],
+            [name for name in self.names if name.startswith(OWN + its_own)],
+        ]
+        return [n for layer in layers for n in sorted(layer, key=lambda n: n.endswith(_TWINS))]
+
+
+@cache
+def library(own: Path | None) -> Library:
+    return Library(own)
+
+
+def mailto(address: str, subject: str, body: str = "") -> str:
+    """A link that writes a mail (RFC 6068). It has no hyphen for a quoting client to wrap at."""
+    subject, body = (quote(plain(part), safe="").replace("-", "%2D") for part in (subject, body))
+    return f"mailto:{quote(address, safe='@')}?subject={subject}&body={body}"
+
+
+def _on_one_line(value: object) -> object:
+    """Only a template may start a line, so that nobody's text can pose as ours."""
+    if isinstance(value, str) and not isinstance(value, Worded):
+        return " ".join(value.splitlines())
+    return value
+
+
+def _escaped(value: object) -> str:
+    return as_inline_html(_on_one_line(value))
+
+
+@pass_context
+def _card(context: Context, card: str) -> Worded:
+    drawn: Worded = context["say"]["draw_card"](card)
+    return drawn
+
+
+def _number(value: int | float | str) -> str:
+    return f"{float(value) if '.' in str(value) else int(value):,}"

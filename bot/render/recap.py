@@ -1,0 +1,64 @@
+"""An episode's story as Markdown or BBCode, for a host to paste into a forum."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from jinja2 import Environment
+
+from bot.referee.episodes import billing
+from bot.render.own_wording import environment, preferring
+from bot.render.render import Voice
+from bot.render.transcript import fit_to_publish, paragraphs, scenes, seal
+from bot.store.models import Episode
+from bot.store.work import Work
+
+_MARKDOWN_MARKS = (
+    r"[\\`*_\[\]{}|~^$#@=]",
+    r"^[-+]",  # a list or a rule
+    r"[.:](?=[^\W\d_])|:(?=[/+-]|\w+:)",  # a bare link, or an emoji's name
+)
+_MARKDOWN_MARK = re.compile("|".join(_MARKDOWN_MARKS))
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_BBCODE_LOOK_ALIKES = {"[": "［", "]": "］", "<": "＜", "://": "：//", "www.": "www．"}
+
+
+def as_markdown(text: str) -> str:
+    unmarked = _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN_MARK.sub(r"\\\g<0>", text))
+    return escape(unmarked, quote=False)
+
+
+def as_bbcode(text: str) -> str:
+    """Forums share no way to escape a tag, and may let their staff post HTML."""
+    for mark, look_alike in _BBCODE_LOOK_ALIKES.items():
+        text = text.replace(mark, look_alike)
+    return text
+
+
+FORMATS: dict[str, Callable[[str], str]] = {"markdown": as_markdown, "bbcode": as_bbcode}
+
+
+@cache
+def _environment(own: Path | None, format_: str) -> Environment:
+    """Every value that a template prints is escaped."""
+    return environment(own, finalize=lambda value: FORMATS[format_](str(value)))
+
+
+def recap(work: Work, episode: Episode, format_: str) -> str:
+    bill = fit_to_publish(billing(episode))
+    events = [event for scene in scenes(work, episode) for event in scene.events]
+
+    def word(own: Path | None) -> str:
+        voice = Voice(episode.show, bill["names"], own=own)
+        blocks = [
+            (kind, [line.text for line in lines])
+            for paragraph in paragraphs(voice, events)
+            for kind, lines in groupby(paragraph, lambda line: line.kind)
+        ]
+        template = _environment(own, format_).get_template(f"recap/{format_}.j2")
+        return template.render(seal(episode), episode=bill, blocks=blocks, voice=voice).strip()
+
+    return preferring(work.config.bot.templates, word)

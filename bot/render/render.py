@@ -1,0 +1,141 @@
+"""Turns stored facts into words. A template sees only the facts that it is handed."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from jinja2 import TemplateSyntaxError
+from jinja2.environment import TemplateModule
+from markupsafe import Markup
+
+from bot.render.library import library, mailto
+from bot.render.marks import Worded, as_html, as_text, marked, plain, tidy
+from rules.engine.codec import Json
+
+_BODY = "<!-- body -->"
+
+
+@dataclass(frozen=True)
+class Voice:
+    """The wording for one reader of one episode. Its macros, as `voice[NAME]`, give plain text."""
+
+    show: str | None = None
+    names: dict[str, str] | None = None
+    me: int | None = None
+    timezone: str = "UTC"
+    own: Path | None = None
+    """The host's templates."""
+    seed: int = 0
+    """Chooses among ways to say a thing."""
+    reply_to: tuple[str, str] | None = None
+    """The address and subject that a button writes to."""
+    _sayers: dict[bool, "Say"] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def say(self, twins: bool = False) -> "Say":
+        if twins not in self._sayers:
+            self._sayers[twins] = Say(self, twins)
+        return self._sayers[twins]
+
+    def __contains__(self, macro: str) -> bool:
+        return macro in self.say()
+
+    def __getitem__(self, macro: str) -> Callable[..., str]:
+        found = self.say()[macro]
+        return lambda *args, **kwargs: as_text(found(*args, **kwargs))
+
+    def event(self, event: Json) -> str:
+        """Words a stored event, `{"kind": ..., "fields": ...}`, by the macro of that name."""
+        return as_text(self.say().event(event))
+
+    def events_as_html(self, events: Iterable[Json]) -> Markup:
+        """A fragment that needs no style sheet, and suits a light page or a dark one."""
+        return Markup(as_html(self.say(twins=True)["events"](events)))
+
+
+class Say:
+    """The macros as a template reaches them, by `say.NAME`. What they give has marks in it."""
+
+    def __init__(self, voice: Voice, twins: bool) -> None:
+        self._voice = voice
+        self._library = library(voice.own)
+        self._texts, self._twins = self._library.macros(voice.show)
+        self._draws = twins
+        self._modules: dict[str, TemplateModule] = {}
+        self.globals: dict[str, Any] = {
+            "say": self,
+            "me": voice.me,
+            "name": lambda seat: (voice.names or {})[str(seat)],
+            "moment": self._moment,
+            "voice": self._for_episode,
+            "vary": self._vary,
+            "reply_link": voice.reply_to and partial(mailto, *voice.reply_to),
+        }
+
+    def __contains__(self, macro: str) -> bool:
+        return macro in self._texts or macro in self._twins
+
+    def __getitem__(self, macro: str) -> Callable[..., Worded]:
+        if macro not in self:
+            raise KeyError(macro)
+        return partial(self._call, macro)
+
+    def event(self, event: Json) -> Worded:
+        return self.as_of(event)[event["kind"]](event["fields"])
+
+    def as_of(self, event: Json) -> "Say":
+        """With the names that the seats had when this happened."""
+        voice, then = self._voice, event.get("names")
+        if then and voice.names:  # a seat has changed hands since
+            me = None if str(voice.me) in then else voice.me
+            voice = replace(voice, names=voice.names | then, me=me)
+        return voice.say(self._draws)
+
+    def letter(self, template: str, facts: dict[str, Json]) -> tuple[str, str]:
+        """A mail's subject, and its body with the marks. Any mail may have a `preface`."""
+        found = self._library.template(f"mail/{template}.j2")
+        module = found.make_module(facts | self.globals)
+        if "subject" not in vars(module):
+            raise TemplateSyntaxError("it must set `subject`", 1, filename=found.filename)
+        preface = self.event(facts["preface"]) if "preface" in facts else ""
+        return " ".join(plain(vars(module)["subject"]).split()), tidy(f"{preface}\n\n{module}")
+
+    def html_part(self, body: str, facts: dict[str, Json]) -> str:
+        """The HTML part round a body."""
+        frame = self._library.template("mail/page.html.j2")
+        top, place, bottom = frame.render(facts | self.globals).partition(_BODY)
+        if not place:
+            raise TemplateSyntaxError(f"it must hold {_BODY}", 1, filename=frame.filename)
+        return f"{top}{as_html(body)}{bottom}\n"
+
+    def _call(self, macro: str, /, *args: object, **kwargs: object) -> Worded:
+        text = ""
+        if macro in self._texts:
+            text = tidy(self._macro(self._texts[macro], macro)(*args, **kwargs))
+        if self._draws and macro in self._twins:
+            html = self._macro(self._twins[macro], macro)(*args, **kwargs)
+            if html := re.sub(r"\n\s*", "", html).strip():
+                return marked(text, html)
+        return Worded(text)
+
+    def _macro(self, file: str, macro: str) -> Callable[..., str]:
+        if file not in self._modules:
+            self._modules[file] = self._library.file(file).make_module(self.globals)
+        found: Callable[..., str] = getattr(self._modules[file], macro)
+        return found
+
+    def _for_episode(self, episode: Json) -> "Say":
+        there = replace(self._voice, show=episode["show"], names=episode["names"], me=None)
+        return there.say(self._draws)
+
+    def _moment(self, stamp: str) -> datetime:
+        return datetime.fromisoformat(stamp).astimezone(ZoneInfo(self._voice.timezone))
+
+    def _vary(self, *ways: Sequence[str]) -> Sequence[str]:
+        """One of the ways, and the same one whenever this mail is worded."""
+        return ways[sha256(f"{self._voice.seed} {plain(ways[0])}".encode()).digest()[0] % len(ways)]

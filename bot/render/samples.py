@@ -1,0 +1,150 @@
+"""Sample mail from simulated play, to try templates on and to look at."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+from bot.referee.episodes import billing
+from bot.referee.held import asks_as_facts
+from bot.referee.journal import as_fact
+from bot.render.layout import Letter, lay_out
+from bot.render.render import Voice
+from bot.simulate.rehearsal.moves import choose_moves
+from bot.simulate.rehearsal.playout import Playout
+from bot.store.models import Episode
+from rules.engine.asks import Asks, Guess, Quiz
+from rules.engine.codec import Json, dump, dump_asks
+from rules.engine.events import Told
+from rules.engine.log import Pace
+from rules.engine.script import Step
+from rules.engine.show import Show
+
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus")
+ADDRESS, TAG = "buzzpost+abcdefgh2345@example.org", "[ref abcdefgh2345]"
+_DEADLINE = "2030-01-04T18:00:00+00:00"
+
+
+@dataclass(frozen=True)
+class Sample:
+    template: str
+    voice: Voice
+    facts: dict[str, Json]
+    asks: Asks | None = None
+
+    @property
+    def kind(self) -> str:
+        """Its template, and for a turn, what is asked."""
+        if self.template != "turn":
+            return self.template
+        asked = [ask.kind if isinstance(ask, Quiz) else n for n, ask in (self.asks or {}).items()]
+        return "-".join(["turn", *dict.fromkeys(asked or ["over"])])
+
+    def letter(self, own: Path | None = None) -> Letter:
+        return lay_out(replace(self.voice, own=own), self.template, self.facts)
+
+
+def samples(
+    show: Show, seed: int = 0, names: Sequence[str] = NAMES, pace: Pace = "written"
+) -> Iterator[Sample]:
+    """The mails of one episode, and one of each kind that surrounds it."""
+    episode = _Episode(show, seed, names, pace)
+    yield from episode.before()
+    for step in episode.playout.steps():
+        for seat in step.asks:
+            yield episode.turn(seat, step)
+        yield episode.receipt(step)
+    for seat in episode.told_through:
+        yield episode.turn(seat, None)
+    yield from episode.aside()
+
+
+class _Episode:
+    def __init__(self, show: Show, seed: int, names: Sequence[str], pace: Pace) -> None:
+        self.show, self.rng = show, Random(seed)
+        self.playout = Playout(show, Random(seed), pace=pace)
+        self.names = {str(n + 1): names[n % len(names)] for n in range(show.most_seats)}
+        self.told_through: dict[int, int] = {}
+
+    def before(self) -> Iterator[Sample]:
+        [ask] = dump_asks({"entry": Guess("How many keys has a piano?")})
+        common = {"ask": ask, "commitment": "5e" * 32}
+        call = {"again": False, "beside": None, "champion": None, "jackpot": 0, "places": 3}
+        yield self._sample("announcement", common | call, "qualifying")
+        entry = {"occasion": "taken", "problems": [], "entry": 90}
+        yield self._sample("entry", common | entry, "qualifying")
+        yield self._sample("starting", common)
+        nobody = {"bids": [4, 4], "bid": None, "seat": None}
+        result = {"kind": "auction_closed", "fields": nobody}
+        yield self._sample("not_seated", {"result": result, "entry": 4})
+
+    def turn(self, seat: int, step: Step | None) -> Sample:
+        game = self.playout.game
+        news = game.told[self.told_through.get(seat, 0) :]
+        self.told_through[seat] = len(game.told)
+        asks = step.asks[seat] if step else {}
+        facts = {
+            "occasion": "news",
+            "receipt": None,
+            "news": [as_fact(told.event) for told in news if _is_for(seat, told)],
+            "board": [as_fact(event) for event in game.board] if step else [],
+            "asks": asks_as_facts(asks, {}),
+        }
+        return self._sample("turn", facts, "playing" if step else "over", seat, asks)
+
+    def receipt(self, step: Step) -> Sample:
+        """For a reply that makes only the first of the moves wanted."""
+        seat, asks = next(iter(step.asks.items()))
+        moves = dict(list(choose_moves(asks, self.playout.game.questions, self.rng).items())[:1])
+        receipt = {"asks": asks_as_facts(asks, moves), "problems": [], "understood": True}
+        return self._sample("receipt", {"receipt": receipt}, "playing", seat, asks)
+
+    def aside(self) -> Iterator[Sample]:
+        question = {"text": "Who wrote Emma?", "answer": "Jane Austen", "options": [], "also": []}
+        item = {"seat": 1, "given": "Austin", "right": True, "sure": False, "why": "precedent"}
+        docket = [item | {"counts": True, "question": question | {"judging": "person"}}]
+        yield self._sample("ruling", {"docket": docket, "reminder": False})
+        answers = [
+            {"kind": kind, "fields": {"episode": self._billing("playing")}}
+            for kind in ("desk_confirm_cancel", "desk_confirm_by_mail")
+        ]
+        yield self._sample("desk", {"answers": answers, "welcome": False})
+        yield self._sample("notice", {"kind": "keeps_missing", "fields": {"seat": 1, "misses": 3}})
+        renaming = {"command": "name", "name": self.names["1"]}
+        yield self._sample("personal", {"kind": "confirm", "fields": renaming})
+        yield self._sample("word", {"kind": "away", "fields": {"seat": 1, "until": _DEADLINE}})
+        yield self._sample("help", {"open": []})
+        yield self._sample("too_large", {"size": 31_000_000, "limit": 25_000_000})
+        yield self._sample("farewell", {})
+
+    def _sample(
+        self,
+        template: str,
+        facts: dict[str, Json],
+        phase: str = "playing",
+        seat: int | None = None,
+        asks: Asks | None = None,
+    ) -> Sample:
+        step = self.playout.round_trips + 1
+        reply_to = ADDRESS, f"Re: {self.show.title} #1 {TAG}"
+        voice = Voice(self.show.name, self.names, seat, seed=step, reply_to=reply_to)
+        common = {
+            "episode": self._billing(phase),
+            "deadline": _DEADLINE,
+            "bot_name": "Buzzpost",
+            "reply_address": ADDRESS,
+            "earlier": 0,
+            "step": step,
+            "held": False,
+            "waiting_for": [],
+        }
+        return Sample(template, voice, dump(common | facts), asks)
+
+    def _billing(self, phase: str) -> Json:
+        show, opening = self.show, dump(self.playout.log[0])
+        episode = Episode(show=show.name, title=show.title, number=1, phase=phase, opening=opening)
+        return billing(episode) | {"names": self.names}
+
+
+def _is_for(seat: int, told: Told) -> bool:
+    return told.audience is None or seat in told.audience

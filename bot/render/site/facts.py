@@ -1,0 +1,137 @@
+"""What the site's pages are made from. All of it is public."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import selectinload
+
+from bot.referee import league
+from bot.referee.episodes import billing
+from bot.referee.journal import as_fact
+from bot.referee.qualifying import Opened
+from bot.referee.seats import SeatTakenOver
+from bot.render.transcript import fit_to_publish, seal
+from bot.shows import SHOWS
+from bot.store.models import UNDER_WAY, CareerRow, Episode, EventRow, Person, StepRow, Timer
+from bot.store.work import Work
+from rules.engine.codec import Json, load
+from rules.engine.league import Outcome
+
+
+@dataclass(frozen=True)
+class Player:
+    person: int
+    name: str
+    won: bool
+    winnings: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One episode. It changes whenever its transcript does."""
+
+    id: int
+    billing: Json
+    seal: Json
+    players: list[Player]
+    opened_at: datetime
+    changed_at: datetime
+    entries_close_at: datetime | None
+    progress: tuple[int, int | None]
+    """The ids of its latest public event and its latest step."""
+    former_players: list[str]
+    """Those whose seats were taken over, whom the transcript still names."""
+
+    @property
+    def show(self) -> str:
+        return str(self.billing["show"])
+
+    @property
+    def phase(self) -> str:
+        return str(self.billing["phase"])
+
+
+@dataclass(frozen=True)
+class Overview:
+    episodes: list[Summary]
+    """The newest first."""
+    leagues: dict[str, Json]
+    """By installed show."""
+
+
+def pulse(work: Work) -> object:
+    """A cheap value that changes whenever anything on the site may have."""
+    queries = (
+        select(func.max(EventRow.id)),
+        select(func.max(StepRow.id)),
+        select(Episode.id, Episode.phase, Episode.paused_at).where(Episode.phase.in_(UNDER_WAY)),
+        select(Timer.episode_id, Timer.due_at).filter_by(purpose="qualifying"),
+        select(Person.id, Person.name).order_by(Person.id),
+        select(CareerRow.show, CareerRow.person_id).where(
+            CareerRow.career["streak"].as_integer() > 0
+        ),
+    )
+    return [work.db.execute(query).all() for query in queries]
+
+
+def overview(work: Work) -> Overview:
+    everyone = work.db.scalar(select(func.count(Person.id))) or 0
+    leagues = {show: fit_to_publish(league.table(work, show, everyone)) for show in SHOWS}
+    return Overview(_summaries(work), leagues)
+
+
+def _summaries(work: Work) -> list[Summary]:
+    spans = select(
+        EventRow.episode_id, func.min(EventRow.at), func.max(EventRow.at), func.max(EventRow.id)
+    )
+    public = spans.filter_by(audience=None).group_by(EventRow.episode_id)
+    told: dict[int, Sequence[Json]] = {row[0]: row[1:] for row in work.db.execute(public)}
+    steps = select(StepRow.episode_id, func.max(StepRow.id)).group_by(StepRow.episode_id)
+    latest_step = {row[0]: row[1] for row in work.db.execute(steps)}
+    timers = work.db.scalars(select(Timer).filter_by(purpose="qualifying"))
+    closing = {timer.episode_id: timer.due_at for timer in timers}
+    episodes = select(Episode).options(selectinload(Episode.seats)).order_by(Episode.id.desc())
+    former, summaries = _former_players(work), []
+    for episode in work.db.scalars(episodes):
+        opened_at, changed_at, latest_event = told[episode.id]
+        bill = fit_to_publish(billing(episode))
+        summaries.append(
+            Summary(
+                id=episode.id,
+                billing=bill,
+                seal=seal(episode),
+                players=_players(episode, bill["names"]),
+                opened_at=opened_at,
+                changed_at=changed_at,
+                entries_close_at=None if episode.paused_at else closing.get(episode.id),
+                progress=(latest_event, latest_step.get(episode.id)),
+                former_players=former.get(episode.id, []),
+            )
+        )
+    return summaries
+
+
+def _former_players(work: Work) -> dict[int, list[str]]:
+    """Whoever had a seat had it at the start, or just after some takeover."""
+    turning = select(EventRow).where(EventRow.kind.in_((Opened.kind, SeatTakenOver.kind)))
+    found: dict[int, list[str]] = {}
+    for event in work.db.scalars(
+        turning.where(EventRow.holders.is_not(None)).order_by(EventRow.id)
+    ):
+        found.setdefault(event.episode_id, []).extend(as_fact(event)["names"].values())
+    return found
+
+
+def _players(episode: Episode, names: dict[str, str]) -> list[Player]:
+    outcome = load(Outcome, episode.outcome) if episode.outcome else Outcome((), {})
+    return [
+        Player(
+            s.person_id,
+            names[str(s.seat)],
+            s.seat in outcome.winners,
+            outcome.winnings.get(s.seat, 0),
+        )
+        for s in episode.seats
+    ]

@@ -1,0 +1,103 @@
+"""Brings a folder up to date with the database, rewriting only the pages that have changed.
+
+Each read is a short transaction, and pages are worded and written in a thread, so mail never
+waits for the whole site.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from bot.errors import UserError
+from bot.render.own_wording import preferring
+from bot.render.site.facts import overview, pulse
+from bot.render.site.folder import Folder
+from bot.render.site.pages import Page, pages
+from bot.store.restores import is_recovering
+from bot.store.work import Store
+
+log = logging.getLogger("buzzpost")
+
+
+class Keeper:
+    def __init__(self, store: Store, root: Path) -> None:
+        self._store = store
+        self._root = root
+        self._folder = Folder(root)
+        self._pulse: object = None
+        self._sources: dict[str, object] = {}
+        self._complaint: str | None = None
+        self._one_at_a_time = asyncio.Lock()
+
+    async def update(self) -> list[str]:
+        """Returns the files that changed. Raises UserError once it has written all that it can."""
+        async with self._one_at_a_time:
+            if await self._store.run(is_recovering):
+                raise UserError(
+                    "The database was restored, and may name people who have been forgotten "
+                    "since. The site waits until the daemon has read the mail."
+                )
+            latest = await self._store.run(pulse)
+            if latest == self._pulse:
+                return []
+            try:
+                changed = await self._write_all()
+            except OSError as error:
+                raise UserError(
+                    f"Cannot write the site to {self._root}: {error.strerror}. "
+                    "Check that it is a folder that Buzzpost may write to."
+                ) from None
+            self._pulse = latest
+            return changed
+
+    async def update_or_complain(self) -> None:
+        """For the daemon, which no fault here may stop. The same one is logged only once."""
+        try:
+            await self.update()
+        except Exception as error:
+            if str(error) != self._complaint:
+                fault = error.__cause__ if isinstance(error, UserError) else error
+                log.warning("%s Play goes on, and the site will catch up.", error, exc_info=fault)
+            self._complaint = str(error)
+        else:
+            self._complaint = None
+
+    async def _write_all(self) -> list[str]:
+        facts = await self._store.run(overview)
+        changed: list[str] = []
+        faults: dict[str, Exception] = {}
+        for page in await asyncio.to_thread(self._stale, pages(self._store.config, facts)):
+            try:
+                changed += [page.path] if await self._write(page) else []
+            except Exception as error:
+                faults[page.path] = error
+        for path, fault in faults.items():
+            if isinstance(fault, OSError):
+                raise fault
+            raise UserError(f"Cannot make the site's {path}: {fault!r}.") from fault
+        return changed
+
+    def _stale(self, found: Iterable[Page]) -> list[Page]:
+        wanted = {page.path: page for page in found}
+        self._folder.hold_only(wanted)
+        return [
+            page
+            for path, page in wanted.items()
+            if self._sources.get(path) != page.source or not self._folder.has(path)
+        ]
+
+    async def _write(self, page: Page) -> bool:
+        read = [await self._store.run(page.read)] if page.read else []
+        changed = await asyncio.to_thread(self._word_and_write, page, read)
+        self._sources[page.path] = page.source
+        return changed
+
+    def _word_and_write(self, page: Page, read: list[object]) -> bool:
+        try:
+            text = preferring(self._store.config.bot.templates, partial(page.word, *read))
+        except Exception:
+            self._folder.remove(page.path)  # the old copy may name somebody since forgotten
+            raise
+        return self._folder.write(page.path, text)

@@ -1,0 +1,67 @@
+"""Fills in the templates under templates/site/, escaping every value."""
+
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+from uuid import NAMESPACE_URL, uuid5
+
+from jinja2 import Environment
+
+from bot.config import Config
+from bot.render.own_wording import environment
+from bot.render.render import Voice
+from bot.render.rulebooks import page_of
+from bot.render.site.facts import Summary
+
+
+def episode_folder(episode: Summary) -> str:
+    return f"episodes/{_file_name(episode.show)}-{episode.billing['number']}"
+
+
+def rules_path(page: str) -> str:
+    return f"rules/{_file_name(page)}.html"
+
+
+def _file_name(name: str) -> str:
+    """An added show may have any name, and its links must need no quoting."""
+    return quote(name, safe="").replace("%", "_")
+
+
+def _in_utc(at: datetime) -> str:
+    return at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+@cache
+def _environment(own: Path | None) -> Environment:
+    found = environment(own, autoescape=True)
+    found.filters |= {"folder": episode_folder, "utc": _in_utc}
+    found.filters["rulebook"] = lambda show: rules_path(page_of(show))
+    return found
+
+
+def worded(
+    config: Config, template: str, path: str, facts: dict[str, object], own: Path | None
+) -> str:
+    @cache
+    def voice(show: str | None) -> Voice:
+        return Voice(show, timezone=config.bot.timezone, own=own)
+
+    def say(macro: str, *args: object, show: str | None = None) -> str:
+        return voice(show)[macro](*args)
+
+    return (
+        _environment(own)
+        .get_template(f"site/{template}.j2")
+        .render(
+            facts,
+            say=say,
+            path=path,
+            root="../" * path.count("/"),
+            site_name=config.bot.name,
+            site_url=config.site.url,
+            site_id=uuid5(NAMESPACE_URL, f"mailto:{config.bot.address}").urn,
+            urn=lambda name: uuid5(NAMESPACE_URL, f"buzzpost:{name}").urn,
+            local=lambda at: at.astimezone(config.bot.zone),
+        )
+    )

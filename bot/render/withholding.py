@@ -1,0 +1,106 @@
+"""Keeps an episode's secrets out of the desk mail of a host who plays in it.
+
+It is done as a mail is worded, since they may have entered while it was owed.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from bot.mail.outbox import person_token, post
+from bot.questions.drawn import drawn_by
+from bot.questions.rows import gist
+from bot.referee import seen
+from bot.referee.episodes import billing, under_way
+from bot.referee.playing_hosts import played_by, playing
+from bot.shows import SHOWS
+from bot.simulate.rehearsal.forecast import appetite
+from bot.store.models import Episode, OutboxRow, Person, Token
+from bot.store.work import Work
+from rules.engine.codec import Json, load
+from rules.engine.questions import Question
+
+_HARMLESS_NOTICES = {
+    "all_silent", "away", "bank_empty", "bank_low", "bounced", "entries_wait",
+    "host_is_alternate", "keeps_missing", "list_post", "opened", "pack_fills_in", "too_few",
+    "undelivered", "withdrew", "withdrew_when_out", "withheld",
+}  # fmt: skip
+"""Of those about their own episode. One that is not named here or below is withheld."""
+_FAULTS = {"diverged", "fault", "set_aside", "task_failed", "unworded"}
+"""Their `cause` is an exception's words, which may quote a move or an answer."""
+_OF_A_QUESTION = {"kind", "text", "answer", "judging"}
+
+
+def screen(work: Work, row: OutboxRow) -> None:
+    """Every desk mail passes here. The answers that it still holds afterwards count as seen."""
+    if theirs := played_by(work, row.recipient):
+        if row.template == "desk":
+            _screen_answers(work, row, theirs)
+        elif row.template == "passed_on":
+            _screen_words(work, row, theirs)
+        else:
+            _screen_notice(work, row, theirs)
+    seen.note(work, row.recipient, _question_ids(row.facts))
+
+
+def asks_questions(work: Work, episode: Episode) -> bool:
+    return episode.show not in SHOWS or bool(appetite(work, SHOWS[episode.show]))
+
+
+def _screen_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+    answers = []
+    for given in row.facts["answers"]:
+        spoiled = _spoiled(work, given, theirs)
+        stand_in = spoiled and {"kind": "desk_withheld", "fields": {"episode": billing(spoiled)}}
+        answers.append(stand_in or given)
+    row.facts = row.facts | {"answers": answers}
+
+
+def _screen_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+    """A request for rulings is one too."""
+    kind = row.facts.get("kind", row.template)
+    if kind in _FAULTS:
+        row.facts = row.facts | {"fields": row.facts["fields"] | {"cause": "[hidden]"}}
+    elif (row.episode in theirs and kind not in _HARMLESS_NOTICES) or _spoiled(
+        work, row.facts, theirs
+    ):
+        row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": kind}}
+
+
+def _screen_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+    """Their writer has been told that they were passed on, and hears if that is no longer so."""
+    at_stake = [work.db.get_one(Episode, id_) for id_ in row.facts["at_stake"]]
+    if not any(episode in theirs for episode in at_stake):
+        return
+    token = work.db.get_one(Token, row.token)
+    rivals = {host for episode in at_stake for host in playing(work, episode)}
+    address = work.db.get_one(Person, token.correspondent_id).address
+    if rivals >= set(work.config.bot.hosts) and row.recipient == work.config.bot.hosts[0]:
+        facts = {"kind": "passed_on", "fields": {"outcome": "unheard"}}
+        post(work, address, "personal", facts, token=person_token(work, address))
+    token.correspondent_id = token.step = None
+    row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": "passed_on"}}
+
+
+def _spoiled(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
+    """The episode that these could give away. Only a question drawn elsewhere is safe to show."""
+    if not (shown := set(map(gist, _questions(facts)))):
+        return None
+    elsewhere = _drawn(work, (episode for episode in under_way(work) if episode not in theirs))
+    quizzes = (episode for episode in theirs if asks_questions(work, episode))
+    return next((e for e in quizzes if not shown <= elsewhere - _drawn(work, [e])), None)
+
+
+def _drawn(work: Work, episodes: Iterable[Episode]) -> set[tuple[str, ...]]:
+    return {gist(question) for episode in episodes for question in drawn_by(work, episode)}
+
+
+def _question_ids(facts: Json) -> set[str]:
+    return {question.id for question in _questions(facts)}
+
+
+def _questions(value: Json) -> Iterator[Question]:
+    """However deep they lie, so that no command has to say what it shows."""
+    if isinstance(value, dict) and value.keys() >= _OF_A_QUESTION:
+        yield load(Question, value)
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _questions(item)

@@ -1,0 +1,75 @@
+"""Words an owed mail for its reader, joining in the names and the deadline."""
+
+from dataclasses import replace
+
+from bot.mail.outbox import DESK_TEMPLATES
+from bot.mail.outgoing import compose, reply_address
+from bot.mail.tokens import new_message_id, subject_tag
+from bot.referee.episodes import billing, seat_of
+from bot.referee.people import find_person
+from bot.referee.timers import due_if_started
+from bot.render.fitting import LARGEST_POST
+from bot.render.layout import LARGEST_BODY, Letter, lay_out
+from bot.render.own_wording import preferring
+from bot.render.render import Voice
+from bot.render.withholding import screen
+from bot.store.models import OutboxRow
+from bot.store.work import Work
+from rules.engine.codec import Json, dump
+
+
+def word(work: Work, row: OutboxRow) -> Letter:
+    """In the host's own templates, or if those fail, in ours."""
+    if row.template in DESK_TEMPLATES:
+        screen(work, row)
+    voice, facts = _voice_and_facts(work, row)
+    # A digest fits itself, and knows better what to leave out.
+    for_the_list = row.recipient == work.config.bot.list_address and row.template != "digest"
+    most = LARGEST_POST if for_the_list else LARGEST_BODY
+    return preferring(
+        work.config.bot.templates,
+        lambda own: lay_out(replace(voice, own=own), row.template, facts, most),
+    )
+
+
+def size_of(work: Work, template: str, facts: dict[str, Json]) -> int:
+    """The bytes on the wire of such a post to the list, both parts together."""
+    bot = work.config.bot
+    row = OutboxRow(
+        id=0,
+        message_id=new_message_id(None, bot.address),
+        recipient=bot.list_address,
+        template=template,
+        facts=dump(facts),
+    )
+    letter = word(work, row)
+    row.subject, row.text = letter.subject, letter.text
+    return len(compose(row, bot, work.now, letter.html))
+
+
+def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]]:
+    bot = work.config.bot
+    episode = billing(row.episode) if row.episode else None
+    seat = seat_of(row.episode, row.recipient) if row.episode else None
+    reader = find_person(work, row.recipient)
+    address = reply_address(bot, row.token)
+    topic = f"{episode['title']} #{episode['number']}" if episode else bot.name
+    voice = Voice(
+        episode["show"] if episode else None,
+        episode["names"] if episode else None,
+        seat.seat if seat else None,
+        (reader and reader.timezone) or bot.timezone,
+        seed=row.id,
+        reply_to=(address, f"Re: {topic} {subject_tag(row.token)}") if row.token else None,
+    )
+    deadline = None
+    if row.timer and not row.timer.episode.paused_at:
+        deadline = (row.timer.due_at or due_if_started(work, row.timer, work.now)).isoformat()
+    common = {
+        "episode": episode,
+        "deadline": deadline,
+        "bot_name": bot.name,
+        "reply_address": address,
+        "earlier": row.earlier or 0,
+    }
+    return voice, common | row.facts

@@ -1,0 +1,1 @@
+"""Simulated play: rehearsals without mail, and the demo with it."""
