@@ -14,11 +14,12 @@ from bot.daemon.receive import Rounds, tell_of_fault
 from bot.daemon.scheduler import Alarm
 from bot.daemon.send import Mailer
 from bot.errors import UserError
-from bot.mail import health, inbox
+from bot.mail import inbox
 from bot.mail.imap.account import follow_a_move
 from bot.mail.imap.client import Mailbox
 from bot.mail.retries import Patience
 from bot.mail.smtp.client import Sender
+from bot.referee import health
 from bot.store.database import DATABASE_ERRORS
 from bot.store.work import Store
 

@@ -4,7 +4,7 @@ import re
 
 from bot.commands.host.order import Command, Declined, Order, answer, without_filler
 from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
-from bot.questions import editing, forecast, search, stock
+from bot.questions import editing, search, stock
 from bot.questions.adding import bank_catalogue, shelve
 from bot.questions.building import build_question
 from bot.questions.deleting import delete_row
@@ -15,6 +15,7 @@ from bot.referee import swaps
 from bot.referee.episodes import billing, under_way
 from bot.referee.seats import still_to_play
 from bot.shows import SHOWS
+from bot.simulate.rehearsal import forecast
 from bot.store.models import BankRow
 from bot.store.work import Work
 from rules.engine.codec import Json

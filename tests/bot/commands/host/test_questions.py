@@ -6,7 +6,7 @@ import pytest
 from bot.commands.host import imports, questions
 from bot.commands.host.order import Declined, Order
 from bot.commands.host.question_lines import labelled_fields, number_and_answer
-from bot.questions import bank, forecast, stocking
+from bot.questions import bank, stocking
 from bot.questions.adding import own_questions
 from bot.questions.attachments import read_attachments
 from bot.questions.export import as_csv
@@ -15,6 +15,7 @@ from bot.questions.pack import starter_pack
 from bot.render.render import Voice
 from bot.simulate.demo.studio import HOST
 from bot.simulate.demo.writing import reply_to
+from bot.simulate.rehearsal import forecast
 from bot.store.models import BankRow, Precedent
 from rules.engine.questions import Need, Question
 
