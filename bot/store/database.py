@@ -53,7 +53,7 @@ def _bring_up_to_date(connection: Connection, database: SqliteFile | PostgresSer
 
 
 def _note_restore(connection: Connection) -> None:
-    """The memo stops all sending until `bot/recovery/` has done its work."""
+    """The memo stops all sending until `bot/intake/recovery/` has done its work."""
     owed_through = connection.scalar(select(func.max(OutboxRow.id))) or 0
     connection.execute(delete(Memo).filter_by(key="restore"))
     noticed = {"stage": "noticed", "owed_through": owed_through}

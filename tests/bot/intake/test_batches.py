@@ -7,8 +7,8 @@ from sqlalchemy import event
 
 from bot.daemon import receive, send
 from bot.errors import Outage
-from bot.intake import batch, routing
-from bot.mail import inbox
+from bot.intake import routing
+from bot.mail import batch, inbox
 from bot.mail.outbox import post
 from bot.store.models import InboxRow
 from tests.support.season import ANN, BOB, CY
