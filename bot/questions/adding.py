@@ -22,7 +22,7 @@ _STRAIGHTENED = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 @dataclass
-class Shelved:
+class AddResult:
     added: int = 0
     known: int = 0
     updated: int = 0
@@ -74,14 +74,14 @@ def _keys(question: Question) -> list[object]:
     return [question.id, (question.kind, "\n".join(words).casefold().translate(_STRAIGHTENED))]
 
 
-def shelve(
+def add_questions(
     work: Work,
     questions: Sequence[tuple[Place, Question]],
     update: bool = False,
     undelete: bool = False,
-) -> Shelved:
+) -> AddResult:
     """Without `update`, the bank's own form of a question stands: it may have been mended."""
-    result, new = Shelved(), []
+    result, new = AddResult(), []
     bank, gone = bank_catalogue(work), set() if undelete else deleted_gists(work)
     for place, question in _distinct(questions, result):
         if not (found := bank.find(question)):
@@ -104,7 +104,7 @@ def shelve(
 
 
 def _distinct(
-    questions: Sequence[tuple[Place, Question]], result: Shelved
+    questions: Sequence[tuple[Place, Question]], result: AddResult
 ) -> Iterator[tuple[Place, Question]]:
     earlier = Catalogue[Place]()
     for place, question in questions:

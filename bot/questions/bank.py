@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Select, case, func, select
 
+from bot.questions.pack_rows import copy_starter_pack, has_starter_pack
 from bot.questions.rows import CURRENT, gist
-from bot.questions.stocking import is_stocked
-from bot.questions.stocking import stock_starter_pack as stock_starter_pack
 from bot.store.models import BankRow
 from bot.store.restores import back_of_the_bank
 from bot.store.work import Work
@@ -32,8 +31,8 @@ def draw(
 
     None is like another, or like one that the episode has `had`, or one whose id is `barred`.
     """
-    if not is_stocked(work):
-        stock_starter_pack(work)
+    if not has_starter_pack(work):
+        copy_starter_pack(work)
     free = CURRENT & (BankRow.kind == need.kind) & _none_of({*barred, *(q.id for q in had)})
     theme = _choose_theme(work, need, free) if need.theme is None else need.theme
     off_theme = case((BankRow.theme == theme, 0), else_=int(need.kind in THEMED))
@@ -80,7 +79,7 @@ def _first_unlike(
 
 def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | None:
     """The host's if they have one, with enough questions, new to this episode, rested longest."""
-    stock = (
+    per_theme = (
         select(
             BankRow.theme,
             func.count().filter(~_USED, ~BankRow.starter),
@@ -96,6 +95,6 @@ def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | No
     wanted = max(need.count, need.expect)
     ranked = [
         (not own, not unused, theme in need.avoid, -min(unused or held, wanted), age, theme)
-        for theme, own, unused, held, *age in work.db.execute(stock)
+        for theme, own, unused, held, *age in work.db.execute(per_theme)
     ]
     return min(ranked)[-1] if ranked else None

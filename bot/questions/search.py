@@ -5,8 +5,8 @@ import re
 from anyascii import anyascii
 from sqlalchemy import select
 
+from bot.questions.pack_rows import copy_starter_pack
 from bot.questions.rows import CURRENT
-from bot.questions.stocking import stock_starter_pack
 from bot.store.models import BankRow
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -28,7 +28,7 @@ def wordings(work: Work, row: BankRow) -> set[str]:
 def matching(work: Work, words: str) -> list[int]:
     """The numbers of those with all the words, or words that begin so. The host's come first."""
     wanted = [f" {word}" for word in _plain(words).split()]
-    stock_starter_pack(work)
+    copy_starter_pack(work)
     held = select(BankRow.id, BankRow.question).where(CURRENT)
     rows = work.db.execute(held.order_by(BankRow.starter, BankRow.id))
     texts = ((number, _searched(stored)) for number, stored in rows)

@@ -52,7 +52,7 @@ def names(episode: Episode) -> dict[str, str]:
     }
 
 
-def billing(episode: Episode) -> dict[str, Json]:
+def episode_facts(episode: Episode) -> dict[str, Json]:
     """What any reader may know of an episode."""
     return {
         "show": episode.show,

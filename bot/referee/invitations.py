@@ -5,7 +5,7 @@ from sqlalchemy import select
 from bot.mail.outbox import token_for
 from bot.mail.outgoing import reply_address
 from bot.mail.tokens import subject_tag
-from bot.referee.episodes import billing
+from bot.referee.episodes import episode_facts
 from bot.referee.qualifying import entry_facts
 from bot.referee.timers import find_timer
 from bot.store.models import Episode
@@ -22,7 +22,7 @@ def _invitation(work: Work, episode: Episode) -> Json:
     token = token_for(work, "public", None, episode).token
     timer = find_timer(episode, "qualifying")
     return entry_facts(work, episode) | {
-        "episode": billing(episode),
+        "episode": episode_facts(episode),
         "address": reply_address(work.config.bot, token),
         "tag": subject_tag(token),
         "deadline": timer and timer.due_at,

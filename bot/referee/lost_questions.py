@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from bot.errors import report
 from bot.questions import bank
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
 from bot.referee.qualifying import opening
@@ -35,7 +36,7 @@ class _FromTheBank(Playout):
 
 def move_to_the_back(work: Work, opened: Sequence[str], seen: Collection[str]) -> int:
     """The likelier that one was used, the further back it goes. Returns how many."""
-    bank.stock_starter_pack(work)
+    copy_starter_pack(work)
     episodes = [episode for episode in under_way(work) if episode.phase != "over"]
     lost = [(episode.show, episode) for episode in episodes]
     likeliest_first = list(seen)

@@ -1,4 +1,4 @@
-"""From one episode to the next: ending one, the schedule, and the stock of questions."""
+"""From one episode to the next: ending one, the schedule, and warnings of a low bank."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.errors import report
 from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import post, tell_hosts, token_for
-from bot.questions import bank
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, qualifying, timers
 from bot.referee.episodes import latest_step, under_way
 from bot.referee.journal import announce
@@ -116,7 +116,7 @@ def open_next(work: Work, last: Episode) -> None:
 
 def _open_after(work: Work, last: Episode) -> None:
     show = SHOWS[last.show]
-    bank.stock_starter_pack(work)
+    copy_starter_pack(work)
     plan = Plan(show, work.config.settings(show), league.league_row(work, show.name).pace)
     if short := shortage(work, plan):
         tell_hosts(work, "too_few_questions", last, title=show.title, short=short)

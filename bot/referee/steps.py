@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from bot.errors import report
 from bot.mail.outbox import tell_hosts
-from bot.questions import bank, stock
+from bot.questions import bank, counts
 from bot.questions.drawn import drawn_by
 from bot.referee import seen, timers
 from bot.referee.episodes import latest_step
@@ -127,7 +127,7 @@ def last_event(work: Work, episode: Episode) -> int:
 def draw_questions(work: Work, episode: Episode, need: Need) -> tuple[Question, ...]:
     had = drawn_by(work, episode)
     questions, reused = bank.draw(work, need, had, seen.by_players(work, episode))
-    if stock.pack_takes_over(work, need.kind, had, questions):
+    if counts.pack_takes_over(work, need.kind, had, questions):
         tell_hosts(work, "pack_fills_in", episode, wanted=need.kind)
     if reused and not episode.warned_of_reuse:
         episode.warned_of_reuse = True

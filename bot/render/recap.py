@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jinja2 import Environment
 
-from bot.referee.episodes import billing
+from bot.referee.episodes import episode_facts
 from bot.render.own_wording import environment, preferring
 from bot.render.render import Voice
 from bot.render.transcript import fit_to_publish, paragraphs, scenes, seal
@@ -48,7 +48,7 @@ def _environment(own: Path | None, format_: str) -> Environment:
 
 
 def recap(work: Work, episode: Episode, format_: str) -> str:
-    bill = fit_to_publish(billing(episode))
+    bill = fit_to_publish(episode_facts(episode))
     events = [event for scene in scenes(work, episode) for event in scene.events]
 
     def word(own: Path | None) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from bot.referee.episodes import billing
+from bot.referee.episodes import episode_facts
 from bot.referee.held import asks_as_facts
 from bot.referee.journal import as_fact
 from bot.render.layout import Letter, lay_out
@@ -143,7 +143,7 @@ class _Episode:
     def _billing(self, phase: str) -> Json:
         show, opening = self.show, dump(self.playout.log[0])
         episode = Episode(show=show.name, title=show.title, number=1, phase=phase, opening=opening)
-        return billing(episode) | {"names": self.names}
+        return episode_facts(episode) | {"names": self.names}
 
 
 def _is_for(seat: int, told: Told) -> bool:

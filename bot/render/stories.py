@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import select
 
-from bot.referee.episodes import billing, latest_step
+from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.journal import as_fact
 from bot.referee.retakes import Retaken
 from bot.render.play_along import closed_questions
@@ -26,7 +26,7 @@ def story(work: Work, episode: Episode, since: int, withheld: Collection[str]) -
     now = now and without_the_placed(now, events)
     outcome = episode.outcome
     return {
-        "episode": billing(episode),
+        "episode": episode_facts(episode),
         "result": outcome and {"winners": outcome["winners"], "winnings": outcome["winnings"]},
         "lead": now and _lead(now),
         "news": _news(fresh, turning_points(events, now, since)),

@@ -9,10 +9,10 @@ from bot.mail.outbox import person_token, post
 from bot.questions.drawn import drawn_by
 from bot.questions.rows import gist
 from bot.referee import seen
-from bot.referee.episodes import billing, under_way
+from bot.referee.episodes import episode_facts, under_way
 from bot.referee.playing_hosts import played_by, playing
 from bot.shows import SHOWS
-from bot.simulate.rehearsal.forecast import appetite
+from bot.simulate.rehearsal.forecast import average_draws
 from bot.store.models import Episode, OutboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json, load
@@ -42,14 +42,17 @@ def screen(work: Work, row: OutboxRow) -> None:
 
 
 def asks_questions(work: Work, episode: Episode) -> bool:
-    return episode.show not in SHOWS or bool(appetite(work, SHOWS[episode.show]))
+    return episode.show not in SHOWS or bool(average_draws(work, SHOWS[episode.show]))
 
 
 def _screen_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     answers = []
     for given in row.facts["answers"]:
         spoiled = _spoiled(work, given, theirs)
-        stand_in = spoiled and {"kind": "desk_withheld", "fields": {"episode": billing(spoiled)}}
+        stand_in = spoiled and {
+            "kind": "desk_withheld",
+            "fields": {"episode": episode_facts(spoiled)},
+        }
         answers.append(stand_in or given)
     row.facts = row.facts | {"answers": answers}
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.mail.outbox import DESK_TEMPLATES
 from bot.mail.outgoing import compose, reply_address
 from bot.mail.tokens import new_message_id, subject_tag
-from bot.referee.episodes import billing, seat_of
+from bot.referee.episodes import episode_facts, seat_of
 from bot.referee.people import find_person
 from bot.referee.timers import due_if_started
 from bot.render.fitting import LARGEST_POST
@@ -49,7 +49,7 @@ def size_of(work: Work, template: str, facts: dict[str, Json]) -> int:
 
 def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]]:
     bot = work.config.bot
-    episode = billing(row.episode) if row.episode else None
+    episode = episode_facts(row.episode) if row.episode else None
     seat = seat_of(row.episode, row.recipient) if row.episode else None
     reader = find_person(work, row.recipient)
     address = reply_address(bot, row.token)

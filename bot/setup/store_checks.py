@@ -4,7 +4,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import UserError
-from bot.questions.stock import shelves
+from bot.questions.counts import count_by_kind
 from bot.setup.inspection import Finding, Inspection
 from bot.simulate.rehearsal.forecast import lacking
 from bot.store.work import Store, Work
@@ -26,10 +26,10 @@ async def database(inspection: Inspection) -> Finding:
 
 
 async def bank(inspection: Inspection) -> Finding:
-    own = await inspection.store.run(shelves)
-    pack = await inspection.store.run(shelves, starter=True)
+    own = await inspection.store.run(count_by_kind)
+    pack = await inspection.store.run(count_by_kind, starter=True)
     held = "The starter pack is in play. Its answers are public."
-    if count := sum(shelf.held for shelf in own.values()):
+    if count := sum(kind.held for kind in own.values()):
         held = f"Your own questions: {count:,}."
     wants = [
         f'The starter pack fills in for the kind "{kind}", in {" and ".join(shows)}.'

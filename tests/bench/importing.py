@@ -13,7 +13,7 @@ from time import process_time
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.config import Config
-from bot.questions.adding import shelve
+from bot.questions.adding import add_questions
 from bot.questions.export import as_csv, as_xlsx
 from bot.questions.faults import LARGEST_FILE, LARGEST_UNPACKED, BadFile
 from bot.questions.importing import read_questions
@@ -60,7 +60,7 @@ async def time_import(write, count):
             start = process_time()
             reading = read_questions("bench", content)
             read = process_time()
-            assert (await store.run(shelve, reading.questions)).added == count
+            assert (await store.run(add_questions, reading.questions)).added == count
             end = process_time()
     print(
         f"{write.__name__[3:]:15} {count:7,} questions {end - start:6.1f} s,"

@@ -1,7 +1,7 @@
 """Fills the bank without an import's checks."""
 
-from bot.questions import bank
 from bot.questions.deleting import delete_row
+from bot.questions.pack_rows import copy_starter_pack
 from bot.questions.rows import columns_of
 from bot.store.models import BankRow
 
@@ -11,6 +11,6 @@ def add_question(work, question):
 
 
 def without_the_pack(work, *kinds):
-    bank.stock_starter_pack(work)
+    copy_starter_pack(work)
     for row in work.db.query(BankRow).filter(BankRow.starter, BankRow.kind.in_(kinds)):
         delete_row(work, row)

@@ -15,6 +15,7 @@ from bot.commands.host.commands import run_commands
 from bot.commands.host.order import Order
 from bot.config import load_config
 from bot.questions import bank
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import qualifying, steps, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
@@ -53,7 +54,7 @@ async def green_room(folder, more_config=""):
     secrets = Random(1)
     config = load_config(folder / "buzzpost.toml")
     async with Store.open(config, MovableClock(), lambda: secrets.randbytes(32).hex()) as store:
-        await store.run(bank.stock_starter_pack)
+        await store.run(copy_starter_pack)
         yield store
 
 

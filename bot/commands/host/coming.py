@@ -19,8 +19,9 @@ from bot.commands.host.order import (
 from bot.commands.host.rulings import held_step
 from bot.questions import bank, search
 from bot.questions.drawn import drawn_by
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import qualifying, seen, swaps
-from bot.referee.episodes import billing, under_way
+from bot.referee.episodes import episode_facts, under_way
 from bot.referee.journal import Journal
 from bot.referee.seats import still_to_play
 from bot.shows import SHOWS
@@ -39,7 +40,7 @@ _PREVIEWED = 15
 def preview(work: Work, order: Order) -> Json:
     """Plays on with default moves to see what the bank would give, and then takes it all back."""
     show, rest = named_show(order.words)
-    bank.stock_starter_pack(work)
+    copy_starter_pack(work)
     with work.db.begin_nested() as trial:
         if show and not rest and not named_episodes(work, order.words):
             episode = qualifying.create_episode(work, show, work.config.settings(show))
@@ -49,7 +50,7 @@ def preview(work: Work, order: Order) -> Json:
             episode, first = the_episode(work, order, order.words), ()
         coming = [*first, *islice(_questions_ahead(work, episode), _PREVIEWED)]
         listed = [{"number": _bank_number(work, q), "question": q} for q in dict.fromkeys(coming)]
-        result = answer("preview", episode=billing(episode), questions=listed)
+        result = answer("preview", episode=episode_facts(episode), questions=listed)
         trial.rollback()
     return result
 
@@ -120,6 +121,8 @@ def throw_out(work: Work, order: Order) -> Json:
 
 
 def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:
-    order.confirm("throw_out", episode=billing(episode), question=question.text, shown=question)
+    order.confirm(
+        "throw_out", episode=episode_facts(episode), question=question.text, shown=question
+    )
     swaps.throw_out(work, episode, question.id)
-    return answer("thrown_out", episode=billing(episode), question=question.text)
+    return answer("thrown_out", episode=episode_facts(episode), question=question.text)

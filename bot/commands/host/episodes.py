@@ -8,7 +8,7 @@ from bot.commands.host.order import Declined, Order, answer, the_episode
 from bot.commands.host.recusal import is_oneself, keep_out
 from bot.config.durations import DURATION, parse_duration
 from bot.referee import new_takes, qualifying, season, steps, timers
-from bot.referee.episodes import awaited, billing, latest_step, turn_of
+from bot.referee.episodes import awaited, episode_facts, latest_step, turn_of
 from bot.referee.journal import Journal
 from bot.referee.letters import Occasion, write_to
 from bot.referee.playing_hosts import impartial
@@ -31,7 +31,9 @@ def extend(work: Work, order: Order) -> Json:
     extended = _extend_entries(work, episode, by) or _extend_step(work, episode, by)
     due = [timer.due_at for timer in extended if timer.due_at]
     seconds = int(by.total_seconds())
-    return answer("extended", episode=billing(episode), seconds=seconds, due=max(due, default=None))
+    return answer(
+        "extended", episode=episode_facts(episode), seconds=seconds, due=max(due, default=None)
+    )
 
 
 def _extend_entries(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
@@ -59,7 +61,7 @@ def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
                 timers.drop(work, closing)
             write_to(work, episode, seat, "extended")
     if not extended:
-        raise Declined("no_deadline", episode=billing(episode))
+        raise Declined("no_deadline", episode=episode_facts(episode))
     return extended
 
 
@@ -68,7 +70,7 @@ def close(work: Work, order: Order) -> Json:
     words = re.sub(r"(?i)\b(step|entries|qualifying|this)\b", " ", order.words)
     episode = the_episode(work, order, words)
     step = latest_step(work, episode)
-    facts = {"episode": billing(episode)}
+    facts = {"episode": episode_facts(episode)}
     if episode.paused_at:
         raise Declined("resume_first", **facts)
     if episode.phase == "qualifying":
@@ -99,24 +101,24 @@ def close(work: Work, order: Order) -> Json:
 
 def cancel(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
-    order.confirm("cancel", episode=billing(episode))
+    order.confirm("cancel", episode=episode_facts(episode))
     season.cancel(work, episode)
-    return answer("cancelled", episode=billing(episode))
+    return answer("cancelled", episode=episode_facts(episode))
 
 
 def pause(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if episode.paused_at:
-        raise Declined("already_paused", episode=billing(episode))
+        raise Declined("already_paused", episode=episode_facts(episode))
     timers.pause(work, episode, "host")
     _tell_those_asked(work, episode, "paused")
-    return answer("paused", episode=billing(episode))
+    return answer("paused", episode=episode_facts(episode))
 
 
 def resume(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if not episode.paused_at:
-        raise Declined("not_paused", episode=billing(episode))
+        raise Declined("not_paused", episode=episode_facts(episode))
     lost_mail = episode.paused_for in ("undelivered", "unworded")
     timers.unpause(work, episode)
     step = latest_step(work, episode)
@@ -129,7 +131,9 @@ def resume(work: Work, order: Order) -> Json:
         qualifying.call_for_entries(work, episode, timer)
     else:
         _tell_those_asked(work, episode, "resumed")
-    return answer("could_not_go_on" if episode.paused_at else "resumed", episode=billing(episode))
+    return answer(
+        "could_not_go_on" if episode.paused_at else "resumed", episode=episode_facts(episode)
+    )
 
 
 def _tell_those_asked(work: Work, episode: Episode, occasion: Occasion) -> None:

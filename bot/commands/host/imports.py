@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.commands.host.order import answer
-from bot.questions.adding import shelve
+from bot.questions.adding import add_questions
 from bot.questions.faults import BadFile
 from bot.questions.importing import Imported
 from bot.simulate.rehearsal import forecast
@@ -31,21 +31,21 @@ def add_imported(
     update: bool = False,
     most_listed: int | None = MOST_FAULTS_MAILED,
 ) -> Json:
-    shelved = shelve(work, imported.questions, update)
-    clashes = [(at, {"reason": "clashes", "other": other}) for at, other in shelved.clashing]
+    result = add_questions(work, imported.questions, update)
+    clashes = [(at, {"reason": "clashes", "other": other}) for at, other in result.clashing]
     bad = sorted(imported.bad + clashes, key=lambda row: (row[0].sheet, row[0].number))
     return answer(
         "imported",
         name=imported.name,
-        added=shelved.added,
-        known=shelved.known,
-        updated=shelved.updated,
+        added=result.added,
+        known=result.known,
+        updated=result.updated,
         left_out=len(bad),
         bad=bad[:most_listed],
-        unchanged=len(shelved.differing),
-        differing=shelved.differing[:most_listed],
-        stay_deleted=len(shelved.deleted),
-        deleted=shelved.deleted[:most_listed],
+        unchanged=len(result.differing),
+        differing=result.differing[:most_listed],
+        stay_deleted=len(result.deleted),
+        deleted=result.deleted[:most_listed],
         notes=imported.notes[:most_listed],
         samples=imported.samples(),
         lacking=list(forecast.lacking(work).items()),

@@ -11,8 +11,9 @@ from bot.commands.host.people import person_named
 from bot.config import ADDRESS, describe_faults
 from bot.config.durations import DURATION, parse_duration
 from bot.questions import bank
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, qualifying, season, timers
-from bot.referee.episodes import billing, seat_of, under_way
+from bot.referee.episodes import episode_facts, seat_of, under_way
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, kinds_from_pack, shortage
 from bot.store.models import Episode, Person
@@ -32,7 +33,7 @@ _PLAYERS = re.compile(r"(?i)\b(?:with players|with|players)\b:?")
 
 def open_episode(work: Work, order: Order) -> Json:
     """As in "net-poker express live with Ann, Bob and Cy theme Word Bridge, toss ups = 3"."""
-    bank.stock_starter_pack(work)
+    copy_starter_pack(work)
     words, *clauses = re.split(r"[,;](?=[^,;=]+=)", order.words)
     words, theme = _take_theme(work, words)
     words, pace = _take_pace(words)
@@ -43,7 +44,7 @@ def open_episode(work: Work, order: Order) -> Json:
         raise Declined("no_theme", title=show.title)
     running = [episode for episode in under_way(work) if episode.show == show.name]
     if show.league and running:
-        raise Declined("one_at_a_time", episode=billing(running[0]))
+        raise Declined("one_at_a_time", episode=episode_facts(running[0]))
     settings = _settings(work, show, clauses)
     plan = Plan(show, settings, pace, qualifying=not cast)
     if short := shortage(work, plan):
@@ -57,14 +58,14 @@ def open_episode(work: Work, order: Order) -> Json:
         absent = champion and not seat_of(episode, champion.address)
         return answer(
             "started",
-            episode=billing(episode),
+            episode=episode_facts(episode),
             absent=champion.name if champion and absent else None,
             from_pack=from_pack,
         )
     qualifying.open_entries(work, episode)
     return answer(
         "opened",
-        episode=billing(episode),
+        episode=episode_facts(episode),
         ask=qualifying.entry_facts(work, episode)["ask"],
         seconds=int(timers.times(work, episode).qualifying.total_seconds()),
         from_pack=from_pack,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from bot.referee.episodes import billing, under_way
+from bot.referee.episodes import episode_facts, under_way
 from bot.shows import SHOWS
 from bot.store.models import Episode, StepRow
 from bot.store.work import Work
@@ -100,7 +100,7 @@ def the_episode(work: Work, order: Order, words: str) -> Episode:
         return order.episode
     fitting = [episode for episode in fitting if episode.parent not in fitting]
     if len(fitting) != 1:
-        raise Declined("which_episode", episodes=[billing(e) for e in under_way(work)])
+        raise Declined("which_episode", episodes=[episode_facts(e) for e in under_way(work)])
     return fitting[0]
 
 

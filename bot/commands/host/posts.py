@@ -5,7 +5,7 @@ import re
 from bot.commands.host.order import Declined, Order, answer, the_episode, without_filler
 from bot.mail.outbox import exchange_token, post
 from bot.mail.scrubbing import without_tokens
-from bot.referee.episodes import billing
+from bot.referee.episodes import episode_facts
 from bot.render import digest
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -41,11 +41,11 @@ def say(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, to[2] or "")
     listeners = [seat.person for seat in episode.seats if seat.state != "withdrawn"]
     if not listeners:
-        raise Declined("no_players", episode=billing(episode))
+        raise Declined("no_players", episode=episode_facts(episode))
     for person in listeners:
         token = exchange_token(work, "player", person.address, person, episode)
         post(work, person.address, "word", facts, token=token)
-    return answer("said", episode=billing(episode))
+    return answer("said", episode=episode_facts(episode))
 
 
 def preview_digest(work: Work, order: Order) -> Json:

@@ -4,15 +4,15 @@ import re
 
 from bot.commands.host.order import Command, Declined, Order, answer, without_filler
 from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
-from bot.questions import editing, search, stock
-from bot.questions.adding import bank_catalogue, shelve
+from bot.questions import counts, editing, search
+from bot.questions.adding import add_questions, bank_catalogue
 from bot.questions.building import build_question
 from bot.questions.deleting import delete_row
 from bot.questions.drawn import drawn_by
 from bot.questions.faults import LONGEST_TEXT, BadQuestion
 from bot.questions.importing import Place
 from bot.referee import swaps
-from bot.referee.episodes import billing, under_way
+from bot.referee.episodes import episode_facts, under_way
 from bot.referee.seats import still_to_play
 from bot.shows import SHOWS
 from bot.simulate.rehearsal import forecast
@@ -33,11 +33,11 @@ def add_question(work: Work, order: Order) -> Json:
         question = build_question(fields)
     except BadQuestion as fault:
         raise Declined("bad_question", fault=fault.facts) from None
-    shelved = shelve(work, [(Place("line", 1), question)], undelete=True)
+    result = add_questions(work, [(Place("line", 1), question)], undelete=True)
     found = bank_catalogue(work).find(question)
     assert found
     entry = _entry(work.db.get_one(BankRow, found[0]))
-    if not shelved.added:
+    if not result.added:
         raise Declined("question_known", entry=entry)
     return answer("question_added", entry=entry, lacking=list(forecast.lacking(work).items()))
 
@@ -68,14 +68,14 @@ def delete_question(work: Work, order: Order) -> Json:
         if episode.phase == "playing"
         for question_id in sorted(ids & still_to_play(work, episode))
     ]
-    thrown_out_of = [billing(episode) for episode, _ in drawn]
+    thrown_out_of = [episode_facts(episode) for episode, _ in drawn]
     if drawn:
         order.confirm("delete", entry=entry, episodes=thrown_out_of)
     delete_row(work, row)
     for episode, question_id in drawn:
         swaps.throw_out(work, episode, question_id)
     announced_by = [
-        billing(episode)
+        episode_facts(episode)
         for episode in episodes
         if episode.phase == "qualifying" and any(q.id in ids for q in drawn_by(work, episode))
     ]
@@ -112,21 +112,21 @@ def find(work: Work, order: Order) -> Json:
 
 def bank(work: Work, order: Order) -> Json:
     left, in_all = forecast.episodes_left(work), forecast.episodes_in_all(work)
-    own, pack = stock.shelves(work), stock.shelves(work, starter=True)
+    own, pack = counts.count_by_kind(work), counts.count_by_kind(work, starter=True)
     return answer(
         "bank",
         shelves=[
-            {"kind": kind, **shelf._asdict()}
+            {"kind": kind, **count._asdict()}
             for kind in own
-            for shelf in (own[kind], pack[kind])
-            if shelf.held or shelf.starter
+            for count in (own[kind], pack[kind])
+            if count.held or count.starter
         ],
         shows=[
             {
                 "title": show.title,
                 "left": left[name],
                 "in_all": in_all[name],
-                "needs": [*forecast.appetite(work, show).items()],
+                "needs": [*forecast.average_draws(work, show).items()],
             }
             for name, show in SHOWS.items()
             if left[name] is not None

@@ -2,7 +2,7 @@
 
 from bot.commands.host.order import Declined, Order
 from bot.commands.host.people import person_named
-from bot.referee.episodes import billing
+from bot.referee.episodes import episode_facts
 from bot.referee.mailboxes import people_behind
 from bot.referee.playing_hosts import has_a_part, played_by
 from bot.render.withholding import asks_questions
@@ -53,4 +53,4 @@ def _refusal(work: Work, order: Order, episode: Episode) -> Declined:
     assert order.host
     selves = people_behind(work, order.host)
     address = min(person.address for person in selves if has_a_part(work, episode, person))
-    return Declined("playing", episode=billing(episode), address=address)
+    return Declined("playing", episode=episode_facts(episode), address=address)

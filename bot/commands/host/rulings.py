@@ -12,7 +12,7 @@ from bot.commands.host.order import (
 )
 from bot.commands.host.recusal import keep_out
 from bot.referee import retakes, steps
-from bot.referee.episodes import billing, latest_step
+from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.rulings import published, remember_rulings, ruling_facts
 from bot.store.models import StepRow
 from bot.store.work import Work
@@ -46,20 +46,20 @@ def rule(work: Work, order: Order) -> Json:
         if not 1 <= number <= listed:
             raise Declined("no_such_answer", number=number, listed=listed)
     if step.episode.paused_at:
-        raise Declined("resume_first", episode=billing(step.episode))
+        raise Declined("resume_first", episode=episode_facts(step.episode))
     with steps.guarded(work, step.episode):
         steps.release(work, step, rulings)
     if step.state == "held":
-        return answer("could_not_go_on", episode=billing(step.episode))
+        return answer("could_not_go_on", episode=episode_facts(step.episode))
     remember_rulings(work, step.docket or ())
-    return answer("ruled", episode=billing(step.episode), docket=step.docket)
+    return answer("ruled", episode=episode_facts(step.episode), docket=step.docket)
 
 
 def list_published(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     keep_out(work, order, episode)
     rulings = [ruling_facts(row) for row in published(work, episode)]
-    return answer("rulings", episode=billing(episode), rulings=rulings)
+    return answer("rulings", episode=episode_facts(episode), rulings=rulings)
 
 
 def overrule(work: Work, order: Order) -> Json:
@@ -77,10 +77,10 @@ def overrule(work: Work, order: Order) -> Json:
     if found[2] and _VERDICTS[found[2]] == ruling.right:
         raise Declined("already_so", number=ruling.number, right=ruling.right)
     if episode.paused_at:
-        raise Declined("resume_first", episode=billing(episode))
-    order.confirm("overrule", episode=billing(episode), **retakes.consequences(work, ruling))
+        raise Declined("resume_first", episode=episode_facts(episode))
+    order.confirm("overrule", episode=episode_facts(episode), **retakes.consequences(work, ruling))
     retakes.retake(work, ruling)
-    return answer("overruled", episode=billing(episode), ruling=ruling_facts(ruling))
+    return answer("overruled", episode=episode_facts(episode), ruling=ruling_facts(ruling))
 
 
 def held_step(work: Work, order: Order, words: str) -> StepRow:
@@ -96,7 +96,7 @@ def held_step(work: Work, order: Order, words: str) -> StepRow:
     latest = (latest_step(work, episode) for episode in named_episodes(work, words))
     held = [step for step in latest if step and step.state == "held"]
     if len(held) > 1:
-        raise Declined("which_episode", episodes=[billing(step.episode) for step in held])
+        raise Declined("which_episode", episodes=[episode_facts(step.episode) for step in held])
     if not held:
         raise Declined("nothing_to_rule")
     return held[0]

@@ -7,7 +7,7 @@ from bot.commands.host.people import person_named
 from bot.commands.host.recusal import is_oneself, keep_out
 from bot.reading.moves import read_moves
 from bot.referee import seats
-from bot.referee.episodes import billing, latest_step, names, open_turn, seat_of, under_way
+from bot.referee.episodes import episode_facts, latest_step, names, open_turn, seat_of, under_way
 from bot.referee.held import asks_as_facts, holding_of, keep
 from bot.referee.holding import moves_of
 from bot.referee.letters import write_to
@@ -34,7 +34,7 @@ def seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
     ]
     fitting = [found for found in fitting if found[0] is order.episode] or fitting
     if len(fitting) != 1:
-        playing = [billing(episode) for episode in episodes if episode.phase == "playing"]
+        playing = [episode_facts(episode) for episode in episodes if episode.phase == "playing"]
         raise Declined("which_player", words=who, episodes=playing)
     return fitting[0]
 
@@ -68,10 +68,10 @@ def nudge(work: Work, order: Order) -> Json:
         and seat.state == "playing"
     ]
     if not late:
-        raise Declined("nobody_awaited", episode=billing(episode))
+        raise Declined("nobody_awaited", episode=episode_facts(episode))
     for seat in late:
         write_to(work, episode, seat, "nudge")
-    return answer("nudged", episode=billing(episode), seats=[seat.seat for seat in late])
+    return answer("nudged", episode=episode_facts(episode), seats=[seat.seat for seat in late])
 
 
 def move_for(work: Work, order: Order) -> Json:
@@ -84,11 +84,11 @@ def move_for(work: Work, order: Order) -> Json:
         keep_out(work, order, episode)
     turn = open_turn(work, episode, seat)
     if turn is None or seat.state == "withdrawn":
-        raise Declined("nobody_awaited", episode=billing(episode))
+        raise Declined("nobody_awaited", episode=episode_facts(episode))
     holding, text = holding_of(turn), text.replace(";", "\n")
     # What only waits for the player's yes is not the host's to build on.
     reading = read_moves(text, holding.asks, moves_of(holding.sure))
-    facts = {"episode": billing(episode), "seat": seat.seat}
+    facts = {"episode": episode_facts(episode), "seat": seat.seat}
     given = asks_as_facts(holding.asks, reading.moves)
     if reading.problems:
         raise Declined("move_refused", **facts, problems=reading.problems, asks=turn.asks)
@@ -108,18 +108,18 @@ def replace(work: Work, order: Order) -> Json:
     episode, seat = seat_named(work, order, who)
     _spare_rivals(work, order, episode, seat)
     if seats.is_out(work, episode, seat):
-        raise Declined("seat_is_out", episode=billing(episode), name=seat.person.name)
+        raise Declined("seat_is_out", episode=episode_facts(episode), name=seat.person.name)
     if (step := latest_step(work, episode)) and step.state == "held":
-        raise Declined("rule_first", episode=billing(episode))
+        raise Declined("rule_first", episode=episode_facts(episode))
     named = other and not re.search(r"(?i)\balternate\b", other[0])
     person = person_named(work, other[0]) if named else seats.next_alternate(work, episode)
     if person is None:
-        raise Declined("no_alternate", episode=billing(episode))
+        raise Declined("no_alternate", episode=episode_facts(episode))
     if seat_of(episode, person.address) or not person.may_play:
         raise Declined("cannot_play", name=person.name)
     if seats.has_seen_ahead(work, episode, person):
-        raise Declined("has_seen", episode=billing(episode), name=person.name)
-    facts = {"episode": billing(episode), "old": seat.person.name, "new": person.name}
+        raise Declined("has_seen", episode=episode_facts(episode), name=person.name)
+    facts = {"episode": episode_facts(episode), "old": seat.person.name, "new": person.name}
     order.confirm("replace", **facts)
     if seat.state != "withdrawn":
         seats.tell_replaced(work, episode, seat)
@@ -140,4 +140,4 @@ def autoplay(work: Work, order: Order) -> Json:
         _spare_rivals(work, order, episode, seat)
         write_to(work, episode, seat, "autoplay")
         seats.set_state(work, episode, seat, "autoplay")
-    return answer("autoplay", episode=billing(episode), seat=seat.seat, on=not offs)
+    return answer("autoplay", episode=episode_facts(episode), seat=seat.seat, on=not offs)

@@ -2,7 +2,7 @@
 
 from bot.commands.host.order import Order, answer, named_episodes
 from bot.referee import qualifying, timers
-from bot.referee.episodes import awaited, billing, latest_step
+from bot.referee.episodes import awaited, episode_facts, latest_step
 from bot.referee.health import health
 from bot.referee.playing_hosts import played_by
 from bot.store.models import Episode
@@ -47,7 +47,7 @@ def _standing(work: Work, episode: Episode) -> Json:
     entrants = qualifying.entrants(work, episode) if episode.phase == "qualifying" else []
     open_turns = live.turns if live and live.state == "open" else []
     return {
-        "episode": billing(episode),
+        "episode": episode_facts(episode),
         "paused_for": episode.paused_for,
         "entrants": [entrant.person.name for entrant in entrants],
         "step": live and live.number,

@@ -11,7 +11,7 @@ from bot.mail.message import Incoming
 from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post, tell_hosts
 from bot.referee import health
-from bot.referee.episodes import billing, under_way
+from bot.referee.episodes import episode_facts, under_way
 from bot.referee.letters import write_to
 from bot.referee.lost_questions import any_drawn_since, mark_as_drawn
 from bot.referee.new_takes import announce_new_take, is_owed, tell_of_new_take
@@ -50,7 +50,10 @@ def _recover(work: Work) -> None:
     for episode in stalled:
         for seat in episode.seats:
             write_to(work, episode, seat, "paused")
-    news = {"since": since, "takes": [dump(take) | {"episode": billing(e)} for e, take in takes]}
+    news = {
+        "since": since,
+        "takes": [dump(take) | {"episode": episode_facts(e)} for e, take in takes],
+    }
     if takes or opened or stalled:
         post(work, work.config.bot.list_address, "word", {"kind": "restored", "fields": news})
     held = work.db.scalar(select(func.count()).where(_HELD))

@@ -7,7 +7,7 @@ from bot.reading.moves import numbers
 from bot.reading.moves.options import Options, stem
 from bot.reading.moves.part import TORN, Part, Settled, Unclear, versions
 from bot.reading.moves.patterns import Fact, Terminal, words_of
-from bot.reading.moves.tokens import Token, tokenize
+from bot.reading.moves.tokens import Lexeme, tokenize
 from rules.engine.asks import Bet, Guess, Quiz
 
 _LARGEST_PICK = 99
@@ -34,14 +34,14 @@ class GuessPart(Part):
             yield at + 1, None
 
 
-def _is_a_thing(tokens: Sequence[Token], at: int) -> bool:
+def _is_a_thing(tokens: Sequence[Lexeme], at: int) -> bool:
     token = tokens[at]
     is_common = token.key in words_of("talk") or token.key in words_of("glue")
     return token.kind == "word" and not is_common and not any(numbers.amount(tokens, at))
 
 
 def counted(
-    tokens: Sequence[Token], at: int, asks: Sequence[Guess | Quiz]
+    tokens: Sequence[Lexeme], at: int, asks: Sequence[Guess | Quiz]
 ) -> Iterator[tuple[int, None]]:
     """A word of the question, as in "1,250 steps"."""
     posed = (stem(word.key) for ask in asks for word in tokenize(ask.text))

@@ -7,7 +7,7 @@ from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves import numbers
 from bot.reading.moves.part import Message
 from bot.reading.moves.patterns import Scan, words_of
-from bot.reading.moves.tokens import END, LABEL, LINE, Token, is_glued
+from bot.reading.moves.tokens import END, LABEL, LINE, Lexeme, is_glued
 
 Found = Iterator[tuple[int, str]]
 _LONGEST, _LONGEST_PLAIN = 24, 3
@@ -103,7 +103,7 @@ class Answers:
             if ends_well and words[-1].kind != "number":
                 yield end, self._message.typed(at, end)
 
-    def _stretches_from(self, at: int, joined: bool) -> Iterator[tuple[int, list[Token]]]:
+    def _stretches_from(self, at: int, joined: bool) -> Iterator[tuple[int, list[Lexeme]]]:
         """Within a line. If `joined`, only over marks that are inside a word or after "Dr"."""
         tokens, words = self._tokens, []
         is_label = tokens[at].key in _LABELS and tokens[at + 1].kind == "number"
@@ -156,16 +156,16 @@ class Answers:
         return in_a_row or any(last == end for last, _ in self.figure(at))
 
 
-def _is_glue(word: Token) -> bool:
+def _is_glue(word: Lexeme) -> bool:
     return word.key in words_of("glue")
 
 
-def _ends_well(words: Sequence[Token]) -> bool:
+def _ends_well(words: Sequence[Lexeme]) -> bool:
     last = words[-1]
     return not _is_glue(last) or last.text[0].isupper() or len(words) == 1
 
 
-def _is_name(words: Sequence[Token]) -> bool:
+def _is_name(words: Sequence[Lexeme]) -> bool:
     if words[0].key in (LABEL, LINE) or not _ends_well(words):
         return False
     if len(words) == 2 and words[0].key in ("a", "an") and len(words[1].key) == 1:
@@ -176,11 +176,11 @@ def _is_name(words: Sequence[Token]) -> bool:
     return _is_plain(words) or _is_title(words)
 
 
-def _is_common(word: Token) -> bool:
+def _is_common(word: Lexeme) -> bool:
     return word.key in words_of("talk") or _is_glue(word)
 
 
-def _is_plain(words: Sequence[Token]) -> bool:
+def _is_plain(words: Sequence[Lexeme]) -> bool:
     """A few words that talk does not use, such as "sea otter" or "the wizard of oz"."""
     opening = words[0].key in words_of("articles")
     main = [word for word in words if not _is_glue(word) and word.kind == "word"]
@@ -194,12 +194,12 @@ def _is_plain(words: Sequence[Token]) -> bool:
     return is_linked and not (has_figures or has_lead or _has_a_tail(words))
 
 
-def _is_talk(word: Token) -> bool:
+def _is_talk(word: Lexeme) -> bool:
     is_inflected = len(word.key) > 6 and word.key.endswith(("ing", "ed", "ly"))
     return word.key in words_of("talk") or (is_inflected and is_ordinary(word.key))
 
 
-def _has_a_tail(words: Sequence[Token]) -> bool:
+def _has_a_tail(words: Sequence[Lexeme]) -> bool:
     """Whether it opens with what could be the whole answer, as in "Canberra on a hunch"."""
     first, last = words[0].key, words[-1].key
     if not words[-1].text.islower() or last in words_of("kinds"):
@@ -210,7 +210,7 @@ def _has_a_tail(words: Sequence[Token]) -> bool:
     return len(last) == 1 or is_a_pair or (is_proper and not is_surname)
 
 
-def _is_title(words: Sequence[Token]) -> bool:
+def _is_title(words: Sequence[Lexeme]) -> bool:
     """Capitals show that talk's words are a title's, though not on a first word or an "I"."""
     spelled = [word for word in words if word.kind == "word"]
     if any(word.text.islower() and not _is_glue(word) for word in spelled):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.reading.moves.numbers import small
 from bot.reading.moves.patterns import Terminal
-from bot.reading.moves.tokens import END, Token, is_glued
+from bot.reading.moves.tokens import END, Lexeme, is_glued
 
 _FACES = {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A", "deuce": "2"}
 _FACES |= {"joker": "JOKER"}
@@ -31,13 +31,13 @@ class Named(NamedTuple):
 Found = Iterator[tuple[int, Named]]
 
 
-def terminals(tokens: Sequence[Token]) -> dict[str, Terminal]:
+def terminals(tokens: Sequence[Lexeme]) -> dict[str, Terminal]:
     readers = {"one_card": _one_card, "rank": _rank, "suit": _suit, "ranks": _ranks}
     readers |= {"suits": _suits, "face_in_words": _face_in_words}
     return {name: partial(read, tokens) for name, read in readers.items()}
 
 
-def _one_card(tokens: Sequence[Token], at: int) -> Found:
+def _one_card(tokens: Sequence[Lexeme], at: int) -> Found:
     key = tokens[at].key.upper()
     if len(key) == 2 and key[0] in "JQKAT" and key[1] in "SHCD":
         yield at + 1, Named(key[0].replace("T", "10"), key[1])
@@ -52,21 +52,21 @@ def _one_card(tokens: Sequence[Token], at: int) -> Found:
             yield from ((last, Named(rank, suit.suit)) for last, rank in _any_rank(tokens, end))
 
 
-def _any_rank(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, str]]:
+def _any_rank(tokens: Sequence[Lexeme], at: int) -> Iterator[tuple[int, str]]:
     key = tokens[at].key
     if key in _FACES or key in ("j", "q", "k", "a"):
         yield at + 1, _FACES.get(key, key.upper())
     yield from ((end, str(n)) for end, n in small(tokens, at) if 2 <= n <= 10)
 
 
-def _rank(tokens: Sequence[Token], at: int) -> Found:
+def _rank(tokens: Sequence[Lexeme], at: int) -> Found:
     """With no suit after it."""
     runs_on = tokens[at].key != END and is_glued(tokens, at + 1)
     if tokens[at].text != "a" and not runs_on and not any(_one_card(tokens, at)):
         yield from ((end, Named(rank)) for end, rank in _any_rank(tokens, at))
 
 
-def _ranks(tokens: Sequence[Token], at: int) -> Found:
+def _ranks(tokens: Sequence[Lexeme], at: int) -> Found:
     """ "10s" and "Ks" may be spades too. The hand tells which."""
     if rank := _PLURALS.get(tokens[at].key):
         yield at + 1, Named(rank, plural=True)
@@ -75,15 +75,15 @@ def _ranks(tokens: Sequence[Token], at: int) -> Found:
             yield end, Named(card.rank, plural=True)
 
 
-def _suit(tokens: Sequence[Token], at: int) -> Found:
+def _suit(tokens: Sequence[Lexeme], at: int) -> Found:
     key = tokens[at].key
     if suit := _SUITS.get(key.removesuffix("s")):
         yield at + 1, Named(suit=suit, plural=key.endswith("s"))
 
 
-def _suits(tokens: Sequence[Token], at: int) -> Found:
+def _suits(tokens: Sequence[Lexeme], at: int) -> Found:
     return (found for found in _suit(tokens, at) if found[1].plural)
 
 
-def _face_in_words(tokens: Sequence[Token], at: int) -> Found:
+def _face_in_words(tokens: Sequence[Lexeme], at: int) -> Found:
     return _rank(tokens, at) if tokens[at].key in _FACES else _suit(tokens, at)

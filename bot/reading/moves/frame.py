@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves.part import Message, anywhere
 from bot.reading.moves.patterns import Scan, words_of
-from bot.reading.moves.tokens import END, LINE, Token
+from bot.reading.moves.tokens import END, LINE, Lexeme
 
 _CONTACT = re.compile(
     r"\d{3}[-. ]\d{4}\b|\+\d[\d ().-]{7}|\b0\d{2,4} \d{3,6}\b|\w@\w+[.-]\w|\bwww\.|://"
@@ -56,13 +56,13 @@ class Frame:
             if named and not (token.text.islower() and token.key in words_of("glue")):
                 yield n + 1, None
 
-    def _is_short_for_a_name(self, token: Token) -> bool:
+    def _is_short_for_a_name(self, token: Lexeme) -> bool:
         """As "Norm" is for the sender, Norman."""
         is_short = token.text.istitle() and len(token.key) > 2 and token.key not in self._options
         names = self._message.names
         return token.key in names or (is_short and any(n.startswith(token.key) for n in names))
 
-    def _is_a_name(self, token: Token) -> bool:
+    def _is_a_name(self, token: Lexeme) -> bool:
         is_taken = token.key in self._options or token.key in words_of("never_in_a_signature")
         is_initials = len(token.key) < 2 + token.text.isupper()
         is_talk = token.key in words_of("talk") and token.key not in words_of("also_names")
@@ -73,7 +73,7 @@ class Frame:
             return is_name(token.key) and is_unheard_of
         return is_name(token.key) or is_unheard_of or token.key in words_of("also_names")
 
-    def _may_be_in_a_name(self, token: Token, begun: bool) -> bool:
+    def _may_be_in_a_name(self, token: Lexeme, begun: bool) -> bool:
         """After a first name, any word with a capital will do."""
         key = token.key
         if token.kind != "word":

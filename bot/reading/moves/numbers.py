@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from bot.reading.moves.tokens import Token, tokenize
+from bot.reading.moves.tokens import Lexeme, tokenize
 
 Found = Iterator[tuple[int, int]]
 
@@ -20,7 +20,7 @@ OPENING_WORDS = {*WORDS, *_PLACES, "a", "half"}
 _LONGEST_FIGURE = 30
 
 
-def small(tokens: Sequence[Token], at: int) -> Found:
+def small(tokens: Sequence[Lexeme], at: int) -> Found:
     """A whole number in figures, or up to 99 in words."""
     key = tokens[at].key
     if key.isdecimal() and len(key) < _LONGEST_FIGURE:
@@ -30,7 +30,7 @@ def small(tokens: Sequence[Token], at: int) -> Found:
         yield (at + 2, WORDS[key] + unit) if 0 < unit < 10 else (at + 1, WORDS[key])
 
 
-def whole(tokens: Sequence[Token], at: int) -> Found:
+def whole(tokens: Sequence[Lexeme], at: int) -> Found:
     """One of several in a row, perhaps, so that nothing but "hundred" may lengthen it."""
     for end, value in [(at + 1, 1)] if tokens[at].key == "a" else small(tokens, at):
         if tokens[end].key == "hundred":
@@ -39,14 +39,14 @@ def whole(tokens: Sequence[Token], at: int) -> Found:
             yield end, value
 
 
-def ordinal(tokens: Sequence[Token], at: int) -> Found:
+def ordinal(tokens: Sequence[Lexeme], at: int) -> Found:
     if tokens[at].key in _PLACES:
         yield at + 1, _PLACES.index(tokens[at].key) + 1
     elif tokens[at].kind == "number" and tokens[at + 1].key in ("st", "nd", "rd", "th"):
         yield from ((end + 1, value) for end, value in small(tokens, at))
 
 
-def amount(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, int | float]]:
+def amount(tokens: Sequence[Lexeme], at: int) -> Iterator[tuple[int, int | float]]:
     """Any number, as in "1.2 million", "8 300 000" or "two thousand and five"."""
     if year := _year(tokens, at):
         yield year
@@ -60,7 +60,7 @@ def amount(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, int | float]
         yield from ((end, each) for each in readings)
 
 
-def _year(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
+def _year(tokens: Sequence[Lexeme], at: int) -> tuple[int, int] | None:
     """As in "nineteen eighty-four"."""
     century = WORDS.get(tokens[at].key, 0)
     if 10 < century <= 20 and WORDS.get(tokens[at + 1].key, 0) >= 10:
@@ -69,7 +69,7 @@ def _year(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
     return None
 
 
-def _scaled(tokens: Sequence[Token], at: int, below: int) -> tuple[int, Fraction] | None:
+def _scaled(tokens: Sequence[Lexeme], at: int, below: int) -> tuple[int, Fraction] | None:
     """A count, each scale that follows it, and whatever smaller number follows a scale."""
     if not (found := _count(tokens, at)):
         return None
@@ -83,7 +83,7 @@ def _scaled(tokens: Sequence[Token], at: int, below: int) -> tuple[int, Fraction
     return (end, value) if last or tokens[at].key not in ("a", "half") else None
 
 
-def _count(tokens: Sequence[Token], at: int) -> tuple[int, Fraction] | None:
+def _count(tokens: Sequence[Lexeme], at: int) -> tuple[int, Fraction] | None:
     keys = [token.key for token in tokens[at : at + 2]]
     if keys == ["half", "a"]:
         return at + 2, Fraction(1, 2)
@@ -95,7 +95,7 @@ def _count(tokens: Sequence[Token], at: int) -> tuple[int, Fraction] | None:
     return found and _with_fraction(tokens, found[0], Fraction(found[1]))
 
 
-def _grouped(tokens: Sequence[Token], at: int) -> tuple[int, Fraction]:
+def _grouped(tokens: Sequence[Lexeme], at: int) -> tuple[int, Fraction]:
     """Thousands may be set apart by spaces, or by two or more points."""
     end, digits = at + 1, tokens[at].key
     while len(tokens[at].key) <= 3 and digits.isdecimal() and len(digits) < _LONGEST_FIGURE:
@@ -106,7 +106,7 @@ def _grouped(tokens: Sequence[Token], at: int) -> tuple[int, Fraction]:
     return end, Fraction(digits)
 
 
-def _with_fraction(tokens: Sequence[Token], end: int, value: Fraction) -> tuple[int, Fraction]:
+def _with_fraction(tokens: Sequence[Lexeme], end: int, value: Fraction) -> tuple[int, Fraction]:
     keys = [token.key for token in tokens[end : end + 3]]
     if keys == ["and", "a", "half"]:
         return end + 3, value + Fraction(1, 2)

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from bot.reading.dictionary import is_real
 from bot.reading.moves.numbers import small
 from bot.reading.moves.patterns import Scan, source, words_of
-from bot.reading.moves.tokens import END, LABEL, LINE, Token, tokenize
+from bot.reading.moves.tokens import END, LABEL, LINE, Lexeme, tokenize
 
 _UNSPOKEN = {",", ".", "-", "/", ":", "(", ")", '"', "$", "and", "the", "a", "an", "my", "to"}
 _SAME = {"keep": "bank", "both": "2"}
@@ -19,7 +19,7 @@ def stem(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 and not word.endswith("ss") else word
 
 
-def _term(tokens: Sequence[Token], at: int) -> tuple[int, str]:
+def _term(tokens: Sequence[Lexeme], at: int) -> tuple[int, str]:
     """A word or number in the form in which it is compared, and where it ends."""
     end, number = next(small(tokens, at), (at + 1, None))
     word = tokens[at].key
@@ -36,7 +36,7 @@ def _terms(option: str) -> tuple[str, ...]:
 
 
 class Options:
-    def __init__(self, options: Sequence[str], tokens: Sequence[Token]) -> None:
+    def __init__(self, options: Sequence[str], tokens: Sequence[Lexeme]) -> None:
         self._options, self._tokens = options, tokens
         self._synonyms = Scan("synonyms", tokens)
         self._terms = [_terms(option) for option in options]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from bot.reading.moves import numbers
 from bot.reading.moves.patterns import Fact, Scan, Terminal
-from bot.reading.moves.tokens import LABEL, Token
+from bot.reading.moves.tokens import LABEL, Lexeme
 from bot.reading.result import Problem
 from rules.engine.asks import Asks
 
@@ -39,7 +39,7 @@ class Settled:
 @dataclass(frozen=True)
 class Message:
     text: str
-    tokens: list[Token]
+    tokens: list[Lexeme]
     held: Mapping[str, Any]
     names: frozenset[str]
     """The words of the names that may greet or sign."""
@@ -90,7 +90,7 @@ class Part:
             yield at + 1, int(self.tokens[at].text)
 
 
-def anywhere(tokens: Sequence[Token]) -> dict[str, Terminal]:
+def anywhere(tokens: Sequence[Lexeme]) -> dict[str, Terminal]:
     """The terminals that every rule may use."""
     return {
         "whole": partial(numbers.whole, tokens),

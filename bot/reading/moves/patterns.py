@@ -19,7 +19,7 @@ from importlib.resources import files
 from typing import Any
 
 from bot.reading.moves.numbers import OPENING_WORDS
-from bot.reading.moves.tokens import Token, fold
+from bot.reading.moves.tokens import Lexeme, fold
 
 Fact = tuple[str, Any]
 Match = tuple[int, tuple[Fact, ...]]
@@ -35,7 +35,10 @@ class Scan:
     """One message under one section of the grammar."""
 
     def __init__(
-        self, section: str, tokens: Sequence[Token], terminals: Mapping[str, Terminal] | None = None
+        self,
+        section: str,
+        tokens: Sequence[Lexeme],
+        terminals: Mapping[str, Terminal] | None = None,
     ) -> None:
         self.section, self.tokens, self.terminals = section, tokens, terminals or {}
         self.keys = [_FIGURE if token.kind == "number" else token.key for token in tokens]

@@ -15,7 +15,7 @@ from bot.reading.moves.part import AMEND, RETRACT, TORN, Message, Part
 from bot.reading.moves.patterns import words_of
 from bot.reading.moves.proposer import propose
 from bot.reading.moves.questions import QuestionsPart
-from bot.reading.moves.tokens import LABEL, LINE, Token, tokenize, with_labels
+from bot.reading.moves.tokens import LABEL, LINE, Lexeme, tokenize, with_labels
 from bot.reading.result import NO_MOVE, Problem, Reading
 from rules.engine.asks import Ask, Asks, Bet, Illegal, Quiz, Response
 
@@ -121,14 +121,14 @@ def _sure_lines(chart: Chart, proposal: Outcome) -> set[str]:
     return sure
 
 
-def _mended(token: Token) -> Token:
+def _mended(token: Lexeme) -> Lexeme:
     """A slip in one of the game's own long words, as in "dicard"."""
     near = (w for w in words_of("mistyped") if OSA.distance(w, token.key, score_cutoff=1) == 1)
     meant = next(near, None) if token.kind == "word" and len(token.key) > 4 else None
     return token._replace(key=meant) if meant and not is_real(token.key) else token
 
 
-def _labelled(tokens: list[Token], asks: Asks) -> list[Token]:
+def _labelled(tokens: list[Lexeme], asks: Asks) -> list[Lexeme]:
     if questions := sum(isinstance(ask, Quiz) for ask in asks.values()):
         return with_labels(tokens, questions, bare=True)
     if choices.is_series(asks):

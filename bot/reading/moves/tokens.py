@@ -9,7 +9,7 @@ from anyascii import anyascii
 END, LINE, LABEL = "<end>", "<line>", "<label>"
 
 
-class Token(NamedTuple):
+class Lexeme(NamedTuple):
     kind: Literal["word", "number", "mark"]
     key: str
     """What a grammar calls it: a word in lower case, with no accents or apostrophes."""
@@ -44,29 +44,29 @@ _BEFORE_A_MENTION = {"on", "for", "to", "at", "q", "question", "number", "buzz",
 _DECORATION = "*_•'‘’`"
 
 
-def tokenize(text: str) -> list[Token]:
-    return [*_tokens(text), Token("mark", END, "", len(text), len(text))]
+def tokenize(text: str) -> list[Lexeme]:
+    return [*_tokens(text), Lexeme("mark", END, "", len(text), len(text))]
 
 
-def _tokens(text: str) -> Iterator[Token]:
+def _tokens(text: str) -> Iterator[Lexeme]:
     for found in _TOKEN.finditer(text):
         typed, span = found[0], found.span()
         if found.lastgroup == "word":
-            yield Token("word", fold(typed).replace(".", ""), typed, *span)
+            yield Lexeme("word", fold(typed).replace(".", ""), typed, *span)
         elif found.lastgroup == "number":
-            yield Token("number", anyascii(typed).replace(",", ""), typed, *span)
+            yield Lexeme("number", anyascii(typed).replace(",", ""), typed, *span)
         elif found.lastgroup == "star":  # "*Paris" mends the line above
-            yield Token("word", "correction", typed, span[0], span[0])
+            yield Lexeme("word", "correction", typed, span[0], span[0])
         elif found.lastgroup in ("starred", "time"):  # "Paris*" may mend it too, or be a footnote
-            yield Token("mark", "*", typed, *span)
+            yield Lexeme("mark", "*", typed, *span)
         elif found.lastgroup == "smiley":
-            yield Token("mark", "...", typed, *span)
+            yield Lexeme("mark", "...", typed, *span)
         elif found.lastgroup == "sign":
-            yield Token("mark", "<minus>", typed, *span)
+            yield Lexeme("mark", "<minus>", typed, *span)
         elif typed in _SIGNS_AS_WORDS:
-            yield Token("word", _SIGNS_AS_WORDS[typed], typed, *span)
+            yield Lexeme("word", _SIGNS_AS_WORDS[typed], typed, *span)
         elif found.lastgroup == "mark" and (key := _mark(typed)):
-            yield Token("mark", key, typed, *span)
+            yield Lexeme("mark", key, typed, *span)
 
 
 def fold(word: str) -> str:
@@ -86,9 +86,9 @@ def _mark(typed: str) -> str | None:
     return None if key in _DECORATION or is_picture else key
 
 
-def with_labels(tokens: list[Token], most: int, bare: bool) -> list[Token]:
+def with_labels(tokens: list[Lexeme], most: int, bare: bool) -> list[Lexeme]:
     """Makes one token of each "2." or "#2:" that numbers an item. With `bare`, "2" may do."""
-    result: list[Token] = []
+    result: list[Lexeme] = []
     at = last = 0
     while at < len(tokens):
         opens = not result or result[-1].key in (LINE, ":")
@@ -96,7 +96,7 @@ def with_labels(tokens: list[Token], most: int, bare: bool) -> list[Token]:
         is_named = tokens[at - 1].key in _BEFORE_A_MENTION
         follows = number == last + 1 and not is_named and (last or _is_marked(tokens, at, end))
         if 0 < number <= most and (opens or (follows and tokens[end].key not in (LINE, END))):
-            result.append(Token("mark", LABEL, str(number), tokens[at].start, tokens[end - 1].end))
+            result.append(Lexeme("mark", LABEL, str(number), tokens[at].start, tokens[end - 1].end))
             at, last = end, number
         else:
             result.append(tokens[at])
@@ -104,7 +104,7 @@ def with_labels(tokens: list[Token], most: int, bare: bool) -> list[Token]:
     return result
 
 
-def _label_at(tokens: list[Token], at: int, bare: bool) -> tuple[int, int]:
+def _label_at(tokens: list[Lexeme], at: int, bare: bool) -> tuple[int, int]:
     """Where a label that starts here would end, and its number, or 0."""
     digit = at + (tokens[at].key in ("#", "("))
     if not (tokens[digit].key.isdecimal() and len(tokens[digit].key) < 3) or is_glued(tokens, at):
@@ -120,12 +120,12 @@ def _label_at(tokens: list[Token], at: int, bare: bool) -> tuple[int, int]:
     return digit + 1, number if bare and before_answer else 0
 
 
-def _is_marked(tokens: list[Token], at: int, end: int) -> bool:
+def _is_marked(tokens: list[Lexeme], at: int, end: int) -> bool:
     """A first label in mid-line needs its punctuation, and a sentence's end before it."""
     return tokens[end - 1].kind == "mark" and tokens[at - 1].key in (".", ",", "-", "...")
 
 
-def is_glued(tokens: Sequence[Token], at: int) -> bool:
+def is_glued(tokens: Sequence[Lexeme], at: int) -> bool:
     """Whether it runs on from a word or number, as the 2 of "U2" does."""
     before = tokens[at - 1]
     return (

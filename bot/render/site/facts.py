@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import selectinload
 
 from bot.referee import league
-from bot.referee.episodes import billing
+from bot.referee.episodes import episode_facts
 from bot.referee.journal import as_fact
 from bot.referee.qualifying import Opened
 from bot.referee.seats import SeatTakenOver
@@ -96,7 +96,7 @@ def _summaries(work: Work) -> list[Summary]:
     former, summaries = _former_players(work), []
     for episode in work.db.scalars(episodes):
         opened_at, changed_at, latest_event = told[episode.id]
-        bill = fit_to_publish(billing(episode))
+        bill = fit_to_publish(episode_facts(episode))
         summaries.append(
             Summary(
                 id=episode.id,

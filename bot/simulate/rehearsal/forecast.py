@@ -9,7 +9,7 @@ from operator import or_
 from random import Random
 
 from bot.errors import report
-from bot.questions.stock import shelves
+from bot.questions.counts import count_by_kind
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.work import Work
@@ -55,7 +55,7 @@ class Shortage:
 
 def shortage(work: Work, plan: Plan) -> Shortage | None:
     """A kind that could run out in the episode, even with the pack and with used questions."""
-    own, pack = shelves(work), shelves(work, starter=True)
+    own, pack = count_by_kind(work), count_by_kind(work, starter=True)
     for kind, needed in plan.most().items():
         if (held := own[kind].held + pack[kind].held) < needed:
             return Shortage(kind, needed, held)
@@ -64,13 +64,13 @@ def shortage(work: Work, plan: Plan) -> Shortage | None:
 
 def kinds_from_pack(work: Work, plan: Plan) -> list[str]:
     """Those of which the host has fewer unused than the episode is likely to take."""
-    own, usual = shelves(work), plan.usual()
+    own, usual = count_by_kind(work), plan.usual()
     return [kind for kind in plan.most() if own[kind].unused < max(usual.get(kind, 0), 1)]
 
 
 def lacking(work: Work) -> dict[str, list[str]]:
     """The kinds that the pack fills in among the host's own, with the titles of their shows."""
-    if not any(shelf.held for shelf in shelves(work).values()):
+    if not any(count.held for count in count_by_kind(work).values()):
         return {}
     needs: dict[str, list[str]] = {}
     for show in SHOWS.values():
@@ -81,17 +81,17 @@ def lacking(work: Work) -> dict[str, list[str]]:
 
 def episodes_left(work: Work) -> dict[str, int | None]:
     """Until the host's own of some kind run out, or the pack's of a kind that they lack."""
-    own, pack = shelves(work), shelves(work, starter=True)
+    own, pack = count_by_kind(work), count_by_kind(work, starter=True)
     return _lasts(work, {kind: (own if own[kind].held else pack)[kind].unused for kind in own})
 
 
 def episodes_in_all(work: Work) -> dict[str, int | None]:
     """Until a question must be reused."""
-    own, pack = shelves(work), shelves(work, starter=True)
+    own, pack = count_by_kind(work), count_by_kind(work, starter=True)
     return _lasts(work, {kind: own[kind].unused + pack[kind].unused for kind in own})
 
 
-def appetite(work: Work, show: Show) -> dict[str, float]:
+def average_draws(work: Work, show: Show) -> dict[str, float]:
     """How many of each kind an episode draws on average, under the config's settings."""
     return Plan(show, work.config.settings(show)).usual()
 
@@ -99,7 +99,9 @@ def appetite(work: Work, show: Show) -> dict[str, float]:
 def _lasts(work: Work, unused: Mapping[str, int]) -> dict[str, int | None]:
     """By show, if it alone were played. None if it needs no questions."""
     return {
-        name: min((int(unused[kind] / n) for kind, n in appetite(work, show).items()), default=None)
+        name: min(
+            (int(unused[kind] / n) for kind, n in average_draws(work, show).items()), default=None
+        )
         for name, show in SHOWS.items()
     }
 

@@ -25,11 +25,11 @@ MOST_STEPS = 2000
 
 
 @cache
-def _shelves() -> dict[tuple[str, str], list[Question]]:
-    shelves: dict[tuple[str, str], list[Question]] = {}
+def _pack_by_theme() -> dict[tuple[str, str], list[Question]]:
+    by_theme: dict[tuple[str, str], list[Question]] = {}
     for question in starter_pack():
-        shelves.setdefault((question.kind, question.theme), []).append(question)
-    return shelves
+        by_theme.setdefault((question.kind, question.theme), []).append(question)
+    return by_theme
 
 
 @dataclass
@@ -75,16 +75,16 @@ class Playout:
         return self
 
     def _draw(self, need: Need) -> tuple[Question, ...]:
-        shelves = _shelves()
+        by_theme = _pack_by_theme()
         themes = [
-            t for (kind, t), held in shelves.items() if kind == need.kind and not held[0].chained
+            t for (kind, t), held in by_theme.items() if kind == need.kind and not held[0].chained
         ]
         fresh = [theme for theme in themes if theme not in need.avoid] or themes
-        shelf = need.kind, self.rng.choice(fresh) if need.theme is None else need.theme
-        if shelf not in self._stacks:
-            first = self.rng.randrange(len(shelves[shelf]))
-            self._stacks[shelf] = islice(cycle(shelves[shelf]), first, None)
-        return tuple(islice(self._stacks[shelf], need.count))
+        key = need.kind, self.rng.choice(fresh) if need.theme is None else need.theme
+        if key not in self._stacks:
+            first = self.rng.randrange(len(by_theme[key]))
+            self._stacks[key] = islice(cycle(by_theme[key]), first, None)
+        return tuple(islice(self._stacks[key], need.count))
 
     def _reply(self, step: Step) -> Closed:
         self.round_trips += 1

@@ -12,7 +12,7 @@ from sqlalchemy import NullPool, create_engine, func, insert, select
 from sqlalchemy.orm import Session
 
 from bot.config import load_config
-from bot.questions.bank import stock_starter_pack
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee.journal import Journal
 from bot.referee.people import meet
 from bot.referee.qualifying import create_episode, seat_directly
@@ -135,7 +135,7 @@ def _open_turn(work, turn):
 
 
 def _open_episodes(work, tables):
-    stock_starter_pack(work)
+    copy_starter_pack(work)
     for name, settings, addresses in tables:
         episode = create_episode(work, SHOWS[name], SHOWS[name].settings(**settings))
         players = [meet(work, each, f"Player {player_number(each)}") for each in addresses]

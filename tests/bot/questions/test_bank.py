@@ -5,6 +5,7 @@ import pytest
 
 from bot.questions import bank
 from bot.questions.pack import starter_pack
+from bot.questions.pack_rows import copy_starter_pack
 from bot.simulate.demo.studio import HOST, LIST
 from bot.simulate.demo.writing import text_of
 from bot.simulate.rehearsal.playout import Playout
@@ -23,7 +24,7 @@ def add(work, *questions):
 
 async def test_nothing_is_reused_until_all_are_used_and_then_the_oldest_is(season):
     def draw_them_all(work):
-        bank.stock_starter_pack(work)
+        copy_starter_pack(work)
         count = sum(q.kind == "text" and not q.chained for q in starter_pack())
         return [bank.draw(work, Need("text", theme="Word Bridge")) for _ in range(count + 1)]
 
@@ -35,7 +36,7 @@ async def test_nothing_is_reused_until_all_are_used_and_then_the_oldest_is(seaso
 
 async def test_each_round_gets_a_theme_of_its_own(season):
     def three_themes(work):
-        bank.stock_starter_pack(work)
+        copy_starter_pack(work)
         used = ()
         for _ in range(3):
             questions, _ = bank.draw(work, Need("text", 5, avoid=used, expect=5))

@@ -12,6 +12,7 @@ from bot.questions import bank
 from bot.questions.drawn import drawn_by
 from bot.questions.importing import read_questions
 from bot.questions.pack import starter_pack
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import season, swaps
 from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
@@ -167,7 +168,7 @@ async def test_each_install_has_an_order_of_its_own_and_keeps_it(run):
 
     def orders(work):
         first = coming(work)
-        bank.stock_starter_pack(work)
+        copy_starter_pack(work)
         again = coming(work)
         work.db.execute(delete(Memo))  # as in a database from before there were orders
         return first, again, coming(work)
@@ -186,7 +187,7 @@ async def test_a_deleted_question_of_the_pack_stays_out(run):
         gone = next(q for q in starter_pack() if q.kind == "number")
         order = f"Please delete question #{number_of(work, gone)}."
         assert gone.text in say(work, order)
-        bank.stock_starter_pack(work)
+        copy_starter_pack(work)
         assert gone not in bank.draw(work, Need("number", 23))[0]
         assert "No question matches" in say(work, f"find {gone.text}")
         assert "has no question" in say(work, order)

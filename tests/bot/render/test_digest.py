@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from bot.config import Config
 from bot.mail.outgoing import compose
-from bot.questions.bank import stock_starter_pack
+from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import qualifying, steps
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal, announce
@@ -46,7 +46,7 @@ def digests(work):
 
 
 def open_entries(work, name):
-    stock_starter_pack(work)
+    copy_starter_pack(work)
     show = SHOWS[name]
     qualifying.open_entries(work, qualifying.create_episode(work, show, work.config.settings(show)))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.questions import editing
-from bot.questions.adding import shelve
+from bot.questions.adding import add_questions
 from bot.questions.importing.imported import Place
 from bot.referee import season, swaps
 from bot.referee.episodes import under_way
@@ -23,7 +23,7 @@ def stock(work, **counts):
     themes = [(theme.replace("_", " "), n) for theme, count in counts.items() for n in range(count)]
     questions = [Question("text", f"{theme} {n}?", "Yes", theme=theme) for theme, n in themes]
     questions.append(Question("number", "How many?", "7"))
-    shelve(work, [(Place("row", 1), question) for question in questions])
+    add_questions(work, [(Place("row", 1), question) for question in questions])
 
 
 def opened(work, words):

@@ -6,12 +6,13 @@ import pytest
 from bot.commands.host import imports, questions
 from bot.commands.host.order import Declined, Order
 from bot.commands.host.question_lines import labelled_fields, number_and_answer
-from bot.questions import bank, stocking
+from bot.questions import bank, pack_rows
 from bot.questions.adding import own_questions
 from bot.questions.attachments import read_attachments
 from bot.questions.export import as_csv
 from bot.questions.importing import read_questions
 from bot.questions.pack import starter_pack
+from bot.questions.pack_rows import copy_starter_pack
 from bot.render.render import Voice
 from bot.simulate.demo.studio import HOST
 from bot.simulate.demo.writing import reply_to
@@ -112,10 +113,10 @@ async def test_a_changed_row_is_reported_and_overwrites_only_when_asked(desk):
 
 
 async def test_a_starter_question_becomes_the_hosts_own_and_stays_used(desk):
-    await desk.run(bank.stock_starter_pack)
+    await desk.run(copy_starter_pack)
     drawn, _ = await desk.run(bank.draw, Need("number"))
     await desk.load(as_csv(drawn))
-    await desk.run(bank.stock_starter_pack)
+    await desk.run(copy_starter_pack)
     [row] = await desk.rows(BankRow, fingerprint=drawn[0].id)
     assert row.last_drawn
     assert not row.starter
@@ -188,7 +189,7 @@ async def test_a_fixed_starter_question_is_not_stocked_again(desk):
     first = starter_pack()[0]
     assert "#1 (" in await desk.say("find", first.text)
     await desk.say("fix question", "1 question: How many, then?")
-    await desk.run(bank.stock_starter_pack)
+    await desk.run(copy_starter_pack)
     texts = [
         row.question["text"] for row in await desk.rows(BankRow, kind=first.kind, replaced_by=None)
     ]
@@ -198,7 +199,7 @@ async def test_a_fixed_starter_question_is_not_stocked_again(desk):
 
 
 def next_release(monkeypatch, *pack):
-    monkeypatch.setattr(stocking, "starter_pack", lambda: pack)
+    monkeypatch.setattr(pack_rows, "starter_pack", lambda: pack)
 
 
 async def test_a_later_pack_corrects_and_withdraws_all_but_what_the_host_has_mended(
@@ -208,7 +209,7 @@ async def test_a_later_pack_corrects_and_withdraws_all_but_what_the_host_has_men
         Question("text", f"Capital of {c}?", "?") for c in ("Chile", "Fiji", "Mali")
     )
     next_release(monkeypatch, replace(PERU, answer="Cusco"), chile, fiji, mali)
-    await desk.run(bank.stock_starter_pack)
+    await desk.run(copy_starter_pack)
     await desk.run(bank.draw, Need("text"), [chile, fiji, mali])
     await desk.rule("lima", False)
     await desk.say("fix question", "2 answer: Santiago")
@@ -216,7 +217,7 @@ async def test_a_later_pack_corrects_and_withdraws_all_but_what_the_host_has_men
 
     togo = Question("text", "Capital of Togo?", "Lomé")
     next_release(monkeypatch, PERU, chile, fiji, togo)
-    await desk.run(bank.stock_starter_pack)
+    await desk.run(copy_starter_pack)
     rows = await desk.rows(BankRow, replaced_by=None)
     assert {row.id: (row.question["answer"], row.last_drawn) for row in rows} == {
         1: ("Lima", 1),
@@ -231,14 +232,14 @@ async def test_a_reworded_link_keeps_its_place_in_a_chain(desk, monkeypatch):
     chain = [Question("text", f"Link {n}?", "x", theme="Chain", chained=True) for n in range(3)]
     for pack in (chain, [chain[0], replace(chain[1], text="The second link?"), chain[2]]):
         next_release(monkeypatch, *pack)
-        await desk.run(bank.stock_starter_pack)
+        await desk.run(copy_starter_pack)
     assert await desk.run(bank.draw, Need("text", 3, "Chain")) == (tuple(pack), False)
 
 
 async def test_a_number_is_never_given_to_a_second_question(desk, monkeypatch):
     for text in ("First?", "Second?"):
         next_release(monkeypatch, Question("text", text, "x"))
-        await desk.run(bank.stock_starter_pack)
+        await desk.run(copy_starter_pack)
     assert [row.id for row in await desk.rows(BankRow)] == [2]
 
 
@@ -264,7 +265,7 @@ async def test_accepting_overrides_a_ruling_and_a_listed_wrong_answer(desk):
 
 async def test_the_scarcest_kind_decides_how_long_the_bank_lasts(desk):
     before = await desk.run(forecast.episodes_left)
-    await desk.run(bank.stock_starter_pack)
+    await desk.run(copy_starter_pack)
     assert await desk.run(forecast.episodes_left) == before
     assert before["net-poker"] >= 2
     assert before["video-slot"] is None

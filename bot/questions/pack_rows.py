@@ -12,9 +12,9 @@ from bot.store.work import Work
 from rules.engine.codec import dump
 
 
-def stock_starter_pack(work: Work) -> None:
+def copy_starter_pack(work: Work) -> None:
     """Bring its rows into line with this release's pack, but for those the host has changed."""
-    if not is_stocked(work):
+    if not has_starter_pack(work):
         work.remember("pack_order", secret=work.new_secret())
     secret = (work.recall("pack_order") or {})["secret"]
     missing = {
@@ -42,7 +42,7 @@ def stock_starter_pack(work: Work) -> None:
         work.db.execute(insert(BankRow), rows)
 
 
-def is_stocked(work: Work) -> bool:
+def has_starter_pack(work: Work) -> bool:
     return work.recall("pack_order") is not None
 
 

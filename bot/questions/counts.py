@@ -7,14 +7,14 @@ from typing import NamedTuple, get_args
 from sqlalchemy import exists, func, select
 
 from bot.questions.pack import starter_pack
+from bot.questions.pack_rows import has_starter_pack
 from bot.questions.rows import CURRENT, OWN
-from bot.questions.stocking import is_stocked
 from bot.store.models import BankRow
 from bot.store.work import Work
 from rules.engine.questions import Kind, Question
 
 
-class Shelf(NamedTuple):
+class KindCount(NamedTuple):
     """The questions of one kind that the bank may choose from. Chained ones must be asked for."""
 
     held: int
@@ -22,7 +22,7 @@ class Shelf(NamedTuple):
     starter: bool
 
 
-def shelves(work: Work, starter: bool = False) -> dict[str, Shelf]:
+def count_by_kind(work: Work, starter: bool = False) -> dict[str, KindCount]:
     """The host's own by kind, or the pack's, which count before they are copied in."""
     tally = (
         select(BankRow.kind, func.count(), func.count().filter(BankRow.last_drawn > 0))
@@ -32,9 +32,11 @@ def shelves(work: Work, starter: bool = False) -> dict[str, Shelf]:
     held, used = Counter[str](), Counter[str]()
     for kind, count, drawn in work.db.execute(tally):
         held[kind], used[kind] = count, drawn
-    if starter and not is_stocked(work):
+    if starter and not has_starter_pack(work):
         held |= Counter[str](q.kind for q in starter_pack() if not q.chained)
-    return {kind: Shelf(held[kind], held[kind] - used[kind], starter) for kind in get_args(Kind)}
+    return {
+        kind: KindCount(held[kind], held[kind] - used[kind], starter) for kind in get_args(Kind)
+    }
 
 
 def pack_takes_over(
