@@ -43,7 +43,7 @@ async def store(saved, tmp_path):
     config = load_config(Path(shutil.copy(saved / "config.toml", tmp_path)))
     clock = MovableClock()
     clock.jump(datetime.fromisoformat((saved / "saved-at.txt").read_text().strip()) - clock.now())
-    async with Store.open(config, clock) as store:
+    with Store.open(config, clock) as store:
         yield store
 
 
@@ -118,4 +118,4 @@ async def test_every_episode_plays_to_the_end_and_is_published(store, tmp_path):
         assert "Net Poker" in word(work, digest).text
 
     await store.run(finish)
-    assert "index.html" in await Keeper(store, tmp_path / "site").update()
+    assert "index.html" in Keeper(store, tmp_path / "site").update()

@@ -69,8 +69,8 @@ class Mailroom:
 
     async def host(self, command: str) -> None:
         """From the shell, and confirmed if need be."""
-        said, done = await run_from_shell(self.store, command)
-        if not done and not (await run_from_shell(self.store, "confirm"))[1]:
+        said, done = run_from_shell(self.store, command)
+        if not done and not (run_from_shell(self.store, "confirm"))[1]:
             raise RuntimeError(f"{command}: {said}")
         await self.catch_up()
 

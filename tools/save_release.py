@@ -208,7 +208,7 @@ async def save(scratch: Path, folder: Path) -> None:
         (place / "config.toml").write_text(CONFIG)
     clock, secrets = MovableClock(), Random(0)
     config = load_config(scratch / "config.toml")
-    async with Store.open(config, clock, lambda: secrets.randbytes(32).hex()) as store:
+    with Store.open(config, clock, lambda: secrets.randbytes(32).hex()) as store:
         room = Mailroom(store, clock)
         await store.run(welcome_new_hosts)
         for part in (begin_a_league, begin_every_show, leave_mail_owed, import_questions):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.shared import ShowName, argument, with_store
+from bot.cli.shared import ShowName, argument, transact
 from bot.errors import UserError
 
 if TYPE_CHECKING:
@@ -46,4 +46,4 @@ def record(
             raise UserError(f'There is no episode {number} of "{show}". Check the name and number.')
         return as_file(record_of(work, episode))
 
-    typer.echo(with_store(context, lambda store: store.run(find)), nl=False)
+    typer.echo(transact(context, find), nl=False)

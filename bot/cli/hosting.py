@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.shared import AsJson, argument, with_store
+from bot.cli.shared import AsJson, argument, open_store, transact
 from bot.errors import UserError
 
 if TYPE_CHECKING:
@@ -38,7 +38,8 @@ def run(context: typer.Context) -> None:
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("buzzpost").setLevel(logging.INFO)
-    with_store(context, serve)
+    with open_store(context) as store:
+        asyncio.run(serve(store))
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -57,10 +58,11 @@ def host(
     if as_json:
         if [word.lower() for word in command or ()] != ["status"]:
             raise UserError("--json goes only with: host status")
-        status = with_store(context, lambda store: store.run(status_for_a_monitor))
+        status = transact(context, status_for_a_monitor)
         typer.echo(json.dumps(status))
         raise typer.Exit(0 if status["healthy"] else _UNHEALTHY)
     words = " ".join(command or ["help"])
-    text, carried_out = with_store(context, lambda store: run_from_shell(store, words))
+    with open_store(context) as store:
+        text, carried_out = run_from_shell(store, words)
     typer.echo(text, err=not carried_out)
     raise typer.Exit(0 if carried_out else 1)

@@ -1,22 +1,19 @@
 """Commands over the question bank."""
 
 import json
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.shared import Force, argument, config_of, keep_unless_forced, with_store
+from bot.cli.shared import Force, argument, config_of, keep_unless_forced, transact
 from bot.errors import UserError
 
 if TYPE_CHECKING:
     from bot.questions.importing import Imported
-    from bot.store.work import Work
     from rules.engine.questions import Question
 
-T = TypeVar("T")
 app = typer.Typer(no_args_is_help=True, help="Fill the question bank, and look into it.")
 Sheet = Annotated[Path, argument("FILE")]
 
@@ -45,7 +42,7 @@ def import_files(
             told, is_sound = refusal(path.name, fault), False
         else:
             job = partial(add_imported, imported=imported, update=update, most_listed=None)
-            told, is_sound = _run(context, job), bool(imported.questions)
+            told, is_sound = transact(context, job), bool(imported.questions)
         typer.echo(worded(config, "events", [told]), err=not is_sound)
         failed |= not is_sound
     raise typer.Exit(int(failed))
@@ -115,11 +112,7 @@ def _read(path: Path) -> "Imported":
 def _own(context: typer.Context) -> list[tuple[int, "Question", bool]]:
     from bot.questions.adding import own_questions
 
-    return _run(context, lambda work: list(own_questions(work)))
-
-
-def _run(context: typer.Context, job: Callable[["Work"], T]) -> T:
-    return with_store(context, lambda store: store.run(job))
+    return transact(context, lambda work: list(own_questions(work)))
 
 
 def _write(path: Path, questions: list["Question"], force: bool) -> None:

@@ -1,6 +1,7 @@
 """What several commands take."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -10,7 +11,7 @@ from bot.errors import UserError
 
 if TYPE_CHECKING:
     from bot.config import Config
-    from bot.store.work import Store
+    from bot.store.work import Store, Work
     from rules.engine.show import Settings, Show
 
 
@@ -45,14 +46,15 @@ def run_async(job: Coroutine[None, None, T]) -> T:
     return asyncio.run(job)
 
 
-def with_store(context: typer.Context, job: Callable[["Store"], Awaitable[T]]) -> T:
+def open_store(context: typer.Context) -> AbstractContextManager["Store"]:
     from bot.store.work import Store
 
-    async def opened() -> T:
-        async with Store.open(config_of(context)) as store:
-            return await job(store)
+    return Store.open(config_of(context))
 
-    return run_async(opened())
+
+def transact(context: typer.Context, job: Callable[["Work"], T]) -> T:
+    with open_store(context) as store:
+        return store.transact(job)
 
 
 def keep_unless_forced(file: Path, force: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.shared import argument, with_store
+from bot.cli.shared import argument, open_store
 
 app = typer.Typer()
 
@@ -18,5 +18,6 @@ def site(
     """Write the static site. DIR gets the rulebooks, standings, transcripts and a feed."""
     from bot.render.site.keeper import Keeper
 
-    changed = with_store(context, lambda store: Keeper(store, folder).update())
+    with open_store(context) as store:
+        changed = Keeper(store, folder).update()
     typer.echo(f"{folder / 'index.html'} is up to date. Files written: {len(changed)}.")

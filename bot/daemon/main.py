@@ -50,7 +50,7 @@ class Daemon:
         self._mailer = Mailer(store, self._sender, self._stopping)
         self._rounds = Rounds(store, self._mailer, self._send_mail, self._stopping)
         self._alarm = Alarm(store, self._check_mail, self._send_mail)
-        self._update_site = _site_updater(store)
+        self._update_site = _site_updater(store, self._stopping)
         self._catching_up: set[asyncio.Future[None]] = set()
 
     async def run(self) -> None:
@@ -232,9 +232,10 @@ def _release(waiting: set[asyncio.Future[None]], error: Exception | None = None)
             each.set_result(None)
 
 
-def _site_updater(store: Store) -> Callable[[], Awaitable[None]] | None:
+def _site_updater(store: Store, stopping: asyncio.Event) -> Callable[[], Awaitable[None]] | None:
     if store.config.site.folder is None:
         return None
     from bot.render.site.keeper import Keeper
 
-    return Keeper(store, store.config.site.folder).update_or_complain
+    keeper = Keeper(store, store.config.site.folder, stopping.is_set)
+    return lambda: asyncio.to_thread(keeper.update_or_complain)

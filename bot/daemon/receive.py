@@ -54,7 +54,8 @@ class Rounds:
 
     async def make_one(self, mailbox: Mailbox) -> float | None:
         """Returns how long to rest, or None if there is more to do at once."""
-        await stock_up(self._store)
+        if self._store.config.random_org:
+            await asyncio.to_thread(stock_up, self._store)
         drained_at, elapsed = self._store.clock.now(), self._store.clock.elapsed()
         swept_at = self._sweep.take_result()
         await self._reader.read(mailbox, INBOX)

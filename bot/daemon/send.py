@@ -106,7 +106,7 @@ class Mailer:
     async def _send(self, parcels: Sequence[Parcel]) -> None:
         recorded_at = time.monotonic()
         for parcel in parcels:
-            if time.monotonic() - recorded_at > _RECORD_EVERY_SECONDS and not self._store.is_busy:
+            if time.monotonic() - recorded_at > _RECORD_EVERY_SECONDS:
                 await self._record()
                 recorded_at = time.monotonic()
             if self._stopping.is_set():

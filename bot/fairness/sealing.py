@@ -3,7 +3,6 @@
 Values are fetched ahead of need, outside any transaction, so opening an episode never waits.
 """
 
-import asyncio
 import logging
 from datetime import datetime, timedelta
 
@@ -35,19 +34,19 @@ def commitment_of(episode: Episode) -> str:
     return commitment(episode.secret, episode.terms)
 
 
-async def stock_up(store: Store) -> None:
+def stock_up(store: Store) -> None:
     """A failure is logged, and play goes on."""
     source = store.config.random_org
-    if source is None or not await store.run(_claim_a_request):
+    if source is None or not store.transact(_claim_a_request):
         return
     from bot.fairness.random_org import fetch  # with its HTTP library, which few hosts need
 
     try:
-        values = await asyncio.to_thread(fetch, source, _BATCH)
+        values = fetch(source, _BATCH)
     except UserError as trouble:
         log.warning("Nothing came from random.org: %s. Play goes on without it.", trouble)
     else:
-        await store.run(_add, values)
+        store.transact(_add, values)
 
 
 def _stock(work: Work) -> list[str]:

@@ -11,9 +11,7 @@ from bot.store.work import Store, Work
 
 
 async def database(inspection: Inspection) -> Finding:
-    store = inspection.store = await inspection.cleanup.enter_async_context(
-        Store.open(inspection.config)
-    )
+    store = inspection.store = inspection.cleanup.enter_context(Store.open(inspection.config))
     name = store.engine.url.database
     try:
         sound = await store.run(_is_sound)

@@ -2,9 +2,8 @@
 
 import logging
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, Engine, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import UserError
 from bot.store import schema
@@ -20,16 +19,16 @@ def database_at(url: str) -> SqliteFile | PostgresServer:
     return SqliteFile(url) if url.startswith("sqlite:") else PostgresServer(url)
 
 
-async def open_database(url: str) -> AsyncEngine:
+def open_database(url: str) -> Engine:
     database = database_at(url)
     try:
-        await make_current(database)
+        make_current(database)
     except (OSError, DBAPIError) as error:
         raise unusable(url, error) from None
     return database.engine()
 
 
-async def make_current(database: SqliteFile | PostgresServer) -> None:
+def make_current(database: SqliteFile | PostgresServer) -> None:
     if isinstance(database, SqliteFile):
         database.make_private()
         schema.refuse_if_newer(database.peek_at_revision(), database.name)
@@ -38,10 +37,10 @@ async def make_current(database: SqliteFile | PostgresServer) -> None:
     else:
         engine = database.engine()
     try:
-        async with engine.begin() as connection:
-            await connection.run_sync(_bring_up_to_date, database)
+        with engine.begin() as connection:
+            _bring_up_to_date(connection, database)
     finally:
-        await engine.dispose()
+        engine.dispose()
 
 
 def _bring_up_to_date(connection: Connection, database: SqliteFile | PostgresServer) -> None:

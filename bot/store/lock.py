@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Protocol
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Protocol, TypeVar
 
-from sqlalchemy import Connection, event, text
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import UserError
 from bot.store import schema
@@ -17,6 +17,7 @@ from bot.store.database import DATABASE_ERRORS, database_at
 from bot.store.postgres import DAEMON_LOCK, PostgresServer
 from bot.store.work import Store
 
+T = TypeVar("T")
 log = logging.getLogger("buzzpost")
 _LOOK_EVERY_SECONDS = 0.5
 
@@ -29,6 +30,31 @@ class Service(Protocol):
     def stop(self) -> None: ...
 
 
+class _AdvisoryLock:
+    """PostgreSQL's daemon lock, which lasts as long as the connection that took it."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._holder = engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        self._mark = secrets.randbits(63)
+        """A second lock, which only this connection takes. It is free once that has gone."""
+
+    def try_to_take(self) -> bool:
+        if taken := self._holder.scalar(text(f"SELECT pg_try_advisory_lock({DAEMON_LOCK})")):
+            self._holder.execute(text(f"SELECT pg_advisory_lock({self._mark})"))
+        return bool(taken)
+
+    def ping(self) -> None:
+        self._holder.execute(text("SELECT 1"))
+
+    def require(self, transaction: Connection) -> None:
+        if transaction.scalar(text(f"SELECT pg_try_advisory_xact_lock({self._mark})")):
+            raise OperationalError(None, None, ConnectionError("this daemon has lost its lock"))
+
+    def release(self) -> None:
+        self._holder.invalidate()  # in the pool, the connection would keep its locks
+        self._holder.close()
+
+
 class SoleDaemon:
     """Runs a daemon only while this process holds the lock, and a new one each time it wins it."""
 
@@ -38,6 +64,8 @@ class SoleDaemon:
         self._daemon: Service | None = None
         self._stopping = asyncio.Event()
         self._last_said = ""
+        self._lock_thread = ThreadPoolExecutor(1, "lock")
+        """Not the store's, where a long transaction would hide the loss of the lock."""
         self._first_start = True
         """Whoever started us is still there to see a failure. Later, nobody is."""
 
@@ -71,21 +99,18 @@ class SoleDaemon:
             await self._pause()
 
     async def _take_a_turn(self, database: PostgresServer) -> None:
-        async with self._store.engine.connect() as holder:
-            try:
-                await holder.execution_options(isolation_level="AUTOCOMMIT")
-                if await self._wait_for_lock(holder):
-                    # While we stood by, a newer release may have been at work.
-                    await self._store.run(
-                        lambda work: schema.upgrade(work.db.connection(), database)
-                    )
-                    await self._serve_while_held(holder)
-            finally:
-                await holder.invalidate()  # in the pool, the connection would keep its locks
+        lock = await self._in_thread(lambda: _AdvisoryLock(self._store.engine))
+        try:
+            if await self._wait_for(lock):
+                # While we stood by, a newer release may have been at work.
+                await self._store.run(lambda work: schema.upgrade(work.db.connection(), database))
+                await self._serve_while_held(lock)
+        finally:
+            await self._in_thread(lock.release)
 
-    async def _wait_for_lock(self, holder: AsyncConnection) -> bool:
+    async def _wait_for(self, lock: _AdvisoryLock) -> bool:
         while not self._stopping.is_set():
-            if await holder.scalar(text(f"SELECT pg_try_advisory_lock({DAEMON_LOCK})")):
+            if await self._in_thread(lock.try_to_take):
                 if self._last_said:
                     log.info("This daemon has the database, and is taking over.")
                 self._last_said = ""
@@ -94,32 +119,22 @@ class SoleDaemon:
             await self._pause()
         return False
 
-    async def _serve_while_held(self, holder: AsyncConnection) -> None:
-        mark = secrets.randbits(63)
-        await holder.execute(text(f"SELECT pg_advisory_lock({mark})"))
-        with self._fenced(mark):
-            serving = asyncio.create_task(self._serve())
-            try:
-                while not (await asyncio.wait([serving], timeout=_LOOK_EVERY_SECONDS))[0]:
-                    await holder.execute(text("SELECT 1"))
-            finally:
-                if self._daemon:
-                    self._daemon.stop()
-                await serving
-
-    @contextmanager
-    def _fenced(self, mark: int) -> Iterator[None]:
-        """No transaction begins once the lock's connection, which alone holds `mark`, is gone."""
-
-        def check(connection: Connection) -> None:
-            if connection.scalar(text(f"SELECT pg_try_advisory_xact_lock({mark})")):
-                raise OperationalError(None, None, ConnectionError("this daemon has lost its lock"))
-
-        event.listen(self._store.engine.sync_engine, "begin", check)
+    async def _serve_while_held(self, lock: _AdvisoryLock) -> None:
+        usual, self._store.guard = self._store.guard, lock.require
+        serving = asyncio.create_task(self._serve())
         try:
-            yield
+            while not (await asyncio.wait([serving], timeout=_LOOK_EVERY_SECONDS))[0]:
+                await self._in_thread(lock.ping)
         finally:
-            event.remove(self._store.engine.sync_engine, "begin", check)
+            if self._daemon:
+                self._daemon.stop()
+            try:
+                await serving
+            finally:
+                self._store.guard = usual
+
+    async def _in_thread(self, call: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._lock_thread.submit(call))
 
     def _say_once(self, words: str) -> None:
         if words != self._last_said:

@@ -2,14 +2,12 @@
 
 import os
 import subprocess
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, inspect, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import UserError
 from bot.store.faults import sort_errors
@@ -83,18 +81,18 @@ class PostgresServer:
             ) from None
         self.name = f"{self._login.get('dbname', '')} on {self._login.get('host', 'this machine')}"
 
-    def engine(self) -> AsyncEngine:
-        engine = create_async_engine(
+    def engine(self) -> Engine:
+        engine = create_engine(
             URL.create("postgresql+psycopg", database=self._login.get("dbname")),
             connect_args=_CLIENT_DEFAULTS | self._login,
             isolation_level="READ COMMITTED",  # a snapshot would date from before _begin's wait
             hide_parameters=True,  # they hold tokens and secrets
             pool_pre_ping=True,
         )
-        event.listen(engine.sync_engine, "connect", self._configure)
-        event.listen(engine.sync_engine, "begin", _begin)
-        event.listen(engine.sync_engine, "before_cursor_execute", _without_nuls, retval=True)
-        sort_errors(engine.sync_engine, _is_outage)
+        event.listen(engine, "connect", self._configure)
+        event.listen(engine, "begin", _begin)
+        event.listen(engine, "before_cursor_execute", _without_nuls, retval=True)
+        sort_errors(engine, _is_outage)
         return engine
 
     def copy_to(self, empty_file: Path) -> None:
@@ -127,10 +125,9 @@ class PostgresServer:
             connection.execute(_MARK_AS_LIVE)
 
     def _configure(self, connection: Any, _record: object) -> None:
-        if connection.driver_connection.info.parameter_status("server_encoding") != "UTF8":
+        if connection.info.parameter_status("server_encoding") != "UTF8":
             raise UserError(f"The database {self.name} cannot hold all text. Create it as UTF8.")
-        with closing(connection.cursor()) as cursor:
-            cursor.execute("; ".join(f"SET {setting}" for setting in _SESSION_SETTINGS))
+        connection.execute("; ".join(f"SET {setting}" for setting in _SESSION_SETTINGS))
         connection.commit()
 
 

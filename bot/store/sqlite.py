@@ -4,14 +4,12 @@ import fcntl
 import logging
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import UserError
 from bot.store.faults import sort_errors
@@ -39,24 +37,22 @@ class SqliteFile:
     def beside(self, ending: str) -> Path:
         return Path(f"{self.path}{ending}")
 
-    def engine(self, *, migrating: bool = False) -> AsyncEngine:
+    def engine(self, *, migrating: bool = False) -> Engine:
         """A migration rebuilds a table by dropping it, which foreign keys would act on."""
-        engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(self.path)),
+        engine = create_engine(
+            URL.create("sqlite", database=str(self.path)),
             connect_args={"timeout": _LOCK_WAIT_SECONDS},
             hide_parameters=True,  # they hold tokens and secrets
         )
 
-        @event.listens_for(engine.sync_engine, "connect")
-        def configure(connection: Any, _record: object) -> None:
+        @event.listens_for(engine, "connect")
+        def configure(connection: sqlite3.Connection, _record: object) -> None:
             connection.isolation_level = None  # _begin says BEGIN, which also makes savepoints work
-            _spare_the_thread(connection.driver_connection)
-            with closing(connection.cursor()) as cursor:
-                for pragma in (*_PRAGMAS, f"foreign_keys = {not migrating}"):
-                    cursor.execute(f"PRAGMA {pragma}")
+            for pragma in (*_PRAGMAS, f"foreign_keys = {not migrating}"):
+                connection.execute(f"PRAGMA {pragma}").close()
 
-        event.listen(engine.sync_engine, "begin", _begin)
-        sort_errors(engine.sync_engine, _is_outage)
+        event.listen(engine, "begin", _begin)
+        sort_errors(engine, _is_outage)
         return engine
 
     def make_private(self) -> None:
@@ -129,21 +125,6 @@ class SqliteFile:
     def _connect(self, mode: str) -> closing[sqlite3.Connection]:
         uri = f"{self.path.as_uri()}?mode={mode}"
         return closing(sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS))
-
-
-def _spare_the_thread(driver: Any) -> None:
-    """aiosqlite sends four calls a statement to its thread, which costs more than the statement.
-
-    Only BEGIN, which may wait for the lock, and COMMIT, which waits for the disk, need to go.
-    """
-    in_its_thread, raw = driver._execute, driver._conn
-
-    async def execute(call: Callable[..., object], *args: object, **kwargs: object) -> object:
-        if driver._connection and raw.in_transaction and call not in (raw.commit, raw.close):
-            return call(*args, **kwargs)
-        return await in_its_thread(call, *args, **kwargs)
-
-    driver._execute = execute
 
 
 def _begin(connection: Connection) -> None:

@@ -2,16 +2,16 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from contextlib import asynccontextmanager
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
+from sqlalchemy import Connection, Engine, select
 from sqlalchemy.orm import Session
-from sqlalchemy.util import await_only
 
 from bot.clock import Clock
 from bot.config import Config
@@ -25,12 +25,6 @@ Row = TypeVar("Row", bound=Base)
 
 def random_secret() -> str:
     return secrets.token_hex(32)
-
-
-async def _a_few_turns_of_the_loop() -> None:
-    """Another task takes three to read a server's answer and send its next command."""
-    for _ in range(6):
-        await asyncio.sleep(0)
 
 
 @dataclass(frozen=True)
@@ -52,10 +46,6 @@ class Work:
         if isinstance(row, Person):
             self._people[row.address] = row
         return row
-
-    def give_way(self) -> None:
-        """Within a long job: let the courier's connection get on with its mail meanwhile."""
-        await_only(_a_few_turns_of_the_loop())
 
     def person_at(self, address: str) -> Person | None:
         """Whoever has this as their first address."""
@@ -86,44 +76,64 @@ class Work:
 
 
 class Store:
+    """The open database. It runs one transaction at a time: all of it happens, or none."""
+
     def __init__(
-        self, engine: AsyncEngine, config: Config, clock: Clock, new_secret: Callable[[], str]
+        self, engine: Engine, config: Config, clock: Clock, new_secret: Callable[[], str]
     ) -> None:
         self.engine = engine
         self.config = config
         self.clock = clock
+        self.guard: Callable[[Connection], None] = lambda _: None
+        """Called as each transaction begins, and may raise to forbid it."""
         self._new_secret = new_secret
-        self._one_at_a_time = asyncio.Lock()  # fairer and quicker than SQLite's own retries
+        self._one_at_a_time = threading.Lock()  # quicker than SQLite's own retries
+        self._worker = ThreadPoolExecutor(1, "store")
 
     @classmethod
-    @asynccontextmanager
-    async def open(
+    @contextmanager
+    def open(
         cls,
         config: Config,
         clock: Clock | None = None,
         new_secret: Callable[[], str] = random_secret,
-    ) -> AsyncIterator[Self]:
-        engine = await open_database(config.bot.database)
+    ) -> Iterator[Self]:
+        store = cls(open_database(config.bot.database), config, clock or Clock(), new_secret)
         try:
-            yield cls(engine, config, clock or Clock(), new_secret)
+            yield store
         except DATABASE_ERRORS as error:
             raise unusable(config.bot.database, error) from None
         finally:
-            await engine.dispose()
+            store._worker.shutdown()
+            store.engine.dispose()
 
-    @property
-    def is_busy(self) -> bool:
-        return self._one_at_a_time.locked()
-
-    async def run(
-        self, job: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs
+    def transact(
+        self, job: Callable[Concatenate[Work, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a job in one transaction: all of it happens, or none."""
-
-        def with_work(db: Session) -> T:
-            db.connection()  # any wait for another process is over before the clock is read
+        """Runs a job as one transaction, in this thread. On an event loop, use `run`."""
+        with self._one_at_a_time, Session(self.engine, expire_on_commit=False) as db, db.begin():
+            self.guard(db.connection())  # so the clock is read after any wait for another process
             return job(Work(db, self.config, self.clock.now(), self._new_secret), *args, **kwargs)
 
-        session = AsyncSession(self.engine, expire_on_commit=False)
-        async with self._one_at_a_time, session, session.begin():
-            return await session.run_sync(with_work)
+    async def run(
+        self, job: Callable[Concatenate[Work, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Runs a job as one transaction, in the worker thread, in its turn.
+
+        If cancelled, this waits for the job to end, and rolls it back unless it was committing.
+        """
+        cancelled = threading.Event()
+
+        def unless_cancelled(work: Work) -> T:
+            result = job(work, *args, **kwargs)
+            if cancelled.is_set():
+                raise CancelledError
+            return result
+
+        turn = self._worker.submit(self.transact, unless_cancelled)
+        try:
+            return await asyncio.wrap_future(turn)
+        except asyncio.CancelledError:
+            cancelled.set()
+            await asyncio.gather(asyncio.wrap_future(turn), return_exceptions=True)
+            raise

@@ -55,13 +55,12 @@ def config_in(folder):
 
 async def time_import(write, count):
     content = write(made_up(count))
-    with TemporaryDirectory() as folder:
-        async with Store.open(config_in(folder)) as store:
-            start = process_time()
-            reading = read_questions("bench", content)
-            read = process_time()
-            assert (await store.run(add_questions, reading.questions)).added == count
-            end = process_time()
+    with TemporaryDirectory() as folder, Store.open(config_in(folder)) as store:
+        start = process_time()
+        reading = read_questions("bench", content)
+        read = process_time()
+        assert (await store.run(add_questions, reading.questions)).added == count
+        end = process_time()
     print(
         f"{write.__name__[3:]:15} {count:7,} questions {end - start:6.1f} s,"
         f" locked {end - read:4.1f} s, {(end - start) / count * 1e6:4.0f} µs each"

@@ -76,7 +76,7 @@ async def season(tmp_path):
             Config.model_validate(sections, context={"folder": tmp_path}),
             MovableClock(),
         )
-        async with Store.open(config, clock, lambda: "07" * 32) as store:
+        with Store.open(config, clock, lambda: "07" * 32) as store:
             studio = RealStudio(stack, store, clock)
             await studio.start_daemon()
             yield Season(studio)

@@ -66,7 +66,7 @@ async def listed(tmp_path):
         config = Config.model_validate(sections, context={"folder": tmp_path})
         clock = MovableClock()
         mailman.do("subscribe", *(member.addr_spec for member in MEMBERS))
-        async with Store.open(config, clock) as store:
+        with Store.open(config, clock) as store:
             studio = ListStudio(stack, store, clock)
             await studio.start_daemon()
             yield Season(studio), mailman

@@ -37,7 +37,7 @@ async def write_site(folder):
             await store.run(play, show, HOSTILE_NAMES, hostile=True)
         await store.run(play, "net-poker", until=lambda step: step.number == 3)
         await store.run(open_entries, "big-risk")
-        await Keeper(store, folder / "games").update()
+        Keeper(store, folder / "games").update()
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from functools import wraps
 from multiprocessing import get_context
 from random import Random
 
-import aiosqlite  # noqa: F401
 from sqlalchemy.orm import configure_mappers
 
 import bot.daemon.main

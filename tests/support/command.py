@@ -28,5 +28,5 @@ async def buzzpost(*args, typed="", **options):
 
 async def at_the_shell(config, command):
     """A host's command, on a connection of its own: the answer, and whether it was carried out."""
-    async with Store.open(config) as store:
-        return await run_from_shell(store, command)
+    with Store.open(config) as store:
+        return run_from_shell(store, command)

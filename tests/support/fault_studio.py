@@ -69,7 +69,7 @@ class FaultStudio(Studio):
             path.write_text(CONFIG.format(stack=stack, imap=imap, smtp=smtp, **facts))
             clock = MovableClock()
             opening = Store.open(load_config(path), clock, lambda: "07" * 32)
-            studio = cls(stack, await held.enter_async_context(opening), clock)
+            studio = cls(stack, held.enter_context(opening), clock)
             studio.imap, studio.smtp = imap, smtp
             studio.address = studio.store.config.bot.address
             studio._sender = Sender(stack.server("smtp", HOST.addr_spec), HOST.addr_spec)

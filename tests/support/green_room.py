@@ -53,7 +53,7 @@ async def green_room(folder, more_config=""):
     (folder / "buzzpost.toml").write_text(CONFIG + more_config)
     secrets = Random(1)
     config = load_config(folder / "buzzpost.toml")
-    async with Store.open(config, MovableClock(), lambda: secrets.randbytes(32).hex()) as store:
+    with Store.open(config, MovableClock(), lambda: secrets.randbytes(32).hex()) as store:
         await store.run(copy_starter_pack)
         yield store
 

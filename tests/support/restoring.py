@@ -27,13 +27,13 @@ class Backups:
         season, studio = self._season, self._season.studio
         await studio.stop_daemon()
         config, delivered = studio.store.config, len(studio.server.delivered)
-        await studio.store.engine.dispose()
+        studio.store.engine.dispose()
         bot = config.bot.model_copy(update={"database": self._put_back(file, config.bot.database)})
         opening = Store.open(config.model_copy(update={"bot": bot}), studio.clock)
-        season.store = studio.store = await self._stack.enter_async_context(opening)
+        season.store = studio.store = self._stack.enter_context(opening)
         self._stack.push_async_callback(studio.stop_daemon)
         if shell:
-            await run_from_shell(studio.store, shell)
+            run_from_shell(studio.store, shell)
         if start:
             await studio.start_daemon()
         return delivered

@@ -25,5 +25,5 @@ def write_config(folder, database_url, server=None):
 
 @pytest.fixture
 async def bare_store(tmp_path, database_url):
-    async with Store.open(write_config(tmp_path, database_url), MovableClock()) as store:
+    with Store.open(write_config(tmp_path, database_url), MovableClock()) as store:
         yield store

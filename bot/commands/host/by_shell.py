@@ -10,10 +10,10 @@ from bot.render.render import Voice
 from bot.store.work import Store, Work
 
 
-async def run_from_shell(store: Store, command: str) -> tuple[str, bool]:
+def run_from_shell(store: Store, command: str) -> tuple[str, bool]:
     """The desk's answer, and whether the command was carried out."""
-    await stock_up(store)
-    result = await store.run(_run, command)
+    stock_up(store)
+    result = store.transact(_run, command)
     halted = any(each["kind"] == answer("could_not_go_on")["kind"] for each in result.answers)
     return worded(store.config, "events", result.answers), bool(result.done) and not halted
 

@@ -1,12 +1,11 @@
 """Brings a folder up to date with the database, rewriting only the pages that have changed.
 
-Each read is a short transaction, and pages are worded and written in a thread, so mail never
-waits for the whole site.
+Each read is a short transaction, so mail never waits for the whole site.
 """
 
-import asyncio
 import logging
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -22,28 +21,31 @@ log = logging.getLogger("buzzpost")
 
 
 class Keeper:
-    def __init__(self, store: Store, root: Path) -> None:
+    def __init__(
+        self, store: Store, root: Path, must_stop: Callable[[], bool] = lambda: False
+    ) -> None:
+        self._must_stop = must_stop
         self._store = store
         self._root = root
         self._folder = Folder(root)
         self._pulse: object = None
         self._sources: dict[str, object] = {}
         self._complaint: str | None = None
-        self._one_at_a_time = asyncio.Lock()
+        self._one_at_a_time = threading.Lock()
 
-    async def update(self) -> list[str]:
+    def update(self) -> list[str]:
         """Returns the files that changed. Raises UserError once it has written all that it can."""
-        async with self._one_at_a_time:
-            if await self._store.run(is_recovering):
+        with self._one_at_a_time:
+            if self._store.transact(is_recovering):
                 raise UserError(
                     "The database was restored, and may name people who have been forgotten "
                     "since. The site waits until the daemon has read the mail."
                 )
-            latest = await self._store.run(pulse)
+            latest = self._store.transact(pulse)
             if latest == self._pulse:
                 return []
             try:
-                changed = await self._write_all()
+                changed = self._write_all()
             except OSError as error:
                 raise UserError(
                     f"Cannot write the site to {self._root}: {error.strerror}. "
@@ -52,10 +54,10 @@ class Keeper:
             self._pulse = latest
             return changed
 
-    async def update_or_complain(self) -> None:
+    def update_or_complain(self) -> None:
         """For the daemon, which no fault here may stop. The same one is logged only once."""
         try:
-            await self.update()
+            self.update()
         except Exception as error:
             if str(error) != self._complaint:
                 fault = error.__cause__ if isinstance(error, UserError) else error
@@ -64,13 +66,15 @@ class Keeper:
         else:
             self._complaint = None
 
-    async def _write_all(self) -> list[str]:
-        facts = await self._store.run(overview)
+    def _write_all(self) -> list[str]:
+        facts = self._store.transact(overview)
         changed: list[str] = []
         faults: dict[str, Exception] = {}
-        for page in await asyncio.to_thread(self._stale, pages(self._store.config, facts)):
+        for page in self._stale(pages(self._store.config, facts)):
+            if self._must_stop():
+                break
             try:
-                changed += [page.path] if await self._write(page) else []
+                changed += [page.path] if self._write(page) else []
             except Exception as error:
                 faults[page.path] = error
         for path, fault in faults.items():
@@ -88,9 +92,9 @@ class Keeper:
             if self._sources.get(path) != page.source or not self._folder.has(path)
         ]
 
-    async def _write(self, page: Page) -> bool:
-        read = [await self._store.run(page.read)] if page.read else []
-        changed = await asyncio.to_thread(self._word_and_write, page, read)
+    def _write(self, page: Page) -> bool:
+        read = [self._store.transact(page.read)] if page.read else []
+        changed = self._word_and_write(page, read)
         self._sources[page.path] = page.source
         return changed
 

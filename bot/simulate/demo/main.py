@@ -234,7 +234,7 @@ async def _typed_reply(console: Console) -> str:
 async def _save_site(studio: Studio, folder: Path) -> None:
     from bot.render.site.keeper import Keeper
 
-    await Keeper(studio.store, folder).update()
+    Keeper(studio.store, folder).update()
 
 
 def _save(delivered: Sequence[Delivery], path: Path) -> None:

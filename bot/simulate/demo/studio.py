@@ -47,7 +47,7 @@ class Studio:
                 await server.add_user(address.addr_spec)
             config = _config(server, folder, sections)
             opening = Store.open(config, clock, lambda: secrets.randbytes(32).hex())
-            studio = cls(server, await stack.enter_async_context(opening), clock)
+            studio = cls(server, stack.enter_context(opening), clock)
             stack.push_async_callback(studio._sender.close)
             stack.push_async_callback(studio.stop_daemon)
             await studio.start_daemon()

@@ -1,6 +1,5 @@
 """All that the benchmark knows of Buzzpost's insides: filling a database, and looking into one."""
 
-import asyncio
 import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
@@ -116,11 +115,8 @@ class Database:
             yield Work(db, self._config, datetime.now(UTC), random_secret)
 
     def _change(self, job, *args):
-        async def run():
-            async with Store.open(self._config) as store:
-                await store.run(job, *args)
-
-        asyncio.run(run())
+        with Store.open(self._config) as store:
+            store.transact(job, *args)
 
 
 def _count(work, model, *where):

@@ -6,7 +6,6 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import event
 
 from bot.commands.host.status import status_for_a_monitor
 from bot.daemon import send as sending
@@ -94,9 +93,7 @@ async def test_a_refusal_that_we_could_not_send_costs_the_player_no_time(seated,
 
 
 async def before_each_transaction(season, statement):
-    async with season.store._one_at_a_time:
-        engine = season.store.engine.sync_engine
-        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(statement()))
+    season.store.guard = lambda connection: connection.exec_driver_sql(statement())
     await season.studio.catch_up()
 
 
@@ -118,7 +115,7 @@ async def test_on_a_full_disk_everything_waits_and_then_resumes(seated, caplog):
 async def test_on_a_locked_database_everything_waits_and_then_resumes(seated, caplog):
     await before_each_transaction(seated, lambda: "PRAGMA busy_timeout = 20")
     with closing(sqlite3.connect(seated.store.engine.url.database, timeout=30)) as other:
-        async with seated.store._one_at_a_time:
+        with seated.store._one_at_a_time:
             other.execute("BEGIN IMMEDIATE")
         await deliver(seated, ANN, MOVE)
         seated.studio.clock.advance(REPLY + HOUR)

@@ -33,9 +33,9 @@ async def problems(season):
 
 async def test_status_shows_a_server_that_refuses_all_mail_until_it_takes_some(refusals, season):
     refusals |= dict.fromkeys((HOST.addr_spec, LIST.addr_spec), SPAM)
-    await run_from_shell(season.store, "open net-poker")
+    run_from_shell(season.store, "open net-poker")
     await season.wait(2 * DAY)
-    text, _ = await run_from_shell(season.store, "status")
+    text, _ = run_from_shell(season.store, "status")
     assert "needs a look" in text.lower()
     assert f"Mail to {LIST.addr_spec} did not get through: {SPAM}" in " ".join(text.split())
     assert await problems(season) == ["mail_refused", "episode_halted"]

@@ -86,22 +86,22 @@ async def test_the_shell_fetches_too_and_holds_no_lock_meanwhile(server, config,
 
     server.answer = after_a_write
     assert (await at_the_shell(config, "open top-up-blackjack"))[1]
-    async with Store.open(config) as store:
+    with Store.open(config) as store:
         episode = await store.run(lambda work: work.db.get(Episode, 1))
     assert episode.random_org["status"] == "mixed"
 
 
 async def test_play_goes_on_through_an_outage_and_no_value_is_used_twice(server, config, caplog):
     usual, server.answer = server.answer, lambda call: None
-    async with Store.open(config, clock := MovableClock()) as store:
-        await stock_up(store)
-        await stock_up(store)
+    with Store.open(config, clock := MovableClock()) as store:
+        stock_up(store)
+        stock_up(store)
         assert (await store.run(new_secret))[1] == {"status": "unavailable"}
         assert len(server.calls) == caplog.text.count("Play goes on") == 1
         server.answer, values = usual, set()
         for _ in range(12):
             clock.advance(timedelta(minutes=5))
-            await stock_up(store)
+            stock_up(store)
             values.add((await store.run(new_secret))[1]["value"])
     assert len(values) == 12
     assert KEY not in caplog.text

@@ -28,7 +28,7 @@ async def store(tmp_path):
     server = {"host": "127.0.0.1"}
     bot = {"address": "dealer@example.test", "hosts": "host@example.test", "list": "l@example.test"}
     sections = {"bot": bot, "imap": server, "smtp": server}
-    async with Store.open(Config.model_validate(sections, context={"folder": tmp_path})) as store:
+    with Store.open(Config.model_validate(sections, context={"folder": tmp_path})) as store:
         yield store
 
 

@@ -187,7 +187,7 @@ async def test_a_database_that_is_not_one(server, path):
 
 
 async def test_the_bank_is_surveyed_without_using_a_question(server, path):
-    async with Store.open(load_config(path)) as store:
+    with Store.open(load_config(path)) as store:
         await store.run(add_question, Question("text", "Capital of Peru?", "Lima"))
         await store.run(add_question, Question("number", "Legs on a spider?", "8"))
         await store.run(draw, Need("number", 25))
@@ -207,7 +207,7 @@ async def test_neither_a_later_first_start_nor_a_running_daemon_is_disturbed(ser
 
     await check(path)
     await server.deliver(BOT, f"From: {HOST}\r\nSubject: help\r\n\r\nhelp".encode())
-    async with Store.open(load_config(path), Later()) as store:
+    with Store.open(load_config(path), Later()) as store:
         daemon = Daemon(store)
         running = asyncio.create_task(daemon.run())
         try:

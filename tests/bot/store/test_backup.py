@@ -50,7 +50,7 @@ async def test_an_episode_is_backed_up_as_it_runs_restored_and_played_to_its_end
     bot = studio.store.config.bot
     bot = bot.model_copy(update={"database": restore(request, tmp_path / "copy", database_url)})
     config = studio.store.config.model_copy(update={"bot": bot})
-    async with Store.open(config, studio.clock) as restored:
+    with Store.open(config, studio.clock) as restored:
         season.store = studio.store = restored
         await studio.start_daemon()
         assert (await season.game()).told == told

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import sys
+import threading
 from datetime import datetime, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
@@ -31,7 +32,7 @@ async def test_two_writers_lose_no_update(bare_store):
     def count(work):
         work.remember("count", n=(work.recall("count") or {"n": 0})["n"] + 1)
 
-    async with Store.open(bare_store.config) as other:
+    with Store.open(bare_store.config) as other:
         await asyncio.gather(*(store.run(count) for store in (bare_store, other) * 25))
     assert await bare_store.run(Work.recall, "count") == {"n": 50}
 
@@ -45,6 +46,29 @@ async def test_a_job_that_fails_leaves_nothing(bare_store):
     with pytest.raises(LookupError):
         await bare_store.run(fail)
     assert await bare_store.run(Work.recall, "half") is None
+
+
+@on_both
+async def test_a_cancelled_job_is_waited_for_and_leaves_nothing(bare_store):
+    begun, may_end, ran = threading.Event(), threading.Event(), []
+
+    def job(work, key):
+        begun.set()
+        may_end.wait(60)
+        work.add(Memo(key=key, value={}))
+        ran.append(key)
+
+    tasks = [asyncio.create_task(bare_store.run(job, key)) for key in ("begun", "in line")]
+    await asyncio.to_thread(begun.wait, 60)
+    for task in tasks:
+        task.cancel()
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    may_end.set()
+    assert done == {tasks[1]}
+    with pytest.raises(asyncio.CancelledError):
+        await tasks[0]
+    assert ran == ["begun"]
+    assert await bare_store.run(Work.recall, "begun") is None
 
 
 @on_both
@@ -106,10 +130,10 @@ async def test_a_name_is_found_in_any_case(bare_store):
 
 async def test_a_database_that_cannot_be_used_is_named(tmp_path):
     with pytest.raises(UserError, match="No such file or directory"):
-        await open_database(f"sqlite:///{tmp_path}/missing/b.db")
+        open_database(f"sqlite:///{tmp_path}/missing/b.db")
     (tmp_path / "notes.db").write_text("not a database " * 100)
     with pytest.raises(UserError, match="not a database"):
-        await open_database(f"sqlite:///{tmp_path}/notes.db")
+        open_database(f"sqlite:///{tmp_path}/notes.db")
 
 
 def modes(folder):
@@ -123,7 +147,7 @@ PRIVATE = {f"buzzpost.db{ending}": 0o600 for ending in ("", "-wal", "-shm")}
 async def test_the_database_and_its_side_files_are_private(tmp_path, database_url):
     usual = os.umask(0)
     try:
-        async with Store.open(write_config(tmp_path, database_url)) as store:
+        with Store.open(write_config(tmp_path, database_url)) as store:
             await store.run(Work.remember, "secret")
             assert modes(tmp_path) == PRIVATE
     finally:
@@ -135,7 +159,7 @@ async def test_a_database_that_others_can_read_is_tightened(bare_store, tmp_path
     await bare_store.run(Work.remember, "secret")
     for name in PRIVATE:
         (tmp_path / name).chmod(0o664)
-    async with Store.open(bare_store.config):
+    with Store.open(bare_store.config):
         assert modes(tmp_path) == PRIVATE
 
 
@@ -156,14 +180,14 @@ def test_a_postgresql_url_is_taken_and_never_shown(tmp_path, scheme):
 )
 async def test_a_faulty_url_is_refused_without_being_quoted(tmp_path, url):
     with pytest.raises(UserError, match=r"bot\.database") as refusal:
-        await open_database(write_config(tmp_path, url).bot.database)
+        open_database(write_config(tmp_path, url).bot.database)
     assert "monk" not in str(refusal.value) and "fish" not in str(refusal.value)
 
 
 async def test_a_missing_driver_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(UserError, match=r"pip install '\.\[postgresql\]'"):
-        await open_database("postgresql://127.0.0.1/quiz")
+        open_database("postgresql://127.0.0.1/quiz")
 
 
 async def test_a_memo_that_a_savepoint_made_and_read_goes_with_it(tmp_path):

@@ -60,12 +60,12 @@ async def test_a_locked_file_is_waited_out_or_in_the_shell_named(bare_store, mon
     with (
         closing(sqlite3.connect(bare_store.engine.url.database)) as other,
         pytest.raises(UserError, match=r"buzzpost\.db: database is locked"),
+        Store.open(bare_store.config) as store,
     ):
-        async with Store.open(bare_store.config) as store:
-            other.execute("BEGIN IMMEDIATE")
-            with pytest.raises(DATABASE_ERRORS):
-                await store.run(Work.recall, "anything")
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(DATABASE_ERRORS):
             await store.run(Work.recall, "anything")
+        await store.run(Work.recall, "anything")
 
 
 @on_postgres
@@ -107,5 +107,5 @@ async def test_a_login_that_fails_is_explained_without_the_password(postgres):
         postgres.new_database("ENCODING LATIN1 TEMPLATE template0"): "Create it as UTF8",
     }.items():
         with pytest.raises(UserError, match=cause) as raised:
-            await open_database(url)
+            open_database(url)
         assert "Sword" not in "".join(traceback.format_exception(raised.value))

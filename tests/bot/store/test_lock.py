@@ -1,5 +1,6 @@
 import asyncio
 import signal
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -96,7 +97,8 @@ async def turns(bare_store):
 async def test_a_daemon_that_loses_its_lock_stops_acting(bare_store, turns, postgres):
     url = bare_store.config.bot.database
     holder = "FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE datname = current_database()"
-    async with asyncio.timeout(60), Store.open(bare_store.config) as shell:
+    async with asyncio.timeout(60), AsyncExitStack() as stack:
+        shell = stack.enter_context(Store.open(bare_store.config))
         stopped = await turns.get()
         await bare_store.run(Work.remember, "while held", done=True)
         postgres.execute(url, f"SELECT pg_terminate_backend(pid, 9000) {holder} AND objsubid = 1")
@@ -135,7 +137,7 @@ async def test_only_the_first_start_gives_up(tmp_path, database_url, postgres, c
         for address in (BOT, HOST, LIST):
             await server.add_user(address.addr_spec)
         config = write_config(tmp_path, database_url, server)
-        async with Store.open(config) as one, Store.open(config) as other:
+        with Store.open(config) as one, Store.open(config) as other:
             pair = [sole(one), sole(other)]
             tasks = [asyncio.create_task(each.run()) for each in pair]
             await logged(READING)
@@ -150,7 +152,7 @@ async def test_only_the_first_start_gives_up(tmp_path, database_url, postgres, c
             await server.start()
             await logged(READING, 2)
             assert not any(task.done() for task in tasks)
-            async with Store.open(config) as shell:
+            with Store.open(config) as shell:
 
                 async def is_healthy():
                     return (await shell.run(health))["healthy"]

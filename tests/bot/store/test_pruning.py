@@ -64,7 +64,7 @@ async def test_it_prunes_once_a_day_and_is_otherwise_one_query(bare_store):
     await bare_store.run(receive, "helpful", 91 * DAY)
     bare_store.clock.advance(timedelta(hours=23))
     statements = []
-    engine = bare_store.engine.sync_engine
+    engine = bare_store.engine
     event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     await bare_store.run(prune)
     assert len([statement for statement in statements if "FROM" in statement]) == 1

@@ -23,7 +23,7 @@ SAVED = ROOT / "tests/saved/0.1.0/database.sql.gz"
 
 async def is_noticed(folder, url):
     """And then forgets it, as recovery does."""
-    async with Store.open(write_config(folder, url)) as store:
+    with Store.open(write_config(folder, url)) as store:
         noticed = await store.run(is_recovering)
         await store.run(Work.remember, "restore", stage="done")
         return noticed
@@ -73,7 +73,7 @@ async def test_a_dump_from_before_the_mark_is_noticed(request, bare_store, tmp_p
 
 @on_postgres
 async def test_upkeep_is_not_taken_for_a_restore(bare_store, tmp_path, database_url):
-    async with bare_store.engine.connect() as connection:
-        await connection.execution_options(isolation_level="AUTOCOMMIT")
-        await connection.execute(text("VACUUM (FULL, FREEZE) memos"))
+    with bare_store.engine.connect() as connection:
+        connection.execution_options(isolation_level="AUTOCOMMIT")
+        connection.execute(text("VACUUM (FULL, FREEZE) memos"))
     assert not await is_noticed(tmp_path, database_url)

@@ -68,7 +68,7 @@ async def test_an_upgrade_keeps_every_row_and_backs_sqlite_up_first(
     ann, old = Person(address="ann@example.org", name="Ann"), schema.revisions()[-1]
     await bare_store.run(Work.add, Alias(address="ann@example.com", person=ann))
     next_release()
-    async with Store.open(bare_store.config) as store:
+    with Store.open(bare_store.config) as store:
         assert await store.run(has_mottos)
         assert await store.run(lambda work: work.db.scalar(select(Alias)).person.name) == "Ann"
     if database_url.startswith("sqlite"):
@@ -83,7 +83,7 @@ async def test_an_upgrade_keeps_every_row_and_backs_sqlite_up_first(
 async def test_an_upgrade_that_fails_changes_nothing(bare_store, next_release):
     next_release('op.execute("SELECT * FROM nowhere")')
     with pytest.raises(UserError, match="nowhere"):
-        await open_database(bare_store.config.bot.database)
+        open_database(bare_store.config.bot.database)
     assert not await bare_store.run(has_mottos)
 
 
@@ -92,7 +92,7 @@ async def test_there_is_no_upgrade_without_its_backup(bare_store, next_release, 
     (tmp_path / f"buzzpost.db.{schema.revisions()[-1]}.backup").mkdir()
     next_release()
     with pytest.raises(UserError, match="not a plain file"):
-        await open_database(bare_store.config.bot.database)
+        open_database(bare_store.config.bot.database)
     assert not await bare_store.run(has_mottos)
 
 
@@ -104,7 +104,7 @@ async def test_there_is_no_upgrade_under_a_running_daemon(bare_store, next_relea
 
         async def run(self):
             next_release()
-            await open_database(bare_store.config.bot.database)
+            open_database(bare_store.config.bot.database)
 
     with pytest.raises(UserError, match="Stop that daemon first"):
         await asyncio.wait_for(SoleDaemon(bare_store, Old).run(), 60)
@@ -116,7 +116,7 @@ async def test_a_newer_database_is_refused(bare_store):
     newer = text("UPDATE alembic_version SET version_num = '9999' RETURNING version_num")
     await bare_store.run(lambda work: work.db.scalar(newer))
     with pytest.raises(UserError, match="newer Buzzpost"):
-        await open_database(bare_store.config.bot.database)
+        open_database(bare_store.config.bot.database)
 
 
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
@@ -124,28 +124,30 @@ async def test_a_newer_file_keeps_its_bytes(tmp_path, journal):
     """As a killed daemon leaves it, with changes still in its log, or as a backup restores it."""
     live, left = tmp_path / "live", tmp_path / "odd? 100%"
     live.mkdir()
-    await (await open_database(f"sqlite:///{live}/b.db")).dispose()
+    (open_database(f"sqlite:///{live}/b.db")).dispose()
     with closing(sqlite3.connect(live / "b.db", isolation_level=None)) as db:
         db.execute(f"PRAGMA journal_mode = {journal}")
         db.execute("UPDATE alembic_version SET version_num = '9999'")
         shutil.copytree(live, left, ignore=shutil.ignore_patterns("*-shm"))
     before = {path: path.read_bytes() for path in left.iterdir()}
     with pytest.raises(UserError, match="newer Buzzpost"):
-        await open_database(f"sqlite:///{left}/b.db")
+        open_database(f"sqlite:///{left}/b.db")
     assert {path: path.read_bytes() for path in before} == before
 
 
 @on_both
 async def test_commands_that_start_together_create_it_once(tmp_path, database_url):
-    async def command():
-        async with Store.open(write_config(tmp_path, database_url)) as store:
-            return await store.run(has_mottos)
+    config = write_config(tmp_path, database_url)
 
-    assert await asyncio.gather(*(command() for _ in range(3))) == [False] * 3
+    def command():
+        with Store.open(config) as store:
+            return store.transact(has_mottos)
+
+    assert await asyncio.gather(*(asyncio.to_thread(command) for _ in range(3))) == [False] * 3
 
 
 @on_sqlite
 async def test_a_current_database_opens_without_alembic(bare_store, monkeypatch):
     monkeypatch.setitem(sys.modules, "alembic", None)
-    async with Store.open(bare_store.config) as store:
+    with Store.open(bare_store.config) as store:
         assert await store.run(Work.recall, "anything") is None

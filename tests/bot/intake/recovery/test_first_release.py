@@ -40,5 +40,5 @@ async def test_every_episode_gets_a_new_take_and_its_record_verifies(tmp_path):
         db.executescript(gzip.decompress((SAVED / "database.sql.gz").read_bytes()).decode())
         db.execute("VACUUM INTO ?", [str(tmp_path / "buzzpost.db")])
     config = load_config(Path(shutil.copy(SAVED / "config.toml", tmp_path)))
-    async with Store.open(config) as store:
+    with Store.open(config) as store:
         await store.run(recover_and_finish)

@@ -53,9 +53,9 @@ async def test_old_commands_are_not_run_and_their_writers_are_told(seated, backu
 
 async def test_mail_that_was_owed_at_the_backup_waits_for_the_host(seated, backups):
     await seated.studio.stop_daemon()
-    await run_from_shell(seated.store, "say list: Hello there")
-    await run_from_shell(seated.store, "confirm")
-    await run_from_shell(seated.store, "nudge Ann")
+    run_from_shell(seated.store, "say list: Hello there")
+    run_from_shell(seated.store, "confirm")
+    run_from_shell(seated.store, "nudge Ann")
     backup = backups.make()
     await seated.studio.start_daemon()
     since = await backups.restore(backup)
@@ -78,7 +78,7 @@ async def test_someone_forgotten_in_the_gap_is_erased_before_any_mail(seated, ba
         if how == "host":
             await seated.command(command)
         elif how == "shell":
-            await run_from_shell(seated.store, command)
+            run_from_shell(seated.store, command)
             await seated.studio.catch_up()
     for _ in range(2):
         since = await backups.restore(backup, shell="nudge Ann")
@@ -139,7 +139,7 @@ async def test_a_forger_can_only_stop_our_mail_until_its_reader_speaks(seated, b
 async def test_the_site_waits_until_the_gap_has_been_read(seated, backups, tmp_path):
     await backups.restore(backups.make(), start=False)
     with pytest.raises(UserError, match="restored"):
-        await Keeper(seated.store, tmp_path / "site").update()
+        Keeper(seated.store, tmp_path / "site").update()
 
 
 async def test_an_old_command_that_turns_up_in_another_folder_is_not_run(seated, backups):

@@ -90,7 +90,7 @@ async def test_nothing_hidden_is_shown_while_play_goes_on(store, keeper, site):
         texts = [question.text for question in (*asked, opening(calling).qualifier)]
         return [*texts, *work.db.scalars(select(Token.token)), playing.secret, calling.secret]
 
-    await keeper.update()
+    keeper.update()
     shown = " ".join(words(page) for page in site.rglob("*.html")) + everything(site)
     assert [secret for secret in await store.run(hidden) if secret.lower() in shown.lower()] == []
     assert "@example.org" not in shown
@@ -116,7 +116,7 @@ async def test_private_and_void_events_and_typed_addresses_are_left_out(store, k
                 setattr(row, name, value)
 
     await store.run(tell)
-    await keeper.update()
+    keeper.update()
     assert words(site / QUICK_PAGE).count("thrown out") == 1
     assert "mail … now" in words(site / QUICK_PAGE)
 
@@ -139,11 +139,11 @@ async def test_the_secret_and_the_record_come_only_with_the_final_result(store, 
     episode = await store.run(play, QUICK, until="over")
     abandoned = await store.run(play, "top-up-blackjack", until=lambda step: True)
     await store.run(lambda work: cancel(work, work.db.get(Episode, abandoned.id)))
-    await keeper.update()
+    keeper.update()
     assert "Provisional" in words(site / QUICK_PAGE)
     assert episode.secret not in everything(site)
     await store.run(lambda work: finalize(work, work.db.get(Episode, episode.id)))
-    await keeper.update()
+    keeper.update()
     assert episode.secret in words(site / QUICK_PAGE)
     [record] = site.rglob("record.json")
     assert json.loads(record.read_text())["secret"] == episode.secret
@@ -152,7 +152,7 @@ async def test_the_secret_and_the_record_come_only_with_the_final_result(store, 
 
 async def test_the_feed_keeps_its_ids_and_holds_names_as_text(store, keeper, site):
     await store.run(play, QUICK, ("Bell\x07", *HOSTILE_NAMES))
-    await keeper.update()
+    keeper.update()
     before = feedparser.parse((site / "feed.xml").read_bytes())
     assert (before.version, before.bozo) == ("atom10", False)
     assert [entry.title for entry in before.entries] == [
@@ -166,7 +166,7 @@ async def test_the_feed_keeps_its_ids_and_holds_names_as_text(store, keeper, sit
     assert all(e.updated_parsed and (site / e.link).is_file() for e in before.entries)
     await store.run(rename, "Bell\x07", "Belle")
     await store.run(open_entries, "big-risk")
-    await Keeper(store, site / "elsewhere").update()
+    Keeper(store, site / "elsewhere").update()
     after = feedparser.parse((site / "elsewhere/feed.xml").read_bytes())
     assert after.feed.id == before.feed.id
     assert {entry.id for entry in before.entries} < {entry.id for entry in after.entries}
@@ -175,7 +175,7 @@ async def test_the_feed_keeps_its_ids_and_holds_names_as_text(store, keeper, sit
 async def test_the_feed_links_to_where_the_site_is_served(tmp_path, site):
     async with green_room(tmp_path, '[site]\nurl = "https://example.org/games"') as store:
         await store.run(play, QUICK)
-        await Keeper(store, site).update()
+        Keeper(store, site).update()
     [result, _] = feedparser.parse((site / "feed.xml").read_bytes()).entries
     assert result.link == f"https://example.org/games/{QUICK_PAGE}"
 
@@ -183,11 +183,11 @@ async def test_the_feed_links_to_where_the_site_is_served(tmp_path, site):
 async def test_only_the_pages_that_changed_are_made_again(store, keeper, site, monkeypatch):
     await store.run(play, QUICK)
     calling = await store.run(open_entries, "big-risk")
-    await keeper.update()
-    assert await Keeper(store, site).update() == []
+    keeper.update()
+    assert Keeper(store, site).update() == []
     made, parts = [], story.parts
     monkeypatch.setattr(story, "parts", lambda v, told: made.append(v.show) or parts(v, told))
-    assert await keeper.update() == []
+    assert keeper.update() == []
 
     def extend(work):
         timers.extend(
@@ -195,20 +195,20 @@ async def test_only_the_pages_that_changed_are_made_again(store, keeper, site, m
         )
 
     await store.run(extend)
-    changed = await keeper.update()
+    changed = keeper.update()
     assert changed == ["episodes/big-risk-1/index.html", "episodes.html", "index.html"]
     assert made == ["big-risk"]
 
 
 async def test_a_name_changed_or_forgotten_leaves_no_copy(store, keeper, site):
     await store.run(play, QUICK, ("Zebedee", "Quilla", "Cy"))
-    await keeper.update()
+    keeper.update()
     assert "Zebedee" in words(site / "standings.html")
     await store.run(rename, "Zebedee", "Zed")
-    await keeper.update()
+    keeper.update()
     assert "Zebedee" not in everything(site)
     await store.run(lambda work: erase(work, work.db.query(Person).filter_by(name="Quilla").one()))
-    await keeper.update()
+    keeper.update()
     assert "Quilla" not in everything(site)
     assert FORMER_PLAYER in words(site / QUICK_PAGE)
 
@@ -220,12 +220,12 @@ async def test_a_player_who_was_replaced_is_named_until_forgotten(store, keeper,
         hand_over(work, episode, episode.seats[0], newcomer)
 
     await store.run(replace_the_first)
-    await keeper.update()
+    keeper.update()
     before, _, _ = words(site / QUICK_PAGE, ".story").partition("Newt takes over")
     assert "Zebedee" in before
     assert "Newt" not in before
     await store.run(lambda work: erase(work, work.db.query(Person).filter_by(name="Zebedee").one()))
-    await keeper.update()
+    keeper.update()
     assert "Zebedee" not in everything(site)
 
 
@@ -233,21 +233,21 @@ async def test_a_page_that_cannot_be_made_goes_and_the_rest_are_written(
     store, keeper, site, monkeypatch
 ):
     await store.run(play, QUICK, ("Zebedee", "Bob", "Cy"))
-    await keeper.update()
+    keeper.update()
     await store.run(rename, "Zebedee", "Zed")
     with monkeypatch.context() as broken:
         broken.setattr(story, "parts", None)
         with pytest.raises(UserError, match=QUICK_PAGE):
-            await keeper.update()
+            keeper.update()
     assert "Zebedee" not in everything(site)
-    assert await keeper.update() == [QUICK_PAGE]
+    assert keeper.update() == [QUICK_PAGE]
 
 
 async def test_an_uninstalled_show_keeps_its_results(store, keeper, site, monkeypatch):
     episode = await store.run(play, QUICK)
-    await keeper.update()
+    keeper.update()
     monkeypatch.delitem(SHOWS, QUICK)
-    await Keeper(store, site).update()
+    Keeper(store, site).update()
     assert re.search(f" won.*no longer installed.*{episode.secret}", words(site / QUICK_PAGE))
     assert not (site / "rules/high-survivor.html").exists()
 
@@ -257,7 +257,7 @@ async def test_only_its_own_files_are_removed(keeper, site, tmp_path):
         (site / path).parent.mkdir(parents=True, exist_ok=True)
         (site / path).write_text("text")
     (site / LISTING).write_text("old/ours.html\nkept/ours.html\n../outside\n\n")
-    await keeper.update()
+    keeper.update()
     assert not (site / "old").exists()
     assert [path.name for path in (site / "kept").iterdir()] == ["theirs.html"]
     assert (site / "CNAME").exists()
@@ -268,7 +268,7 @@ async def test_a_file_of_the_hosts_is_never_overwritten(keeper, site):
     site.mkdir()
     (site / "index.html").write_text("My home page")
     with pytest.raises(UserError, match=r"index\.html is in the site's way"):
-        await keeper.update()
+        keeper.update()
     assert everything(site) == "My home page"
 
 
@@ -280,7 +280,7 @@ async def test_records_go_to_whoever_set_them_first(store, keeper, site):
             finalize(work, episode)
 
     await store.run(season)
-    await keeper.update()
+    keeper.update()
     assert words(site / "standings.html", ".records dd") == (
         "CY$900 Ann, in episode 2 3 Ann, in episode 4 2 Ann, in episode 2 6 Ann, in episode 6"
     )
@@ -293,7 +293,7 @@ async def test_a_hosts_template_is_used_unless_it_is_broken(store, site, tmp_pat
     (tmp_path / "own/site/style.css.j2").write_text(own)
     bot = store.config.bot.model_copy(update={"templates": tmp_path / "own"})
     store.config = store.config.model_copy(update={"bot": bot})
-    await Keeper(store, site).update()
+    Keeper(store, site).update()
     assert shown in (site / "style.css").read_text()
 
 
