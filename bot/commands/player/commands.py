@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from bot.commands.player import absences, leaving
+from bot.commands.player.enquiries import Enquiry, answer_enquiry
 from bot.commands.player.finding import Request
 from bot.commands.player.protests import protest, protestable
 from bot.config import zone_named
 from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post
 from bot.referee import league
+from bot.referee.entries import answer_entrant
 from bot.referee.episodes import seat_of, under_way
+from bot.referee.letters import write_to
 from bot.referee.people import display_name, find_person
-from bot.referee.reply import Reply
+from bot.referee.reply import Handled, Reply
 from bot.render.rulebooks import rules_of
 from bot.shows import SHOWS
 from bot.store.models import UNDER_WAY, Alias, Episode, Person, Token
@@ -208,6 +211,31 @@ _COMMANDS: dict[str, Callable[[Call], None]] = {
     "subscribe": _subscribe,
     "forget": _forget,
 }
+
+
+def obey(work: Work, reply: Reply, requests: list[Request], token: Token | None) -> Handled:
+    """Runs a player's commands. Someone who has unsubscribed may only leave or come back."""
+    person, names = find_person(work, reply.sender), [request.name for request in requests]
+    handled = Handled.OBEYED if set(names) - {"help", "status"} else Handled.ANSWERED
+    if person and not person.subscribed:
+        carry_out(
+            work, reply, Request("forget" if "forget" in names else "subscribe"), person, None
+        )
+        return handled
+    left = []
+    for request in requests:
+        occasion: Enquiry = "status" if request.name == "status" else "help"
+        if person and request.name not in ("help", "status"):
+            carry_out(work, reply, request, person, token)
+        elif not (token and token.episode):
+            left.append(request.name)
+        elif seat := seat_of(token.episode, reply.sender):
+            write_to(work, token.episode, seat, occasion, answering=reply.mail.message_id)
+        else:
+            answer_entrant(work, reply, token.episode, occasion)
+    if left and not answer_enquiry(work, reply, "help" if "help" in left else "status"):
+        return Handled.IGNORED
+    return handled
 
 
 def carry_out(
