@@ -18,7 +18,7 @@ from rules.parts.wagers import SatOut
 _SUITS = {"spades": "S", "hearts": "H", "clubs": "C", "diamonds": "D"}
 SKIP = "skip"
 Percent = Annotated[Amount, Field(le=100)]
-Verdict = Literal["won", "dealer_won", "dealer_high", "tie", "no_survivor", "no_players"]
+Decision = Literal["won", "dealer_won", "dealer_high", "tie", "no_survivor", "no_players"]
 
 
 class SurvivorRules(Settings):
@@ -28,7 +28,7 @@ class SurvivorRules(Settings):
 
 
 @dataclass(frozen=True)
-class Call:
+class SuitCall:
     """A suit, and the card that was dealt to it."""
 
     suit: str
@@ -57,8 +57,8 @@ class SurvivorSkipped(Event):
 
 @dataclass(frozen=True)
 class SurvivorDealt(Event):
-    calls: dict[Seat, Call]
-    dealer: Call
+    calls: dict[Seat, SuitCall]
+    dealer: SuitCall
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class SurvivorDecided(Event):
 
     headline = True
     number: int
-    verdict: Verdict
+    verdict: Decision
     jackpot: int
     seat: Seat | None = None
 
@@ -158,12 +158,12 @@ class _Game:
             self._take_tax(dealer_alone=not survivors)
         self._award(number, *_judge(survivors, dealer, head_to_head))
 
-    def _deal(self, suits: Mapping[Seat, str], label: str) -> tuple[dict[Seat, Call], Call]:
+    def _deal(self, suits: Mapping[Seat, str], label: str) -> tuple[dict[Seat, SuitCall], SuitCall]:
         deck = self._table.chance.deck(f"{label}/deck", FULL_DECK)
 
-        def deal_to(called: str) -> Call:
+        def deal_to(called: str) -> SuitCall:
             (card,) = deck.draw(1)
-            return Call(called, card, suit(card) == _SUITS[called])
+            return SuitCall(called, card, suit(card) == _SUITS[called])
 
         calls = {seat: deal_to(called) for seat, called in suits.items()}
         dealer = deal_to(self._table.chance.choice(f"{label}/dealer's suit", tuple(_SUITS)))
@@ -176,7 +176,7 @@ class _Game:
             self._table.tell(SurvivorTaxed(tax, percent, self.jackpot))
             self.jackpot -= tax
 
-    def _award(self, number: int, verdict: Verdict, winner: Seat | None) -> None:
+    def _award(self, number: int, verdict: Decision, winner: Seat | None) -> None:
         self._table.tell(SurvivorDecided(number, verdict, self.jackpot, winner))
         if winner and self.jackpot:
             self._purse.pay(winner, self.jackpot, "survivor_jackpot")
@@ -185,8 +185,8 @@ class _Game:
 
 
 def _judge(
-    survivors: Mapping[Seat, int], dealer: Call, head_to_head: bool
-) -> tuple[Verdict, Seat | None]:
+    survivors: Mapping[Seat, int], dealer: SuitCall, head_to_head: bool
+) -> tuple[Decision, Seat | None]:
     """`survivors` holds the rank of each surviving player's card."""
     best = max(survivors.values(), default=0)
     if dealer.survived and value(dealer.card) >= best:

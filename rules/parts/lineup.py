@@ -1,5 +1,6 @@
 """A round's toss-ups, in order. At the express pace, some are asked before their turn."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -51,6 +52,10 @@ class Lineup:
         """To go with anything else that these seats are asked. It puts no question to them."""
         move = self._table.early.move
         return [(s, name, ask) for s, name, ask in self._asks() if s not in asked or move(s, name)]
+
+    def answered(self) -> dict[Seat, int]:
+        """How many of the open step's questions each player has already answered, as spares."""
+        return dict(Counter(seat for seat, _ in self._table.early.in_play))
 
     def close(self) -> None:
         if self._coming:

@@ -17,7 +17,7 @@ HAND_SIZE = 5
 ACE = RANK_VALUES["A"]
 
 
-class Category(StrEnum):
+class PokerCategory(StrEnum):
     """Worst first."""
 
     HIGH_CARD = auto()
@@ -33,15 +33,15 @@ class Category(StrEnum):
     FIVE_OF_A_KIND = auto()
 
 
-_ORDER = {category: place for place, category in enumerate(Category)}
-_SETS: dict[tuple[int, ...], Category] = {
-    (1, 1, 1, 1, 1): Category.HIGH_CARD,
-    (2, 1, 1, 1): Category.ONE_PAIR,
-    (2, 2, 1): Category.TWO_PAIR,
-    (3, 1, 1): Category.THREE_OF_A_KIND,
-    (3, 2): Category.FULL_HOUSE,
-    (4, 1): Category.FOUR_OF_A_KIND,
-    (5,): Category.FIVE_OF_A_KIND,
+_ORDER = {category: place for place, category in enumerate(PokerCategory)}
+_SETS: dict[tuple[int, ...], PokerCategory] = {
+    (1, 1, 1, 1, 1): PokerCategory.HIGH_CARD,
+    (2, 1, 1, 1): PokerCategory.ONE_PAIR,
+    (2, 2, 1): PokerCategory.TWO_PAIR,
+    (3, 1, 1): PokerCategory.THREE_OF_A_KIND,
+    (3, 2): PokerCategory.FULL_HOUSE,
+    (4, 1): PokerCategory.FOUR_OF_A_KIND,
+    (5,): PokerCategory.FIVE_OF_A_KIND,
 }
 _STRAIGHTS = {top: set(range(top - 4, top + 1)) for top in range(ACE, 5, -1)} | {
     5: {ACE, 2, 3, 4, 5}
@@ -50,8 +50,8 @@ _STRAIGHTS = {top: set(range(top - 4, top + 1)) for top in range(ACE, 5, -1)} | 
 
 
 @dataclass(frozen=True)
-class Hand:
-    category: Category
+class PokerHand:
+    category: PokerCategory
     ranks: tuple[int, ...]
     """The card values that break a tie within the category, weightiest first."""
     natural: bool
@@ -63,10 +63,10 @@ class Hand:
 
     @property
     def is_natural_royal(self) -> bool:
-        return self.natural and self.category is Category.ROYAL_FLUSH
+        return self.natural and self.category is PokerCategory.ROYAL_FLUSH
 
 
-def best_hand(cards: Sequence[Card], wild: Collection[Card] = (JOKER,)) -> Hand:
+def best_hand(cards: Sequence[Card], wild: Collection[Card] = (JOKER,)) -> PokerHand:
     if len(cards) != HAND_SIZE:
         raise ValueError(f"a poker hand has {HAND_SIZE} cards, not {len(cards)}")
     plain = [card for card in cards if card not in wild]
@@ -74,42 +74,35 @@ def best_hand(cards: Sequence[Card], wild: Collection[Card] = (JOKER,)) -> Hand:
     return _best(values, suited=len(set(map(suit, plain))) <= 1)
 
 
-def best_of(hands: Mapping[T, Hand]) -> T | None:
+def best_of(hands: Mapping[T, PokerHand]) -> T | None:
     """Whose hand wins; None if the best are equal."""
     top = max(hand.strength for hand in hands.values())
     holders = [holder for holder, hand in hands.items() if hand.strength == top]
     return holders[0] if len(holders) == 1 else None
 
 
-def better_card(cards: Sequence[Card], held: Sequence[Card]) -> Card:
-    """For an unfinished hand: a joker, else by ranks matched, by rank, and by suits matched."""
-    plain = [card for card in held if card != JOKER]
-    values, suits = Counter(map(value, plain)), Counter(map(suit, plain))
-    if JOKER in cards:
-        return JOKER
-    return max(cards, key=lambda card: (values[value(card)], value(card), suits[suit(card)]))
-
-
 @cache
-def _best(values: tuple[int, ...], suited: bool) -> Hand:
+def _best(values: tuple[int, ...], suited: bool) -> PokerHand:
     natural = len(values) == HAND_SIZE
-    hands = (Hand(category, ranks, natural) for category, ranks in _readings(values, suited))
+    hands = (PokerHand(category, ranks, natural) for category, ranks in _readings(values, suited))
     return max(hands, key=lambda hand: hand.strength)
 
 
-def _readings(values: tuple[int, ...], suited: bool) -> Iterator[tuple[Category, tuple[int, ...]]]:
+def _readings(
+    values: tuple[int, ...], suited: bool
+) -> Iterator[tuple[PokerCategory, tuple[int, ...]]]:
     """What the plain cards' values can be made into. The cards missing from five are wild."""
     wilds = HAND_SIZE - len(values)
     yield _matched(values, wilds)
     if suited:
-        yield Category.FLUSH, (ACE,) * wilds + values
+        yield PokerCategory.FLUSH, (ACE,) * wilds + values
     if top := _top_of_straight(values):
-        yield Category.STRAIGHT, (top,)
+        yield PokerCategory.STRAIGHT, (top,)
         if suited:
-            yield Category.ROYAL_FLUSH if top == ACE else Category.STRAIGHT_FLUSH, (top,)
+            yield PokerCategory.ROYAL_FLUSH if top == ACE else PokerCategory.STRAIGHT_FLUSH, (top,)
 
 
-def _matched(values: tuple[int, ...], wilds: int) -> tuple[Category, tuple[int, ...]]:
+def _matched(values: tuple[int, ...], wilds: int) -> tuple[PokerCategory, tuple[int, ...]]:
     """Wild cards do most good in the largest set. The values come highest first."""
     sets = Counter(values).most_common() or [(ACE, 0)]
     ranks, (largest, *others) = zip(*sets, strict=True)

@@ -10,12 +10,12 @@ from rules.engine.events import Event, Seat
 from rules.engine.script import Script
 from rules.engine.show import Positive, Settings
 from rules.engine.table import Table
-from rules.parts.blackjack import Deal, Hand, Result, Variant
+from rules.parts.blackjack import BlackjackHand, Deal, Result, Variant
 from rules.parts.blackjack.hands import most_points_dealt, points
-from rules.parts.cards import COLORS, FULL_DECK, Card, suit
+from rules.parts.cards import FULL_DECK, Card, color
 from rules.parts.purse import Purse
 from rules.parts.table_game import MOST_SEATS
-from rules.parts.wagers import Limits, collect_bets, offer_wagers, stake
+from rules.parts.wagers import Limits, collect_bets, offer_wagers
 
 
 class TopUpRules(Settings):
@@ -126,15 +126,17 @@ def _take_wagers(
     terms = TopUpTerms(*pays, rules.dealer_hits_soft_17)
     with table.showing(lambda: [terms]):
         bets, _ = yield from collect_bets(table, "top_up_wager", offers)
-    return {seat: stake(bet) for seat, bet in bets.items()}
+    return {seat: bet.stake for seat, bet in bets.items()}
 
 
 def _contrasts(cards: Sequence[Card]) -> bool:
     first, second = cards
-    return COLORS[suit(first)] != COLORS[suit(second)]
+    return color(first) != color(second)
 
 
-def _settle(seat: Seat, hands: Sequence[Hand], stakes: Stakes, rules: TopUpRules) -> TopUpSettled:
+def _settle(
+    seat: Seat, hands: Sequence[BlackjackHand], stakes: Stakes, rules: TopUpRules
+) -> TopUpSettled:
     # Every hand but the first was bought by a split. Whatever the result, the player is
     # better off by each top-up than if they had put up the whole stake themselves.
     top_ups = [stakes.half * (hand.doubled + (index > 0)) for index, hand in enumerate(hands)]
@@ -147,7 +149,7 @@ def _settle(seat: Seat, hands: Sequence[Hand], stakes: Stakes, rules: TopUpRules
     return TopUpSettled(seat, nets, sum(top_ups), contrast, stakes.contrast_live)
 
 
-def _hand_pays(hand: Hand, main: int, rules: TopUpRules) -> int:
+def _hand_pays(hand: BlackjackHand, main: int, rules: TopUpRules) -> int:
     if hand.result == "blackjack":
         wins, to = rules.blackjack_odds
         return main * wins // to

@@ -1,12 +1,12 @@
 """Toss-ups by mail: the guess closest to a secret number stands in for the fastest buzzer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.engine.asks import HIGHEST_BUZZ, LOWEST_BUZZ, Quiz, Response, TossUp
 from rules.engine.events import Event, Seat
 from rules.engine.questions import Question
-from rules.engine.script import Replies
+from rules.engine.script import Replies, Script, ask
 from rules.engine.table import Table
 from rules.parts.quizzes import mark
 
@@ -66,6 +66,32 @@ class Posed:
         kind = Quiz if len(contenders) == 1 else TossUp
         return dict.fromkeys(contenders, kind.of(self.question))
 
+    def buzzes(self, replies: Replies, contenders: Sequence[Seat]) -> dict[Seat, int | None]:
+        """None is a pass."""
+        moves: dict[Seat, Response] = {seat: replies.move(seat, self.name) for seat in contenders}
+        return {seat: None if move.answer is None else move.buzz for seat, move in moves.items()}
+
+    def settle(self, table: Table, replies: Replies, contenders: Sequence[Seat]) -> Verdict | None:
+        """Rule on the one answer that counts, and tell everyone. None is a dead question."""
+        if len(contenders) == 1:
+            return self._settle_unopposed(table, replies, contenders[0])
+        buzzes, number = self.buzzes(replies, contenders), self.reveal_number(table)
+        shown = (self.question.text, self.question.answer, number, buzzes)
+        closest = _closest(buzzes, number)
+        if not closest:
+            table.tell(TossUpClosed(*shown))
+            return None
+        seat = min(closest, key=lambda seat: replies.arrival(seat, self.name))
+        marked = mark(replies, seat, self.name, self.question)
+        table.tell(TossUpClosed(*shown, seat, len(closest) > 1, marked.answer, marked.right))
+        return Verdict(seat, marked.right)
+
+    def _settle_unopposed(self, table: Table, replies: Replies, seat: Seat) -> Verdict | None:
+        marked = mark(replies, seat, self.name, self.question)
+        shown = marked.question, marked.solution
+        table.tell(UnopposedClosed(*shown, seat, marked.answer, marked.right))
+        return None if marked.answer is None else Verdict(seat, marked.right)
+
 
 def pose(table: Table, label: str, questions: Sequence[Question]) -> list[Posed]:
     """Call it before yielding the step, so that a retake of that step keeps its numbers."""
@@ -77,33 +103,24 @@ def pose(table: Table, label: str, questions: Sequence[Question]) -> list[Posed]
     return posed
 
 
-def settle(
-    table: Table, replies: Replies, posed: Posed, contenders: Sequence[Seat]
-) -> Verdict | None:
-    """Rule on the one answer that counts, and tell everyone. None is a dead question."""
-    if len(contenders) == 1:
-        return _settle_unopposed(table, replies, posed, contenders[0])
-    buzzes = {seat: buzz_of(replies.move(seat, posed.name)) for seat in contenders}
-    number = posed.reveal_number(table)
-    shown = (posed.question.text, posed.question.answer, number, buzzes)
-    closest = _closest(buzzes, number)
-    if not closest:
-        table.tell(TossUpClosed(*shown))
-        return None
-    seat = min(closest, key=lambda seat: replies.arrival(seat, posed.name))
-    marked = mark(replies, seat, posed.name, posed.question)
-    table.tell(TossUpClosed(*shown, seat, len(closest) > 1, marked.answer, marked.right))
-    return Verdict(seat, marked.right)
+def toss_ups(
+    table: Table,
+    label: str,
+    questions: Sequence[Question],
+    seats: Sequence[Seat],
+    score: Callable[[Verdict], None],
+) -> Script[None]:
+    """Play the questions, and call `score` as each one that somebody answered is told.
 
-
-def _settle_unopposed(table: Table, replies: Replies, posed: Posed, seat: Seat) -> Verdict | None:
-    marked = mark(replies, seat, posed.name, posed.question)
-    table.tell(UnopposedClosed(marked.question, marked.solution, seat, marked.answer, marked.right))
-    return None if marked.answer is None else Verdict(seat, marked.right)
-
-
-def buzz_of(response: Response) -> int | None:
-    return None if response.answer is None else response.buzz
+    They go in one mail, unless one gives away the answer to another.
+    """
+    chained = any(question.chained for question in questions)
+    for number, mail in enumerate([[q] for q in questions] if chained else [questions], 1):
+        posed = pose(table, f"{label}/mail {number}", mail)
+        replies = yield from ask({s: {q.name: q.asks(seats)[s] for q in posed} for s in seats})
+        for each in posed:
+            if verdict := each.settle(table, replies, seats):
+                score(verdict)
 
 
 def _closest(buzzes: dict[Seat, int | None], number: int) -> list[Seat]:

@@ -65,9 +65,4 @@ def take_stakes(
     """The plain case: an amount from each player, with nothing to choose between."""
     offers = offer_wagers(table, {seat: purse[seat] for seat in seats}, limits)
     bets, _ = yield from collect_bets(table, name, offers)
-    return {seat: stake(bet) for seat, bet in bets.items()}
-
-
-def stake(bet: Bet) -> int:
-    assert bet.amount is not None, "a closed step's bets are whole"
-    return bet.amount
+    return {seat: bet.stake for seat, bet in bets.items()}

@@ -1,6 +1,6 @@
 """The shows that come with Buzzpost, by name."""
 
-from rules.engine.show import Show
+from rules.api import Show
 from rules.shows.big_risk import BIG_RISK
 from rules.shows.dealers_choice import DEALERS_CHOICE
 from rules.shows.high_survivor import HIGH_SURVIVOR

@@ -16,8 +16,8 @@ from rules.engine.chance import Chance
 from rules.engine.codec import dump
 from rules.engine.log import Closed, Played
 from rules.engine.questions import TRUE_OR_FALSE, Question
-from rules.parts.poker import better_card
 from rules.shows import SHOWS
+from rules.shows.net_poker.cards import better_card
 from tests.support.paces import QUICKER
 
 SEEDS = range(16)

@@ -12,6 +12,12 @@ class Bet:
     amount: int | None = None
     on: str | None = None
 
+    @property
+    def stake(self) -> int:
+        """The amount of a bet that has been played."""
+        assert self.amount is not None, "a closed step's bets are whole"
+        return self.amount
+
 
 @dataclass(frozen=True)
 class Wager(Ask[Bet]):

@@ -10,7 +10,7 @@ from rules.engine.table import Table
 from rules.parts.blackjack import events
 from rules.parts.blackjack.events import count
 from rules.parts.blackjack.hands import (
-    Hand,
+    BlackjackHand,
     Variant,
     dealer_draws,
     instant_result,
@@ -34,7 +34,7 @@ class Deal:
         self._deck = deck
         self._playing: dict[Seat, int] = {}
         self._hole: tuple[int, ...] = ()
-        self.hands = {seat: [Hand([])] for seat in seats}
+        self.hands = {seat: [BlackjackHand([])] for seat in seats}
         self.dealer: list[Card] = []
         """Face-up cards only."""
 
@@ -90,11 +90,11 @@ class Deal:
                 self._table.tell(events.BlackjackMove(seat, move, count(hand.cards), asked))
                 if move == "split":
                     hand.split = True
-                    hands.insert(index + 1, Hand([hand.cards.pop()], split=True))
+                    hands.insert(index + 1, BlackjackHand([hand.cards.pop()], split=True))
                     self._complete_split(seat, hand)
         del self._playing[seat]
 
-    def _complete_split(self, seat: Seat, hand: Hand) -> None:
+    def _complete_split(self, seat: Seat, hand: BlackjackHand) -> None:
         if len(hand.cards) == 1:
             hand.cards += self._deck.draw(1)
             self._table.tell(events.BlackjackMove(seat, "second_card", count(hand.cards), False))

@@ -37,7 +37,7 @@ class Variant:
 
 
 @dataclass
-class Hand:
+class BlackjackHand:
     cards: list[Card]
     split: bool = False
     doubled: bool = False
@@ -75,7 +75,9 @@ def most_points_dealt(hands: int) -> int:
     return hands * (TARGET - 1 + 10) + DEALER_STANDS - 1 + 10
 
 
-def options(variant: Variant, hand: Hand, hands_held: int, can_raise: bool) -> tuple[str, ...]:
+def options(
+    variant: Variant, hand: BlackjackHand, hands_held: int, can_raise: bool
+) -> tuple[str, ...]:
     """With one option it is played unasked, and with none it is over."""
     cards, count = hand.cards, total(hand.cards)
     split_ace = hand.split and points(cards[0]) == 1
@@ -95,7 +97,7 @@ def options(variant: Variant, hand: Hand, hands_held: int, can_raise: bool) -> t
     return tuple(found)
 
 
-def safe_move(hand: Hand) -> str:
+def safe_move(hand: BlackjackHand) -> str:
     return "hit" if total(hand.cards) < LOWEST_THAT_CAN_BUST else "stand"
 
 
@@ -103,7 +105,7 @@ def _cannot_bust(cards: Sequence[Card]) -> bool:
     return sum(map(points, cards)) < LOWEST_THAT_CAN_BUST
 
 
-def instant_result(variant: Variant, hand: Hand) -> Result | None:
+def instant_result(variant: Variant, hand: BlackjackHand) -> Result | None:
     """A result that no dealer's hand can change."""
     count = total(hand.cards)
     if count > TARGET:
@@ -123,7 +125,7 @@ def dealer_draws(variant: Variant, cards: Sequence[Card]) -> bool:
     return count < DEALER_STANDS or (soft_17 and variant.dealer_hits_soft_17)
 
 
-def result_against(variant: Variant, hand: Hand, dealer: Sequence[Card]) -> Result:
+def result_against(variant: Variant, hand: BlackjackHand, dealer: Sequence[Card]) -> Result:
     """An unpeeked dealer's blackjack counts as any other 21."""
     if instant := instant_result(variant, hand):
         return instant

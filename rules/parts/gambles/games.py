@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine.asks import Picks
 from rules.parts.blackjack.hands import points
-from rules.parts.cards import COLORS, FULL_DECK, JOKER, RANKS, Card, rank, suit, value
+from rules.parts.cards import COLORS, FULL_DECK, JOKER, RANKS, Card, color, rank, suit, value
 from rules.parts.gambles.devices import FACES, Dice, Lights, Spinner, TopCards
 from rules.parts.gambles.gamble import LOSE, PUSH, Gamble
 from rules.parts.gambles.paytables import Paytables, WheelSpaces
@@ -58,7 +58,7 @@ def _top_card(side: str, cards: Sequence[Card]) -> str:
     (card,) = cards
     if card == JOKER:
         return LOSE
-    winning = (COLORS[suit(card)], SUIT_NAMES[suit(card)], RANK_NAMES[rank(card)])
+    winning = (color(card), SUIT_NAMES[suit(card)], RANK_NAMES[rank(card)])
     return TOP_CARD[side] if side in winning else LOSE
 
 

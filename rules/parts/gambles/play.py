@@ -10,7 +10,7 @@ from rules.parts.gambles.devices import Spinner
 from rules.parts.gambles.games import as_set_up
 from rules.parts.gambles.paytables import Paytables
 from rules.parts.purse import Purse
-from rules.parts.wagers import Limits, collect_bets, offer_wagers, stake
+from rules.parts.wagers import Limits, collect_bets, offer_wagers
 
 
 @dataclass(frozen=True)
@@ -70,4 +70,4 @@ def play_gamble(
     table.tell(GambleDrawn(gamble.key, drawn, gamble.total(drawn) if gamble.total else None))
     for seat, bet in bets.items():
         net = gamble.net(paytable, picks.get(seat, bet.on), drawn)
-        purse.pay(seat, stake(bet) * net, gamble.key)
+        purse.pay(seat, bet.stake * net, gamble.key)

@@ -1,20 +1,16 @@
 """The Big Risk: true or false, games of chance, then blackjack. docs/big-risk.md has the rules."""
 
-from rules.engine.league import Outcome
-from rules.engine.script import Script
-from rules.engine.show import Show
-from rules.engine.table import Table
-from rules.parts.gambles import gamble_odds
-from rules.parts.purse import Purse
+from rules.api import Outcome, Purse, Script, Show, Table
+from rules.api.casino import gamble_odds
 from rules.shows.big_risk.places import crown, eliminate
 from rules.shows.big_risk.playoff import playoff
 from rules.shows.big_risk.rounds import three_rounds
 from rules.shows.big_risk.settings import BigRiskSettings
-from rules.shows.big_risk.stage import Stage
+from rules.shows.big_risk.stage import BigRiskStage
 
 
 def big_risk(table: Table, settings: BigRiskSettings) -> Script[Outcome]:
-    stage = Stage(table, settings, Purse(table))
+    stage = BigRiskStage(table, settings, Purse(table))
     left_over = yield from three_rounds(stage)
     finalists = yield from eliminate(stage)
     yield from playoff(stage, finalists, left_over)

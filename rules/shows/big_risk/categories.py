@@ -4,19 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.engine.asks import Choice
-from rules.engine.events import Event, Seat
-from rules.engine.questions import Need, Question
-from rules.engine.script import Script, ask_one, draw, together
-from rules.parts.quizzes import quiz
-from rules.shows.big_risk.stage import Stage
+from rules.api import Choice, Event, Need, Question, Script, Seat, ask_one, draw, quiz, together
+from rules.shows.big_risk.stage import BigRiskStage
 
 CATEGORIES, STATEMENTS = 4, 4
 UNNAMED = "Potluck"
 
 
 @dataclass(frozen=True)
-class Category:
+class TrueFalseCategory:
     number: int
     name: str
     statements: Sequence[Question]
@@ -36,14 +32,14 @@ class CategoryBoard(Event):
     picked_by: dict[str, Seat]
 
 
-def draw_categories(themes_seen: list[str]) -> Script[list[Category]]:
+def draw_categories(themes_seen: list[str]) -> Script[list[TrueFalseCategory]]:
     """Adds the new themes to `themes_seen`."""
     stacks = []
     for _ in range(CATEGORIES):
         stacks.append((yield from draw(Need("true_false", STATEMENTS, avoid=tuple(themes_seen)))))
         themes_seen.append(stacks[-1][0].theme)
     names = _distinct([stack[0].theme or UNNAMED for stack in stacks])
-    return [Category(n + 1, names[n], stack) for n, stack in enumerate(stacks)]
+    return [TrueFalseCategory(n + 1, names[n], stack) for n, stack in enumerate(stacks)]
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -54,14 +50,16 @@ def _distinct(names: list[str]) -> list[str]:
 
 
 class Board:
-    def __init__(self, stage: Stage, round_number: int, categories: Sequence[Category]) -> None:
+    def __init__(
+        self, stage: BigRiskStage, round_number: int, categories: Sequence[TrueFalseCategory]
+    ) -> None:
         self._stage = stage
         self._round = round_number
         self._value = stage.settings.question_values[round_number - 1]
         self._categories = categories
-        self._picked: dict[Seat, Category] = {}
+        self._picked: dict[Seat, TrueFalseCategory] = {}
 
-    def play(self, order: Sequence[Seat]) -> Script[Category]:
+    def play(self, order: Sequence[Seat]) -> Script[TrueFalseCategory]:
         """Returns the category left over."""
         table = self._stage.table
         with table.showing(self._shown):
@@ -81,7 +79,7 @@ class Board:
             yield from self._pick(seat, order[place + 1 :])
         yield from together({seat: self._answer(seat) for seat in order})
 
-    def _free(self) -> list[Category]:
+    def _free(self) -> list[TrueFalseCategory]:
         return [each for each in self._categories if each not in self._picked.values()]
 
     def _pick(self, seat: Seat, later: Sequence[Seat] = ()) -> Script[None]:

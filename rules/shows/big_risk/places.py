@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine.events import Event, Seat
-from rules.engine.league import Outcome
-from rules.engine.script import Script
-from rules.shows.big_risk.stage import Stage
+from rules.api import Event, Outcome, Script, Seat
+from rules.shows.big_risk.stage import BigRiskStage
 from rules.shows.big_risk.tie_breaker import break_tie
 
 
@@ -20,7 +18,7 @@ class PlaceTaken(Event):
     """The score, or the place's guarantee if that is more."""
 
 
-def eliminate(stage: Stage) -> Script[list[Seat]]:
+def eliminate(stage: BigRiskStage) -> Script[list[Seat]]:
     """Returns the two who go on."""
     if tied := _tied(stage, stage.table.seats):
         yield from break_tie(stage, tied, "round 3/tie")
@@ -30,7 +28,7 @@ def eliminate(stage: Stage) -> Script[list[Seat]]:
     return finalists
 
 
-def crown(stage: Stage, finalists: Sequence[Seat]) -> Script[Outcome]:
+def crown(stage: BigRiskStage, finalists: Sequence[Seat]) -> Script[Outcome]:
     if tied := _tied(stage, finalists):
         yield from break_tie(stage, tied, "playoff/tie")
     runner_up, winner = stage.trailing_first(finalists)
@@ -39,13 +37,13 @@ def crown(stage: Stage, finalists: Sequence[Seat]) -> Script[Outcome]:
     return Outcome((winner,), stage.purse.totals)
 
 
-def _tied(stage: Stage, seats: Sequence[Seat]) -> list[Seat]:
+def _tied(stage: BigRiskStage, seats: Sequence[Seat]) -> list[Seat]:
     """Among three players there can be only one tie."""
     scores = [stage.purse[seat] for seat in seats]
     return sorted(seat for seat in seats if scores.count(stage.purse[seat]) > 1)
 
 
-def _take_place(stage: Stage, seat: Seat, place: int) -> None:
+def _take_place(stage: BigRiskStage, seat: Seat, place: int) -> None:
     score = stage.purse[seat]
     prize = max(score, stage.settings.guarantees[place - 1])
     stage.table.tell(PlaceTaken(seat, place, score, prize))

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from rules.engine.asks import Choice
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script, ask_one
-from rules.parts.quizzes import quiz
-from rules.parts.wagers import Limits, take_stakes
-from rules.shows.big_risk.categories import Category
+from rules.api import Choice, Event, Script, Seat, ask_one, quiz
+from rules.api.betting import Limits, take_stakes
+from rules.shows.big_risk.categories import TrueFalseCategory
 from rules.shows.big_risk.playoff_blackjack import play_hand
 from rules.shows.big_risk.settings import LETTERS
-from rules.shows.big_risk.stage import Stage
+from rules.shows.big_risk.stage import BigRiskStage
 
 DECKS = ("blue", "red")
 
@@ -80,7 +77,9 @@ class AtRisk(Event):
     stake: int
 
 
-def playoff(stage: Stage, finalists: Sequence[Seat], category: Category) -> Script[None]:
+def playoff(
+    stage: BigRiskStage, finalists: Sequence[Seat], category: TrueFalseCategory
+) -> Script[None]:
     yield from _questions(stage, stage.trailing_first(finalists), category)
     order = stage.trailing_first(finalists)
     stage.table.tell(DecksAssigned(*order))
@@ -94,7 +93,9 @@ def playoff(stage: Stage, finalists: Sequence[Seat], category: Category) -> Scri
             stage.table.tell(NothingToRisk(seat))
 
 
-def _questions(stage: Stage, order: Sequence[Seat], category: Category) -> Script[None]:
+def _questions(
+    stage: BigRiskStage, order: Sequence[Seat], category: TrueFalseCategory
+) -> Script[None]:
     value = stage.settings.playoff_question_value
     stage.table.tell(PlayoffOpened(tuple(order)))
     papers = {seat: category.statements[first::2] for first, seat in enumerate(order)}
@@ -105,7 +106,7 @@ def _questions(stage: Stage, order: Sequence[Seat], category: Category) -> Scrip
 
 
 class _Letters:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: BigRiskStage) -> None:
         self._stage = stage
         self._cards = stage.table.chance.deck("playoff/letters", stage.settings.percentages)
         self._shown: dict[int, int] = {}
@@ -130,7 +131,9 @@ def share_of(score: int, percentage: int, step: int) -> int:
     return min(score, ceil(Fraction(score * percentage, 100 * step)) * step)
 
 
-def _bet_and_play(stage: Stage, seat: Seat, rival: Seat, deck: str, least: int) -> Script[None]:
+def _bet_and_play(
+    stage: BigRiskStage, seat: Seat, rival: Seat, deck: str, least: int
+) -> Script[None]:
     table, settings = stage.table, stage.settings
     pays = settings.win_pays, settings.blackjack_pays, settings.charlie_pays
     terms = HandTerms(seat, rival, deck, *pays)

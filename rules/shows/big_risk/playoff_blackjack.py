@@ -1,11 +1,10 @@
 """The playoff's one hand of single-deck blackjack: hit or stand, and nothing else."""
 
-from rules.engine.events import Seat
-from rules.engine.script import Script
-from rules.parts.blackjack import Deal, Result, Variant
-from rules.parts.cards import FULL_DECK
+from rules.api import Script, Seat
+from rules.api.blackjack import Deal, Result, Variant
+from rules.api.cards import FULL_DECK
 from rules.shows.big_risk.settings import BigRiskSettings
-from rules.shows.big_risk.stage import Stage
+from rules.shows.big_risk.stage import BigRiskStage
 
 VARIANT = Variant(
     peeks=False,
@@ -31,7 +30,7 @@ def winnings(result: Result, stake: int, settings: BigRiskSettings) -> int:
     return stake * multiples[result]
 
 
-def play_hand(stage: Stage, seat: Seat, color: str, stake: int) -> Script[None]:
+def play_hand(stage: BigRiskStage, seat: Seat, color: str, stake: int) -> Script[None]:
     deck = stage.table.chance.deck(f"playoff/{color} deck", FULL_DECK)
     deal = Deal(stage.table, VARIANT, deck, [seat])
     yield from deal.play()

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script
-from rules.parts.gambles import play_gamble
-from rules.parts.wagers import Limits
-from rules.shows.big_risk.categories import Board, Category, draw_categories
+from rules.api import Event, Script, Seat
+from rules.api.betting import Limits
+from rules.api.casino import play_gamble
+from rules.shows.big_risk.categories import Board, TrueFalseCategory, draw_categories
 from rules.shows.big_risk.settings import ROUNDS
-from rules.shows.big_risk.stage import Stage
+from rules.shows.big_risk.stage import BigRiskStage
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class RoundStaked(Event):
     order: tuple[Seat, ...]
 
 
-def three_rounds(stage: Stage) -> Script[Category]:
+def three_rounds(stage: BigRiskStage) -> Script[TrueFalseCategory]:
     """Returns the category that nobody picked in Round 3."""
     themes_seen: list[str] = []
     unplayed = list(stage.settings.games)
@@ -33,7 +32,7 @@ def three_rounds(stage: Stage) -> Script[Category]:
     return left_over
 
 
-def _open_round(stage: Stage, number: int) -> list[Seat]:
+def _open_round(stage: BigRiskStage, number: int) -> list[Seat]:
     order, stake = stage.trailing_first(stage.table.seats), stage.settings.round_money[number - 1]
     stage.table.tell(RoundStaked(number, stake, tuple(order)))
     for seat in order:
@@ -41,7 +40,7 @@ def _open_round(stage: Stage, number: int) -> list[Seat]:
     return order
 
 
-def _game_of_chance(stage: Stage, number: int, game: str) -> Script[None]:
+def _game_of_chance(stage: BigRiskStage, number: int, game: str) -> Script[None]:
     table, settings = stage.table, stage.settings
     limits = Limits(settings.smallest_bets[number - 1], None, settings.bet_step)
     label = f"round {number}"

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from rules.engine.show import Amount, Positive, Settings
-from rules.parts.gambles import GAMBLES, Paytables
+from rules.api import Amount, Positive, Settings
+from rules.api.casino import GAMBLES, Paytables
 
 ROUNDS = 3
 LETTERS = ("T", "H", "E", "B", "first I", "G", "R", "second I", "S", "K")

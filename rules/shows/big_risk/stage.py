@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.engine.events import Seat
-from rules.engine.table import Table
-from rules.parts.purse import Purse
+from rules.api import Purse, Seat, Table
 from rules.shows.big_risk.settings import BigRiskSettings
 
 
 @dataclass(frozen=True)
-class Stage:
+class BigRiskStage:
     table: Table
     settings: BigRiskSettings
     purse: Purse

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from rules.engine.events import Event, Seat
-from rules.engine.questions import Need, Question
-from rules.engine.script import Replies, Script, ask, draw
-from rules.engine.table import Table
-from rules.parts.tossups import Posed, Stalemate, Verdict, buzz_of, pose, settle
-from rules.shows.big_risk.stage import Stage
+from rules.api import Event, Need, Question, Replies, Script, Seat, Table, ask, draw
+from rules.api.buzzers import Posed, Stalemate, Verdict, pose
+from rules.shows.big_risk.stage import BigRiskStage
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class TieBroken(Event):
     by_default: bool
 
 
-def break_tie(stage: Stage, seats: Sequence[Seat], label: str) -> Script[None]:
+def break_tie(stage: BigRiskStage, seats: Sequence[Seat], label: str) -> Script[None]:
     """Pays all but one of the tied players."""
     value = stage.settings.tie_breaker_value
     stage.table.tell(TieBreakerOpened(tuple(seats), value))
@@ -55,7 +52,9 @@ def break_tie(stage: Stage, seats: Sequence[Seat], label: str) -> Script[None]:
         yield from break_tie(stage, others, f"{label}/second")
 
 
-def _puzzles_until_answered(stage: Stage, seats: Sequence[Seat], label: str) -> Script[Verdict]:
+def _puzzles_until_answered(
+    stage: BigRiskStage, seats: Sequence[Seat], label: str
+) -> Script[Verdict]:
     stalemate = Stalemate(stage.table, seats, stage.settings.dead_questions)
     numbers, verdict = count(1), None
     while verdict is None:
@@ -74,8 +73,8 @@ def _play_puzzle(
         board = ClueBoard(puzzle.clues[:shown], len(puzzle.clues) - shown, len(seats) - 1)
         replies = yield from _ask_with_clues(table, seats, posed, board)
         # Settling gives the answer away, so it waits for a buzz or for the last clue.
-        if not board.to_come or any(buzz_of(replies.move(seat, posed.name)) for seat in seats):
-            return settle(table, replies, posed, seats)
+        if not board.to_come or any(posed.buzzes(replies, seats).values()):
+            return posed.settle(table, replies, seats)
         table.tell(CluePassed(shown, posed.reveal_number(table)))
     return None
 

@@ -1,9 +1,6 @@
 """Dealer's Choice: two quizzes and four games for chips. docs/dealers-choice.md has the rules."""
 
-from rules.engine.league import Outcome
-from rules.engine.script import Script
-from rules.engine.show import Show
-from rules.engine.table import Table
+from rules.api import Outcome, Script, Show, Table
 from rules.shows.dealers_choice.bonus_dice import bonus_dice
 from rules.shows.dealers_choice.ending import cash_in, find_winner
 from rules.shows.dealers_choice.odds import odds
@@ -11,12 +8,12 @@ from rules.shows.dealers_choice.parlay import parlay
 from rules.shows.dealers_choice.pools import choose_game, game_2, game_4
 from rules.shows.dealers_choice.quizzes import quiz_round
 from rules.shows.dealers_choice.settings import DealersChoiceSettings
-from rules.shows.dealers_choice.stage import Stage
+from rules.shows.dealers_choice.stage import DealersChoiceStage
 from rules.shows.dealers_choice.triple_play import triple_play
 
 
 def dealers_choice(table: Table, settings: DealersChoiceSettings) -> Script[Outcome]:
-    stage = Stage(table, settings)
+    stage = DealersChoiceStage(table, settings)
     yield from stage.segment("quiz", quiz_round(stage, "choice", settings.quiz, stage.draws_blind))
     yield from stage.segment("game", parlay(stage), 1)
     games = {"game_2": choose_game(stage, "game_2")}

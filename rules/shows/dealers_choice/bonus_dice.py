@@ -4,10 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from rules.engine.asks import Choice
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script, ask_one
-from rules.engine.table import Table
+from rules.api import Choice, Event, Script, Seat, Table, ask_one
 from rules.shows.dealers_choice.settings import BonusDiceRules
 
 SPADE = None

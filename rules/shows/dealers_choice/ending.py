@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from itertools import count
 
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script
-from rules.engine.table import Table
-from rules.parts.cards import FULL_DECK, Card, value
+from rules.api import Event, Script, Seat, Table
+from rules.api.cards import FULL_DECK, Card, value
 from rules.shows.dealers_choice.pools import game_4
-from rules.shows.dealers_choice.stage import Stage
+from rules.shows.dealers_choice.stage import DealersChoiceStage
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class ChipsCashed(Event):
     placings: tuple[Placing, ...]
 
 
-def find_winner(stage: Stage, game: str) -> Script[Seat | None]:
+def find_winner(stage: DealersChoiceStage, game: str) -> Script[Seat | None]:
     """Each replay of Game 4 is for whoever then shares the lead, even one who sat out the last."""
     replays = stage.settings.replays
     for played in range(replays + 1):
@@ -70,7 +68,7 @@ def _high_card(table: Table, seats: tuple[Seat, ...]) -> Seat:
     return seats[0]
 
 
-def cash_in(stage: Stage, winner: Seat | None) -> dict[Seat, int]:
+def cash_in(stage: DealersChoiceStage, winner: Seat | None) -> dict[Seat, int]:
     """Players with equal chips share the better place, but the winner is alone in first."""
     chips = stage.purse.totals
     placings = []

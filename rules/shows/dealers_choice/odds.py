@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from rules.engine.show import Figure
-from rules.parts.averages import average
-from rules.parts.cards import FULL_DECK, RANKS, Cards, rank
-from rules.parts.gambles import GAMBLES, gamble_odds
+from rules.api.betting import Figure, average
+from rules.api.cards import FULL_DECK, RANK_VALUES, Cards, rank
+from rules.api.casino import GAMBLES, gamble_odds
 from rules.shows.dealers_choice.bonus_dice import SPADE, after_roll, dice
 from rules.shows.dealers_choice.parlay import CALLS, HIGH_LOW, RED_OR_BLACK, after_call
 from rules.shows.dealers_choice.settings import DealersChoiceSettings
@@ -17,7 +16,7 @@ def odds(settings: DealersChoiceSettings) -> Iterator[Figure]:
     pairs = list(permutations(FULL_DECK, 2))
     for call in CALLS[RED_OR_BLACK]:
         yield _first_call(RED_OR_BLACK, call, call, [(card,) for card in FULL_DECK])
-    for face_up, call in product(RANKS, CALLS[HIGH_LOW]):
+    for face_up, call in product(RANK_VALUES, CALLS[HIGH_LOW]):
         deals: list[Cards] = [pair for pair in pairs if rank(pair[0]) == face_up]
         yield _first_call(HIGH_LOW, f"{call} than {face_up}", call, deals)
 

@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine.asks import Bet, Choice
-from rules.engine.chance import Deck
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script, ask_one, together
-from rules.parts.cards import COLORS, FULL_DECK, Card, Cards, suit, value
-from rules.parts.wagers import collect_bets, offer_wagers, stake
-from rules.shows.dealers_choice.stage import Stage
+from rules.api import Bet, Choice, Deck, Event, Script, Seat, ask_one, together
+from rules.api.betting import collect_bets, offer_wagers
+from rules.api.cards import FULL_DECK, Card, Cards, color, value
+from rules.shows.dealers_choice.stage import DealersChoiceStage
 
 RED_OR_BLACK, HIGH_LOW = "red-or-black", "high-low"
 CALLS = {RED_OR_BLACK: ("red", "black"), HIGH_LOW: ("higher", "lower")}
@@ -51,14 +48,14 @@ class ParlayBoard(Event):
 def after_call(riding: int, call: str, cards: Sequence[Card]) -> int:
     """What rides once the last of these cards has been turned."""
     if call in CALLS[RED_OR_BLACK]:
-        won = COLORS[suit(cards[-1])] == call
+        won = color(cards[-1]) == call
     else:
         rise = value(cards[-1]) - value(cards[-2])
         won = rise > 0 if call == "higher" else rise < 0
     return 2 * riding if won else 0
 
 
-def parlay(stage: Stage) -> Script[None]:
+def parlay(stage: DealersChoiceStage) -> Script[None]:
     table, game, rules = stage.table, stage.settings.game_1, stage.settings.parlay
     offers = offer_wagers(table, stage.purse.totals, rules.limits, CALLS[game])
     decks = {seat: table.chance.deck(f"game 1/seat {seat}", FULL_DECK) for seat in offers}
@@ -70,9 +67,9 @@ def parlay(stage: Stage) -> Script[None]:
 
 
 def _ride(
-    stage: Stage, seat: Seat, bet: Bet, deck: Deck[Card], runs: dict[Seat, ParlayRun]
+    stage: DealersChoiceStage, seat: Seat, bet: Bet, deck: Deck[Card], runs: dict[Seat, ParlayRun]
 ) -> Script[None]:
-    game, call, riding, cards = stage.settings.game_1, str(bet.on), stake(bet), runs[seat].cards
+    game, call, riding, cards = stage.settings.game_1, str(bet.on), bet.stake, runs[seat].cards
     for calls_left in reversed(range(runs[seat].calls_left)):
         previous = cards[-1] if game == HIGH_LOW else None
         cards += deck.draw(1)
@@ -80,10 +77,10 @@ def _ride(
         stage.table.tell(ParlayCardTurned(seat, call, cards[-1], previous, riding))
         if not (riding and calls_left):
             break
-        runs[seat] = ParlayRun(cards, stake(bet), riding, calls_left)
+        runs[seat] = ParlayRun(cards, bet.stake, riding, calls_left)
         call = yield from ask_one(seat, "next_call", Choice((STOP, *CALLS[game])))
         if call == STOP:
             stage.table.tell(ParlayStopped(seat))
             break
     del runs[seat]
-    stage.purse.pay(seat, riding - stake(bet), "parlay")
+    stage.purse.pay(seat, riding - bet.stake, "parlay")

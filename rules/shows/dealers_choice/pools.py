@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
-from rules.engine.events import Seat
-from rules.engine.script import Script
-from rules.parts.gambles import play_gamble
-from rules.parts.high_survivor import high_survivor
-from rules.parts.top_up import top_up_deal
-from rules.parts.wagers import Limits
+from rules.api import Script, Seat
+from rules.api.betting import Limits
+from rules.api.casino import high_survivor, play_gamble, top_up_deal
 from rules.shows.dealers_choice.settings import (
     FROM_POOL,
     HIGH_SURVIVOR,
     TOP_UP,
 )
-from rules.shows.dealers_choice.stage import Stage
+from rules.shows.dealers_choice.stage import DealersChoiceStage
 
 
-def choose_game(stage: Stage, slot: str, earlier: Sequence[str] = ()) -> str:
+def choose_game(stage: DealersChoiceStage, slot: str, earlier: Sequence[str] = ()) -> str:
     """For "game_2" or "game_4", when its turn comes, so that a retake draws it afresh."""
     table, settings = stage.table, stage.settings
     if (named := getattr(settings, slot)) != FROM_POOL:
@@ -29,7 +26,7 @@ def choose_game(stage: Stage, slot: str, earlier: Sequence[str] = ()) -> str:
     return table.chance.choice(f"{slot}/choice", pool)
 
 
-def game_2(stage: Stage, name: str) -> Script[None]:
+def game_2(stage: DealersChoiceStage, name: str) -> Script[None]:
     table, purse, settings, label = stage.table, stage.purse, stage.settings, "game 2"
     if name == TOP_UP:
         limits = settings.game_2_bets.top_up_limits
@@ -40,13 +37,13 @@ def game_2(stage: Stage, name: str) -> Script[None]:
     return _gamble(stage, name, table.seats, settings.game_2_bets.limits, label)
 
 
-def game_4(stage: Stage, name: str, seats: Sequence[Seat], label: str) -> Script[None]:
+def game_4(stage: DealersChoiceStage, name: str, seats: Sequence[Seat], label: str) -> Script[None]:
     step = stage.settings.game_4_bet_step
     return _gamble(stage, name, seats, Limits(step, None, step), label)
 
 
 def _gamble(
-    stage: Stage, name: str, seats: Sequence[Seat], limits: Limits, label: str
+    stage: DealersChoiceStage, name: str, seats: Sequence[Seat], limits: Limits, label: str
 ) -> Script[None]:
     paytables, barred = stage.settings.paytables, stage.settings.barred_sides
     return play_gamble(stage.table, stage.purse, seats, name, limits, paytables, label, barred)

@@ -1,14 +1,11 @@
 """The opening quiz and the word game: a few questions each, and a bonus for a clean sweep."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from rules.engine.events import Event, Seat
-from rules.engine.questions import Kind, Need
-from rules.engine.script import Script, draw
-from rules.engine.table import Table
-from rules.parts.quizzes import quiz
+from rules.api import Event, Need, Script, Seat, Table, draw, quiz
 from rules.shows.dealers_choice.settings import QuizRules
-from rules.shows.dealers_choice.stage import Stage
+from rules.shows.dealers_choice.stage import DealersChoiceStage
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,12 @@ class QuizSetsDrawn(Event):
     """From 1. Of three sets, the first has the first question drawn, the fourth, and so on."""
 
 
-def quiz_round(stage: Stage, kind: Kind, rules: QuizRules, blind: bool = False) -> Script[None]:
+def quiz_round(
+    stage: DealersChoiceStage,
+    kind: Literal["choice", "word"],
+    rules: QuizRules,
+    blind: bool = False,
+) -> Script[None]:
     table, seats = stage.table, stage.table.seats
     questions = yield from draw(Need(kind, rules.questions * len(seats)))
     sets = _blind_draw(table) if blind else {seat: seat for seat in seats}

@@ -4,11 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, StringConstraints, model_validator
 
-from rules.engine.show import Amount, Positive, Settings
-from rules.parts.gambles import GAMBLES, Paytables
-from rules.parts.high_survivor import SurvivorRules
-from rules.parts.top_up import TopUpRules
-from rules.parts.wagers import Limits
+from rules.api import Amount, Positive, Settings
+from rules.api.betting import Limits
+from rules.api.casino import GAMBLES, Paytables, SurvivorRules, TopUpRules
 
 TOP_UP, HIGH_SURVIVOR = "top-up-blackjack", "high-survivor"
 FROM_POOL = "pool"

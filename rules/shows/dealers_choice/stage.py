@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.events import Event
-from rules.engine.script import Script
-from rules.engine.table import Table
-from rules.parts.purse import Purse
+from rules.api import Event, Purse, Script, Table
 from rules.shows.dealers_choice.settings import DealersChoiceSettings
 
 
@@ -16,7 +13,7 @@ class SegmentOpened(Event):
     number: int
 
 
-class Stage:
+class DealersChoiceStage:
     def __init__(self, table: Table, settings: DealersChoiceSettings) -> None:
         self.table = table
         self.settings = settings

@@ -3,16 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.engine.chance import Deck
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script
-from rules.engine.table import Table
-from rules.parts.blackjack import Deal, Variant
-from rules.parts.cards import FULL_DECK, Card, Cards, value
-from rules.parts.poker import HAND_SIZE, Hand, best_hand
-from rules.parts.wagers import take_stakes
+from rules.api import Deck, Event, Script, Seat, Table
+from rules.api.betting import take_stakes
+from rules.api.blackjack import Deal, Variant
+from rules.api.cards import FULL_DECK, HAND_SIZE, Card, Cards, PokerHand, best_hand, value
 from rules.shows.dealers_choice.settings import TRIPLE_PLAY_BETS, TriplePlayRules
-from rules.shows.dealers_choice.stage import Stage
+from rules.shows.dealers_choice.stage import DealersChoiceStage
 
 BLACKJACK = Variant(
     peeks=True,
@@ -44,7 +40,7 @@ class HighCardsDealt(Event):
 @dataclass(frozen=True)
 class PokerHolding:
     cards: Cards
-    hand: Hand
+    hand: PokerHand
 
 
 @dataclass(frozen=True)
@@ -60,7 +56,7 @@ class TriplePlaySwept(Event):
     prize: str
 
 
-def triple_play(stage: Stage) -> Script[None]:
+def triple_play(stage: DealersChoiceStage) -> Script[None]:
     table, purse, rules = stage.table, stage.purse, stage.settings.triple_play
     with table.showing(lambda: [TriplePlayTerms(rules, {})]):
         bets = yield from take_stakes(table, "triple_play", purse, table.seats, rules.limits)

@@ -4,11 +4,8 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules.engine.script import Script
-from rules.engine.table import Table
-from rules.parts.high_survivor import SurvivorRules, high_survivor
-from rules.parts.purse import Purse
-from rules.parts.table_game import TableSettings, table_show
+from rules.api import Purse, Script, Table
+from rules.api.casino import SurvivorRules, TableSettings, high_survivor, table_show
 
 
 class SurvivorSettings(SurvivorRules, TableSettings):

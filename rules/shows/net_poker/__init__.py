@@ -1,22 +1,18 @@
 """Net Poker: three rounds of quiz and cards, then a bonus game. docs/net-poker.md has the rules."""
 
-from rules.engine.league import Outcome
-from rules.engine.script import Script
-from rules.engine.show import Show
-from rules.engine.table import Table
+from rules.api import Outcome, Script, Show, Table
 from rules.shows.net_poker.deuces_wild import deuces_wild
 from rules.shows.net_poker.league import close_episode
-from rules.shows.net_poker.pair_rounds import WITH_JOKERS, five_card_poker, joker_poker
+from rules.shows.net_poker.pair_rounds import five_card_poker, joker_poker
 from rules.shows.net_poker.settings import NetPokerSettings
-from rules.shows.net_poker.stage import Stage, cut_ahead
+from rules.shows.net_poker.stage import NetPokerStage
 from rules.shows.net_poker.video_poker import video_poker
 
 
 def net_poker(table: Table, settings: NetPokerSettings) -> Script[Outcome]:
-    stage = Stage(table, settings)
+    stage = NetPokerStage(table, settings)
     first, second, third = yield from video_poker(stage)
-    final_cut = cut_ahead(first, WITH_JOKERS)
-    survivor = yield from five_card_poker(stage, cutter=second, opponent=third, ahead=final_cut)
+    survivor = yield from five_card_poker(stage, cutter=second, opponent=third)
     champion = yield from joker_poker(stage, cutter=first, opponent=survivor)
     jackpot = yield from deuces_wild(stage, champion)
     return close_episode(stage, champion, jackpot)

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.engine.asks import CardChoice, Picks
-from rules.engine.chance import Deck
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script, ask_one
-from rules.parts.cards import DEUCES, NINE_TO_ACE, Card, Cards
-from rules.parts.poker import HAND_SIZE, Hand, best_hand
+from rules.api import Deck, Event, Picks, Script, Seat, ask_one
+from rules.api.cards import HAND_SIZE, Card, CardChoice, Cards, PokerHand, best_hand
+from rules.shows.net_poker.cards import DEUCES, NINE_TO_ACE
 from rules.shows.net_poker.league import is_last_win
 from rules.shows.net_poker.prizes import pay_grand_bonus
 from rules.shows.net_poker.settings import DeucesWildTable
-from rules.shows.net_poker.stage import Stage
+from rules.shows.net_poker.stage import NetPokerStage
 
 ROW = 6
 ROWS = [Picks(1, row * ROW + 1, (row + 1) * ROW) for row in range(len(DEUCES))]
@@ -60,7 +57,7 @@ class BonusHandPaid(Event):
     headline = True
     seat: Seat
     cards: Cards
-    hand: Hand
+    hand: PokerHand
     amount: int
 
 
@@ -89,7 +86,7 @@ class BonusHandBoard(Event):
     paytable: DeucesWildTable
 
 
-def deuces_wild(stage: Stage, champion: Seat) -> Script[int]:
+def deuces_wild(stage: NetPokerStage, champion: Seat) -> Script[int]:
     """Returns the jackpot that the next episode starts with."""
     game = _BonusGame(stage, champion)
     deck = yield from game.open()
@@ -104,7 +101,7 @@ def deuces_wild(stage: Stage, champion: Seat) -> Script[int]:
 
 
 class _BonusGame:
-    def __init__(self, stage: Stage, seat: Seat) -> None:
+    def __init__(self, stage: NetPokerStage, seat: Seat) -> None:
         self.stage = stage
         self.table = stage.table
         self.settings = stage.settings

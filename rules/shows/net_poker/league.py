@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.engine.events import Event, Seat
-from rules.engine.league import Outcome
-from rules.shows.net_poker.stage import Stage
+from rules.api import Event, Outcome, Seat
+from rules.shows.net_poker.stage import NetPokerStage
 
 
 @dataclass(frozen=True)
@@ -39,12 +38,12 @@ class EpisodeClosed(Event):
     jackpot: int
 
 
-def is_last_win(stage: Stage, champion: Seat) -> bool:
+def is_last_win(stage: NetPokerStage, champion: Seat) -> bool:
     """Whether today's win is the one that brings the car and ends the reign."""
     return _streak(stage, champion) >= stage.settings.wins_for_car
 
 
-def crown(stage: Stage, champion: Seat) -> None:
+def crown(stage: NetPokerStage, champion: Seat) -> None:
     streak = _streak(stage, champion)
     stage.table.tell(ChampionCrowned(champion, streak))
     if is_last_win(stage, champion):
@@ -52,7 +51,7 @@ def crown(stage: Stage, champion: Seat) -> None:
         stage.table.tell(CarWon(champion, streak, stage.settings.car))
 
 
-def close_episode(stage: Stage, champion: Seat, jackpot: int) -> Outcome:
+def close_episode(stage: NetPokerStage, champion: Seat, jackpot: int) -> Outcome:
     settings, winnings = stage.settings, stage.winnings
     retired = _retire(stage)
     returns = champion not in retired and not is_last_win(stage, champion)
@@ -69,7 +68,7 @@ def close_episode(stage: Stage, champion: Seat, jackpot: int) -> Outcome:
     )
 
 
-def _retire(stage: Stage) -> tuple[Seat, ...]:
+def _retire(stage: NetPokerStage) -> tuple[Seat, ...]:
     retired = []
     for seat, career in stage.table.careers.items():
         collected = career.since_retirement + stage.winnings[seat]
@@ -79,6 +78,6 @@ def _retire(stage: Stage) -> tuple[Seat, ...]:
     return tuple(retired)
 
 
-def _streak(stage: Stage, champion: Seat) -> int:
+def _streak(stage: NetPokerStage, champion: Seat) -> int:
     """Counting today's win."""
     return stage.table.careers[champion].streak + 1

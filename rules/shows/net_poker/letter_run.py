@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.engine.events import Event, Seat
+from rules.api import Event, Seat
 from rules.shows.net_poker.poker_run import PokerRun
 from rules.shows.net_poker.settings import NetPokerSettings
-from rules.shows.net_poker.stage import Stage
+from rules.shows.net_poker.stage import NetPokerStage
 
 POKER = "POKER"
 
@@ -43,7 +43,7 @@ def head_starts(points: Mapping[Seat, int], settings: NetPokerSettings) -> dict[
 
 
 class LetterRun(PokerRun):
-    def __init__(self, stage: Stage, label: str, letters: dict[Seat, int]) -> None:
+    def __init__(self, stage: NetPokerStage, label: str, letters: dict[Seat, int]) -> None:
         super().__init__(stage, label, letters, goal=len(POKER))
 
     def next_stakes(self) -> Sequence[int]:

@@ -1,25 +1,26 @@
 """Rounds 2 and 3: two players build hands a pair at a time, then race."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 
-from rules.engine.asks import BEST, Asks, CardChoice, CardPreference, TossUp
-from rules.engine.chance import Deck
-from rules.engine.events import Event, Seat
-from rules.engine.questions import Question
-from rules.engine.script import Ahead, Script, ask, ask_one
-from rules.parts.cards import JOKER, NINE_TO_ACE, Card, Cards, without
-from rules.parts.lineup import Lineup
-from rules.parts.poker import HAND_SIZE, Category, Hand, best_hand, best_of, better_card
-from rules.parts.tossups import Stalemate, settle
+from rules.api import Deck, Event, Script, Seat
+from rules.api.buzzers import Stalemate
+from rules.api.cards import (
+    HAND_SIZE,
+    Card,
+    Cards,
+    PokerCategory,
+    PokerHand,
+    best_hand,
+    best_of,
+)
+from rules.shows.net_poker.cards import NINE_TO_ACE, WITH_JOKERS, without
 from rules.shows.net_poker.league import crown
 from rules.shows.net_poker.letter_run import POKER
+from rules.shows.net_poker.pair_players import PairPlayers
 from rules.shows.net_poker.points_run import PointsRun, PointsRunOpened, endless_pairs
 from rules.shows.net_poker.prizes import pay_consolation, pay_grand_bonus, pick_prize
-from rules.shows.net_poker.stage import RoundWon, Stage, cut_ahead
-
-WITH_JOKERS = (*NINE_TO_ACE, JOKER, JOKER)
+from rules.shows.net_poker.stage import NetPokerStage, RoundWon
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,6 @@ class ControlWon(Event):
 
 
 @dataclass(frozen=True)
-class BestCardChosen(Event):
-    """By the player's standing preference."""
-
-    blind: bool
-
-
-@dataclass(frozen=True)
 class PairShared(Event):
     seat: Seat
     taken: Card
@@ -71,7 +65,7 @@ class Showdown(Event):
     headline = True
     round: int
     cards: dict[Seat, Cards]
-    hands: dict[Seat, Hand]
+    hands: dict[Seat, PokerHand]
     winner: Seat | None
     points: int
 
@@ -89,7 +83,7 @@ class PairRoundBoard(Event):
 
 
 class PairRound:
-    def __init__(self, stage: Stage, round: int, cutter: Seat, opponent: Seat) -> None:
+    def __init__(self, stage: NetPokerStage, round: int, cutter: Seat, opponent: Seat) -> None:
         self.stage = stage
         self.table = stage.table
         self.settings = stage.settings
@@ -100,8 +94,7 @@ class PairRound:
         self.seats = sorted(self.other)
         self.scores = dict.fromkeys(self.seats, 0)
         self.cards: dict[Seat, Cards] = dict.fromkeys(self.seats, ())
-        self._has_theme = False
-        self._lineup = Lineup(self.table, f"{self.label}/pairs", self.seats, self._draw)
+        self._players = PairPlayers(stage, self.label, self.seats)
 
     def play(self, pack: Cards) -> Script[Seat]:
         """Returns the winner, having paid the loser."""
@@ -127,49 +120,26 @@ class PairRound:
         shown = () if blind else tuple(map(deck.turn, places))
         self.table.tell(PairDealt(number, shown, points))
 
-        seat, choice = yield from self._contest(number, shown)
+        seat = yield from self._win_control(number, shown)
         self.scores[seat] += points
         self.table.tell(ControlWon(seat, points, self.scores[seat]))
-        if choice is None:
-            choice = yield from self._choose(seat, shown)
 
+        choice = yield from self._players.choose_card(seat, shown, self.cards[seat])
         taken, left = map(deck.turn, places if choice == 1 else reversed(places))
         self.cards[seat] += (taken,)
         self.cards[self.other[seat]] += (left,)
         self.table.tell(PairShared(seat, taken, self.other[seat], left, blind))
 
-    def _contest(self, number: int, shown: Cards) -> Script[tuple[Seat, int | None]]:
-        """Who controls the pair, and the card that they last named for it, if any."""
+    def _win_control(self, number: int, shown: Cards) -> Script[Seat]:
+        """A right answer wins the pair, a wrong one hands it over, and a dead one is replaced."""
         stalemate = Stalemate(self.table, self.seats, self.settings.dead_questions)
-        card, attempts = CardChoice(shown, optional=True), count(1)
-        named: dict[Seat, int | None] = dict.fromkeys(self.seats)
+        attempts = count(1)
         while True:
             label = f"{self.label}/pair {number}/mail {next(attempts)}"
-            [posed] = yield from self._lineup.next(label, 1, spares=HAND_SIZE - number)
-            asks: Asks = {posed.name: TossUp.of(posed.question), "card": card}
-            ahead = [*self._lineup.ahead(), *self._preferences(shown)]
-            replies = yield from ask(dict.fromkeys(self.seats, asks), ahead)
-            named = {seat: replies.move(seat, "card") or named[seat] for seat in named}
-            if verdict := stalemate.resolve(label, settle(self.table, replies, posed, self.seats)):
-                seat = verdict.seat if verdict.right else self.other[verdict.seat]
-                return seat, named[seat]
+            answered = yield from self._players.toss_up(label, number, shown)
+            if verdict := stalemate.resolve(label, answered):
+                return verdict.seat if verdict.right else self.other[verdict.seat]
             self.table.tell(QuestionReplaced())
-
-    def _choose(self, seat: Seat, shown: Cards) -> Script[int]:
-        if self.table.early.move(seat, "preference") == BEST:
-            self.table.tell(BestCardChosen(blind=not shown), [seat])
-            return shown.index(better_card(shown, self.cards[seat])) + 1 if shown else 1
-        ahead = [*self._lineup.kept([seat]), *self._preferences(shown)]
-        return (yield from ask_one(seat, "card", CardChoice(shown), ahead))
-
-    def _preferences(self, shown: Cards) -> Ahead:
-        """Never asked for outright, so one stands all round. The last pair is too late for one."""
-        seats = (seat for seat in self.seats if shown or self.table.early.move(seat, "preference"))
-        return [(seat, "preference", CardPreference(optional=True)) for seat in seats]
-
-    def _draw(self, count: int) -> Script[Sequence[Question]]:
-        themes, opened, self._has_theme = self.stage.themes, self._has_theme, True
-        return themes.more(count) if opened else themes.open(count, HAND_SIZE)
 
     def _showdown(self) -> None:
         hands = {seat: best_hand(cards) for seat, cards in self.cards.items()}
@@ -180,8 +150,8 @@ class PairRound:
         for seat, hand in hands.items():
             self._reward(seat, hand)
 
-    def _reward(self, seat: Seat, hand: Hand) -> None:
-        if hand.category is Category.FIVE_OF_A_KIND:
+    def _reward(self, seat: Seat, hand: PokerHand) -> None:
+        if hand.category is PokerCategory.FIVE_OF_A_KIND:
             pay_grand_bonus(self.stage, seat, "five_of_a_kind")
         elif hand.is_natural_royal:
             pay_grand_bonus(self.stage, seat, "natural_royal_flush")
@@ -194,23 +164,20 @@ class PairRound:
         self.table.tell(
             PointsRunOpened(rules.run_goal, rules.run_question_points, rules.face_card_points)
         )
-        pairs = endless_pairs(self.table.chance, self.label, deck, spare)
+        pairs = endless_pairs(self.table, self.label, deck, spare)
         return (yield from PointsRun(self.stage, self.label, self.scores, pairs).play())
 
 
-def five_card_poker(stage: Stage, cutter: Seat, opponent: Seat, ahead: Ahead = ()) -> Script[Seat]:
-    """Round 2: Round 1's losers play for a place in the final. `ahead` goes with the prize."""
-    pairs = PairRound(stage, 2, cutter, opponent)
-    winner = yield from pairs.play(NINE_TO_ACE)
-    yield from pick_prize(stage, pairs.label, winner, POKER, stage.settings.poker_prizes, ahead)
+def five_card_poker(stage: NetPokerStage, cutter: Seat, opponent: Seat) -> Script[Seat]:
+    """Round 2: Round 1's losers play for a place in the final."""
+    winner = yield from PairRound(stage, 2, cutter, opponent).play(NINE_TO_ACE)
+    yield from pick_prize(stage, 2, winner, POKER, stage.settings.poker_prizes)
     return winner
 
 
-def joker_poker(stage: Stage, cutter: Seat, opponent: Seat) -> Script[Seat]:
+def joker_poker(stage: NetPokerStage, cutter: Seat, opponent: Seat) -> Script[Seat]:
     """Round 3, Joker Poker: the final, with two wild jokers in the deck."""
-    pairs = PairRound(stage, 3, cutter, opponent)
-    champion = yield from pairs.play(WITH_JOKERS)
+    champion = yield from PairRound(stage, 3, cutter, opponent).play(WITH_JOKERS)
     crown(stage, champion)
-    prizes, bonus_cut = stage.settings.joker_prizes, cut_ahead(champion, NINE_TO_ACE)
-    yield from pick_prize(stage, pairs.label, champion, "JOKER", prizes, bonus_cut)
+    yield from pick_prize(stage, 3, champion, "JOKER", stage.settings.joker_prizes)
     return champion

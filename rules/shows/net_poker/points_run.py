@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from rules.engine.chance import Chance, Deck
-from rules.engine.events import Event, Seat
-from rules.parts.cards import Card, Cards, is_face
+from rules.api import Deck, Event, Seat, Table
+from rules.api.cards import Card, Cards
+from rules.shows.net_poker.cards import is_face
 from rules.shows.net_poker.poker_run import PokerRun
-from rules.shows.net_poker.stage import PointsScored, Stage
+from rules.shows.net_poker.stage import NetPokerStage, PointsScored
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,17 @@ class PointsRunBoard(Event):
     answered: dict[Seat, int] = field(default_factory=dict)
 
 
-def endless_pairs(chance: Chance, label: str, deck: Deck[Card], spare: Cards) -> Iterator[Cards]:
+def endless_pairs(table: Table, label: str, deck: Deck[Card], spare: Cards) -> Iterator[Cards]:
     """The rest of the deck, then one reshuffle after another of the cards not in a hand."""
     for reshuffle in count(1):
         while len(deck):
             yield deck.draw(2)
-        deck = chance.deck(f"{label}/reshuffle {reshuffle}", spare)
+        deck = table.chance.deck(f"{label}/reshuffle {reshuffle}", spare)
 
 
 class PointsRun(PokerRun):
     def __init__(
-        self, stage: Stage, label: str, scores: dict[Seat, int], pairs: Iterator[Cards]
+        self, stage: NetPokerStage, label: str, scores: dict[Seat, int], pairs: Iterator[Cards]
     ) -> None:
         super().__init__(stage, label, scores, stage.settings.run_goal)
         self._pairs = pairs

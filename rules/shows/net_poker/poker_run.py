@@ -4,18 +4,13 @@ Between two players, that lock-out is what leaves the other unopposed.
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from rules.engine.asks import Quiz
-from rules.engine.events import Event, Seat
-from rules.engine.questions import Need
-from rules.engine.script import Replies, Script, ask, draw
-from rules.parts.lineup import Lineup
-from rules.parts.tossups import Posed, Stalemate, settle
-from rules.shows.net_poker.stage import Stage
+from rules.api import Asks, Event, Need, Replies, Script, Seat, ask, draw
+from rules.api.buzzers import Lineup, Posed, Stalemate
+from rules.shows.net_poker.stage import NetPokerStage
 
 SPARES = 4
 """How many questions the express pace adds to a mail."""
@@ -28,7 +23,9 @@ class LockedOut(Event):
 
 
 class PokerRun(ABC):
-    def __init__(self, stage: Stage, label: str, scores: dict[Seat, int], goal: int) -> None:
+    def __init__(
+        self, stage: NetPokerStage, label: str, scores: dict[Seat, int], goal: int
+    ) -> None:
         self.table = stage.table
         self.settings = stage.settings
         self.label = f"{label}/run"
@@ -62,8 +59,7 @@ class PokerRun(ABC):
 
     @property
     def answered_ahead(self) -> dict[Seat, int]:
-        """How many of this mail's questions each player has already answered, as spares."""
-        return dict(Counter(seat for seat, _ in self.table.early.in_play))
+        return self._lineup.answered()
 
     def play(self) -> Script[Seat]:
         self.table.board = self.board
@@ -82,17 +78,17 @@ class PokerRun(ABC):
             if self.leader_needs > 0:
                 self._settle(f"{label}/q{number}", replies, posed, stake)
 
-    def _asks(self, questions: Sequence[Posed]) -> dict[Seat, dict[str, Quiz]]:
+    def _asks(self, questions: Sequence[Posed]) -> dict[Seat, Asks]:
         """Only the first question's lock-out is known when the mail goes out."""
-        asks: dict[Seat, dict[str, Quiz]] = {seat: {} for seat in self.scores}
+        asks: dict[Seat, Asks] = {seat: {} for seat in self.scores}
         for posed in questions:
             contenders = self._contenders() if posed is questions[0] else list(self.scores)
             for seat, quiz in posed.asks(contenders).items():
-                asks[seat][posed.name] = quiz
+                asks[seat] = {**asks[seat], posed.name: quiz}
         return {seat: named for seat, named in asks.items() if named}
 
     def _settle(self, label: str, replies: Replies, posed: Posed, stake: int) -> None:
-        answered = settle(self.table, replies, posed, self._contenders())
+        answered = posed.settle(self.table, replies, self._contenders())
         verdict = self._stalemate.resolve(label, answered)
         self.locked_out = None
         if verdict is None:

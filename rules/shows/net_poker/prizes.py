@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.engine.asks import Choice
-from rules.engine.events import Event, Seat
-from rules.engine.script import Ahead, Script, ask_one
-from rules.shows.net_poker.stage import Stage
+from rules.api import Choice, Event, Script, Seat, ask_one
+from rules.shows.net_poker.stage import NetPokerStage
 
 Feat = Literal["natural_royal_flush", "five_of_a_kind", "four_deuces"]
 
@@ -45,22 +43,24 @@ class GrandBonusWon(Event):
 
 
 def pick_prize(
-    stage: Stage, label: str, seat: Seat, word: str, amounts: Sequence[int], ahead: Ahead
+    stage: NetPokerStage, round: int, seat: Seat, word: str, amounts: Sequence[int]
 ) -> Script[None]:
-    hidden = stage.table.chance.deck(f"{label}/prizes", amounts)
+    hidden = stage.table.chance.deck(f"round {round}/prizes", amounts)
     stage.table.board = lambda: [PrizeBoard(word, tuple(sorted(amounts)))]
-    letter = yield from ask_one(seat, "prize_letter", Choice(tuple(word)), ahead)
+    letter = yield from ask_one(
+        seat, "prize_letter", Choice(tuple(word)), stage.next_cut(round, seat)
+    )
     amount = hidden.turn(word.index(letter))
     stage.winnings[seat] += amount
     stage.table.tell(PrizeWon(seat, word, letter, amount))
 
 
-def pay_consolation(stage: Stage, seat: Seat, points: int) -> None:
+def pay_consolation(stage: NetPokerStage, seat: Seat, points: int) -> None:
     amount = max(points * stage.settings.consolation_per_point, stage.settings.least_consolation)
     stage.winnings[seat] += amount
     stage.table.tell(ConsolationPaid(seat, points, amount))
 
 
-def pay_grand_bonus(stage: Stage, seat: Seat, feat: Feat) -> None:
+def pay_grand_bonus(stage: NetPokerStage, seat: Seat, feat: Feat) -> None:
     stage.winnings[seat] += stage.settings.grand_bonus
     stage.table.tell(GrandBonusWon(seat, feat, stage.settings.grand_bonus))

@@ -4,9 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.engine.show import Amount, Positive, Settings, Whole
-from rules.parts.cards import RANK_VALUES
-from rules.parts.poker import HAND_SIZE, Category, Hand
+from rules.api import Amount, Positive, Settings, Whole
+from rules.api.cards import HAND_SIZE, RANK_VALUES, PokerCategory, PokerHand
 
 LONGEST_RUN_MAIL = 20
 
@@ -41,8 +40,11 @@ class VideoPokerTable(Settings):
     lowest_pair: Literal["9", "10", "J", "Q", "K", "A"] = "Q"
     anything_less: Whole = -5
 
-    def pays(self, hand: Hand) -> int:
-        if hand.category is Category.ONE_PAIR and hand.ranks[0] < RANK_VALUES[self.lowest_pair]:
+    def pays(self, hand: PokerHand) -> int:
+        if (
+            hand.category is PokerCategory.ONE_PAIR
+            and hand.ranks[0] < RANK_VALUES[self.lowest_pair]
+        ):
             return self.anything_less
         return getattr(self, hand.category, self.anything_less)
 
@@ -59,7 +61,7 @@ class DeucesWildTable(Settings):
     straight: Amount = 1000
     three_of_a_kind: Amount = 500
 
-    def pays(self, hand: Hand) -> int:
+    def pays(self, hand: PokerHand) -> int:
         return getattr(self, hand.category, 0)
 
     def times(self, factor: int) -> Self:

@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine.asks import Cut
-from rules.engine.chance import Deck
-from rules.engine.events import Event, Seat
-from rules.engine.script import Ahead, Script, ask_one
-from rules.engine.table import Table
-from rules.parts.cards import Card
-from rules.parts.themes import Themes
+from rules.api import Ahead, Deck, Event, Script, Seat, Table, ask_one
+from rules.api.buzzers import Themes
+from rules.api.cards import Card, Cut
+from rules.shows.net_poker.cards import NINE_TO_ACE, WITH_JOKERS
 from rules.shows.net_poker.settings import NetPokerSettings
 
 
@@ -35,17 +32,19 @@ class DeckCut(Event):
     depth: int
 
 
-def cut_ahead(cutter: Seat, cards: Sequence[Card]) -> Ahead:
-    """A cut is blind, so nothing that comes before it bears on it."""
-    return [(cutter, "cut", Cut(0, len(cards) - 1))]
-
-
-class Stage:
+class NetPokerStage:
     def __init__(self, table: Table, settings: NetPokerSettings) -> None:
         self.table = table
         self.settings = settings
         self.themes = Themes(table)
         self.winnings = dict.fromkeys(table.seats, 0)
+        self.cutter_after: dict[int, Seat] = {}
+        """By round: who cuts the next deck, where that is not the round's own winner."""
+
+    def next_cut(self, round: int, winner: Seat) -> Ahead:
+        """A cut is blind, so the express pace asks for it as the round before it ends."""
+        cards = WITH_JOKERS if round == 2 else NINE_TO_ACE
+        return [(self.cutter_after.get(round, winner), "cut", Cut(0, len(cards) - 1))]
 
     def cut_deck(self, label: str, cards: Sequence[Card], cutter: Seat) -> Script[Deck[Card]]:
         deck = self.table.chance.deck(label, cards)

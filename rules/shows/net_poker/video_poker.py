@@ -1,17 +1,13 @@
 """Round 1, Video Poker: toss-ups, a turn each at the screen, and the race to spell POKER."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.engine.asks import TossUp
-from rules.engine.events import Event, Seat
-from rules.engine.questions import Question
-from rules.engine.script import Script, ask
-from rules.parts.cards import NINE_TO_ACE
-from rules.parts.tossups import pose, settle
+from rules.api import Event, Script, Seat
+from rules.api.buzzers import Verdict, toss_ups
 from rules.shows.net_poker.letter_run import POKER, HeadStartsGiven, LetterRun, head_starts
 from rules.shows.net_poker.prizes import pick_prize
-from rules.shows.net_poker.stage import PointsScored, RoundWon, Stage, cut_ahead
+from rules.shows.net_poker.stage import NetPokerStage, PointsScored, RoundWon
 from rules.shows.net_poker.video_screen import play_screens
 
 LABEL = "round 1"
@@ -36,7 +32,7 @@ class TossUpsEnded(Event):
     order: tuple[Seat, ...]
 
 
-def video_poker(stage: Stage) -> Script[list[Seat]]:
+def video_poker(stage: NetPokerStage) -> Script[list[Seat]]:
     """Returns the players in their finishing order."""
     table = stage.table
     points = yield from _toss_ups(stage)
@@ -51,40 +47,30 @@ def video_poker(stage: Stage) -> Script[list[Seat]]:
     winner = yield from LetterRun(stage, LABEL, letters).play()
     table.tell(RoundWon(1, winner, letters))
     places = _finishing_order(stage, letters, points)
-    next_cut = cut_ahead(places[1], NINE_TO_ACE)
-    yield from pick_prize(stage, LABEL, winner, POKER, stage.settings.poker_prizes, next_cut)
+    stage.cutter_after = {1: places[1], 2: winner}
+    yield from pick_prize(stage, 1, winner, POKER, stage.settings.poker_prizes)
     return places
 
 
-def _toss_ups(stage: Stage) -> Script[dict[Seat, int]]:
+def _toss_ups(stage: NetPokerStage) -> Script[dict[Seat, int]]:
     table, settings = stage.table, stage.settings
     count = settings.toss_ups
     scores = dict.fromkeys(table.seats, settings.starting_points)
     table.tell(VideoPokerOpened(settings.starting_points, count, settings.toss_up_points))
     table.board = lambda: [ScoreBoard(dict(scores))]
     questions = yield from stage.themes.open(count, expect=count, named=table.theme)
-    chained = any(question.chained for question in questions)
-    for number, mail in enumerate([[q] for q in questions] if chained else [questions], 1):
-        yield from _play_mail(stage, f"{LABEL}/toss-ups/mail {number}", mail, scores)
+
+    def score(verdict: Verdict) -> None:
+        points = settings.toss_up_points if verdict.right else -settings.toss_up_points
+        scores[verdict.seat] += points
+        table.tell(PointsScored(verdict.seat, points, scores[verdict.seat]))
+
+    yield from toss_ups(table, f"{LABEL}/toss-ups", questions, table.seats, score)
     return scores
 
 
-def _play_mail(
-    stage: Stage, label: str, questions: Sequence[Question], scores: dict[Seat, int]
-) -> Script[None]:
-    table, stake = stage.table, stage.settings.toss_up_points
-    toss_ups = pose(table, label, questions)
-    asks = {posed.name: TossUp.of(posed.question) for posed in toss_ups}
-    replies = yield from ask(dict.fromkeys(table.seats, asks))
-    for posed in toss_ups:
-        if verdict := settle(table, replies, posed, table.seats):
-            points = stake if verdict.right else -stake
-            scores[verdict.seat] += points
-            table.tell(PointsScored(verdict.seat, points, scores[verdict.seat]))
-
-
 def _finishing_order(
-    stage: Stage, letters: Mapping[Seat, int], points: Mapping[Seat, int]
+    stage: NetPokerStage, letters: Mapping[Seat, int], points: Mapping[Seat, int]
 ) -> list[Seat]:
     """A tie goes to the champion, then to more points before the run, then by qualifying."""
     careers = stage.table.careers

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine.asks import Exchange, Picks
-from rules.engine.events import Event, Seat
-from rules.engine.script import Ahead, Script, ask_one
-from rules.parts.cards import NINE_TO_ACE, Card, Cards
-from rules.parts.poker import HAND_SIZE, Hand, best_hand
+from rules.api import Ahead, Event, Picks, Script, Seat, ask_one
+from rules.api.cards import HAND_SIZE, Card, Cards, Exchange, PokerHand, best_hand
+from rules.shows.net_poker.cards import NINE_TO_ACE
 from rules.shows.net_poker.prizes import pay_grand_bonus
 from rules.shows.net_poker.settings import VideoPokerTable
-from rules.shows.net_poker.stage import Stage
+from rules.shows.net_poker.stage import NetPokerStage
 
 NUMBERS = len(NINE_TO_ACE)
 PICKS = Picks(HAND_SIZE, 1, NUMBERS)
@@ -34,7 +32,7 @@ class CardsPicked(Event):
     seat: Seat
     numbers: tuple[int, ...]
     cards: Cards
-    hand: Hand
+    hand: PokerHand
 
 
 @dataclass(frozen=True)
@@ -51,12 +49,14 @@ class VideoHandPaid(Event):
     headline = True
     seat: Seat
     cards: Cards
-    hand: Hand
+    hand: PokerHand
     points: int
     total: int
 
 
-def play_screens(stage: Stage, order: Sequence[Seat], scores: dict[Seat, int]) -> Script[None]:
+def play_screens(
+    stage: NetPokerStage, order: Sequence[Seat], scores: dict[Seat, int]
+) -> Script[None]:
     """Each turn is told in order. A player who moves ahead sees their cards only in the ask."""
     screens = [_Screen(stage, seat, scores) for seat in order]
     for place, screen in enumerate(screens):
@@ -64,7 +64,7 @@ def play_screens(stage: Stage, order: Sequence[Seat], scores: dict[Seat, int]) -
 
 
 class _Screen:
-    def __init__(self, stage: Stage, seat: Seat, scores: dict[Seat, int]) -> None:
+    def __init__(self, stage: NetPokerStage, seat: Seat, scores: dict[Seat, int]) -> None:
         self._stage = stage
         self._table = stage.table
         self._seat = seat

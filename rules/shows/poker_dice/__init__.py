@@ -1,6 +1,6 @@
 """Poker Dice, an audience game. docs/audience-games.md has the rules."""
 
-from rules.parts.audience_games import audience_game
+from rules.api.casino import audience_game
 from rules.shows.poker_dice.odds import odds
 from rules.shows.poker_dice.rolling import roll_and_bank
 from rules.shows.poker_dice.settings import PokerDiceSettings

@@ -7,8 +7,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
-from rules.engine.show import Figure
-from rules.parts.averages import average
+from rules.api.betting import Figure, average
 from rules.shows.poker_dice.scoring import DICE, FACES, Bank, Dice, banks
 from rules.shows.poker_dice.settings import PokerDiceSettings
 

@@ -3,12 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.engine.asks import Choice
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script, ask_one
-from rules.engine.table import Table
-from rules.parts.audience_games import PLAYER, Ending
-from rules.parts.purse import Purse
+from rules.api import Choice, Event, Purse, Script, Seat, Table, ask_one
+from rules.api.casino import PLAYER, Ending
 from rules.shows.poker_dice.odds import risk
 from rules.shows.poker_dice.scoring import DICE, FACES, Bank, Dice, banks, six_dice_hand
 from rules.shows.poker_dice.settings import PokerDiceSettings

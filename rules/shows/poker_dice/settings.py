@@ -1,7 +1,7 @@
 """The paytable. The host may change it under `[shows.poker-dice]`."""
 
-from rules.engine.show import Positive, Settings
-from rules.parts.audience_games import AudienceSettings
+from rules.api import Positive, Settings
+from rules.api.casino import AudienceSettings
 
 
 class ThreeOfAKind(Settings):

@@ -5,14 +5,9 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules.engine.events import Event
-from rules.engine.script import Script
-from rules.engine.show import Positive
-from rules.engine.table import Table
-from rules.parts.purse import Purse
-from rules.parts.table_game import TableSettings, table_show
-from rules.parts.top_up import TopUpRules, top_up_deal
-from rules.parts.wagers import Limits
+from rules.api import Event, Positive, Purse, Script, Table
+from rules.api.betting import Limits
+from rules.api.casino import TableSettings, TopUpRules, table_show, top_up_deal
 
 
 class TopUpSettings(TopUpRules, TableSettings):

@@ -1,6 +1,6 @@
 """The Video Slot Challenge, an audience game. docs/audience-games.md has the rules."""
 
-from rules.parts.audience_games import audience_game
+from rules.api.casino import audience_game
 from rules.shows.video_slot.challenge import challenge
 from rules.shows.video_slot.odds import odds
 from rules.shows.video_slot.settings import VideoSlotSettings

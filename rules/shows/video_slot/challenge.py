@@ -2,12 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.engine.asks import Choice
-from rules.engine.events import Event, Seat
-from rules.engine.script import Script, ask_one
-from rules.engine.table import Table
-from rules.parts.audience_games import PLAYER, Ending
-from rules.parts.purse import Purse
+from rules.api import Choice, Event, Purse, Script, Seat, Table, ask_one
+from rules.api.casino import PLAYER, Ending
 from rules.shows.video_slot.machine import BAD_LUCK, BONUS, OUTLAW, Machine, Match
 from rules.shows.video_slot.settings import VideoSlotSettings
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from rules.engine.show import Amount, Positive, Settings
+from rules.api import Amount, Positive, Settings
 
 BONUS, JOKER, BAD_LUCK, OUTLAW = "bonus", "joker", "bad luck", "outlaw"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from rules.engine.show import Figure
-from rules.parts.averages import average
+from rules.api.betting import Figure, average
 from rules.shows.video_slot.machine import BAD_LUCK, BONUS, OUTLAW, Machine
 from rules.shows.video_slot.settings import VideoSlotSettings
 

@@ -6,8 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine.show import Positive
-from rules.parts.audience_games import AudienceSettings
+from rules.api import Positive
+from rules.api.casino import AudienceSettings
 from rules.shows.video_slot.machine import BAD_LUCK, BONUS, JOKER, OUTLAW, Machine, Symbol
 
 FRUIT_STAND = Machine(

@@ -5,7 +5,7 @@ import pytest
 from bot.render.render import Voice
 from rules.engine.league import Career, Outcome
 from rules.engine.show import Show
-from rules.parts.blackjack import Deal, Hand, events
+from rules.parts.blackjack import BlackjackHand, Deal, events
 from rules.parts.blackjack.hands import dealer_draws, is_soft, options, result_against, total
 from rules.parts.cards import FULL_DECK
 from rules.parts.top_up import TopUpRules
@@ -77,7 +77,7 @@ def test_an_ace_is_eleven_when_it_fits(ranks, count, soft):
     ],
 )
 def test_the_moves_on_offer_keep_one_order(variant, ranks, moves):
-    assert options(variant, Hand(cards(ranks)), 1, can_raise=True) == tuple(moves.split())
+    assert options(variant, BlackjackHand(cards(ranks)), 1, can_raise=True) == tuple(moves.split())
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,9 @@ def test_when_the_dealer_draws(variant, ranks, draws):
 )
 def test_how_a_hand_fares_in_each_show(ours, theirs, top_up, big_risk, triple_play):
     variants = (TOP_UP, BIG_RISK, TRIPLE_PLAY)
-    found = [result_against(variant, Hand(cards(ours)), cards(theirs)) for variant in variants]
+    found = [
+        result_against(variant, BlackjackHand(cards(ours)), cards(theirs)) for variant in variants
+    ]
     assert found == [top_up, big_risk, triple_play]
 
 

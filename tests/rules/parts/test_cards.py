@@ -1,4 +1,5 @@
-from rules.parts.cards import FULL_DECK, JOKER, NINE_TO_ACE, is_face, rank, without
+from rules.parts.cards import FULL_DECK, JOKER, rank
+from rules.shows.net_poker.cards import NINE_TO_ACE, is_face, without
 
 
 def test_the_decks_hold_each_card_once():

@@ -7,8 +7,9 @@ from math import comb, prod
 import pytest
 import treys
 
-from rules.parts.cards import DEUCES, FULL_DECK, JOKER, NINE_TO_ACE, RANKS, SUITS
-from rules.parts.poker import Category, best_hand, best_of, better_card
+from rules.parts.cards import FULL_DECK, JOKER, RANKS, SUITS
+from rules.parts.poker import PokerCategory, best_hand, best_of
+from rules.shows.net_poker.cards import DEUCES, NINE_TO_ACE, better_card
 from tests.support.paths import ROOT
 
 COUNTS = json.loads((ROOT / "tests/cases/odds.json").read_text())["hands"]
@@ -19,7 +20,7 @@ def hand(cards):
 
 
 def heading(hand):
-    if hand.category is Category.ROYAL_FLUSH:
+    if hand.category is PokerCategory.ROYAL_FLUSH:
         return "natural_royal_flush" if hand.natural else "wild_royal_flush"
     return hand.category.value
 
@@ -101,8 +102,8 @@ def test_neither_suits_nor_wild_cards_break_a_tie(one, other):
 
 
 def test_a_straight_does_not_turn_the_corner():
-    assert hand("AS 9H 10C JD QS").category is Category.HIGH_CARD
-    assert hand("QS KH AC 2D 3S").category is Category.HIGH_CARD
+    assert hand("AS 9H 10C JD QS").category is PokerCategory.HIGH_CARD
+    assert hand("QS KH AC 2D 3S").category is PokerCategory.HIGH_CARD
 
 
 def test_five_wild_cards_are_five_aces():

@@ -5,7 +5,7 @@ from rules.engine.log import Start
 from rules.engine.questions import Question
 from rules.engine.script import Replies
 from rules.engine.table import Table
-from rules.parts.tossups import AwardedByChance, Posed, Stalemate, Verdict, pose, settle
+from rules.parts.tossups import AwardedByChance, Posed, Stalemate, Verdict, pose
 
 CAPITAL = Question("text", "The capital of France?", "Paris")
 
@@ -19,7 +19,7 @@ def close(responses, question=CAPITAL):
     moves = {(seat, "q1"): response for seat, response in responses.items()}
     rulings = {key: move.answer in ("Paris", "B") for key, move in moves.items() if move.answer}
     table, replies = new_table(), Replies(moves, rulings)
-    verdict = settle(table, replies, Posed("q1", question, 40), sorted(responses))
+    verdict = Posed("q1", question, 40).settle(table, replies, sorted(responses))
     [told] = table.told
     return verdict, told.event, replies.consulted
 

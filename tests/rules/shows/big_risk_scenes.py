@@ -5,14 +5,14 @@ from rules.engine.league import Outcome
 from rules.engine.questions import TRUE_OR_FALSE, Question
 from rules.parts.purse import Paid, Purse
 from rules.shows.big_risk import BIG_RISK
-from rules.shows.big_risk.categories import Category
+from rules.shows.big_risk.categories import TrueFalseCategory
 from rules.shows.big_risk.places import crown, eliminate
 from rules.shows.big_risk.playoff import playoff
-from rules.shows.big_risk.stage import Stage
+from rules.shows.big_risk.stage import BigRiskStage
 from tests.rules.shows.rigged import Rigged
 
 TRUE, FALSE = Response("A"), Response("B")
-LEFT_OVER = Category(
+LEFT_OVER = TrueFalseCategory(
     4, "Owls", [Question("true_false", f"S{n}", "True", TRUE_OR_FALSE) for n in range(1, 5)]
 )
 
@@ -28,7 +28,7 @@ def scores(game):
 
 def _scene(opening, part, **rigging):
     def script(table, settings):
-        stage = Stage(table, settings, Purse(table))
+        stage = BigRiskStage(table, settings, Purse(table))
         for seat, score in enumerate(opening, 1):
             stage.purse.pay(seat, score, "stake")
         return (yield from part(stage))

@@ -1,7 +1,7 @@
 """One part of Dealer's Choice, played by itself."""
 
 from rules.shows.dealers_choice import DEALERS_CHOICE
-from rules.shows.dealers_choice.stage import Stage
+from rules.shows.dealers_choice.stage import DealersChoiceStage
 from tests.rules.shows.rigged import Rigged
 
 
@@ -10,7 +10,7 @@ def scene(part, chips=(100, 100, 100), **rigging):
     stages = []
 
     def script(table, settings):
-        stage = Stage(table, settings)
+        stage = DealersChoiceStage(table, settings)
         stages.append(stage)
         for seat, total in enumerate(chips, 1):
             stage.purse.pay(seat, total - stage.purse[seat], "scene")

@@ -6,7 +6,7 @@ from rules.engine.league import Career
 from rules.shows.net_poker import NET_POKER
 from rules.shows.net_poker.deuces_wild import OUTLAW, deuces_wild
 from rules.shows.net_poker.pair_rounds import five_card_poker, joker_poker
-from rules.shows.net_poker.stage import RoundWon, Stage
+from rules.shows.net_poker.stage import NetPokerStage, RoundWon
 from rules.shows.net_poker.video_poker import video_poker
 from tests.rules.shows.rigged import Rigged
 
@@ -23,7 +23,7 @@ def scene(round, *seats, **options):
     stages = []
 
     def script(table, settings):
-        stages.append(Stage(table, settings))
+        stages.append(NetPokerStage(table, settings))
         return round(stages[0], *seats)
 
     game = Rigged(NET_POKER, script, **options)

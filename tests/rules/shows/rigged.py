@@ -10,7 +10,7 @@ from rules.engine.game import Game
 from rules.engine.league import Career
 from rules.engine.log import Closed, Drawn, Played, Start
 from rules.engine.questions import TRUE_OR_FALSE, Need, Question
-from rules.parts.cards import without
+from rules.shows.net_poker.cards import without
 
 BUZZ = 50
 CHAINED = "One Letter Away"

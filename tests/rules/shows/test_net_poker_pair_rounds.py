@@ -3,8 +3,9 @@
 import pytest
 
 from rules.engine.asks import PASS, CardChoice, Choice, Cut, Quiz, TossUp
-from rules.parts.cards import JOKER, NINE_TO_ACE, without
+from rules.parts.cards import JOKER
 from rules.parts.tossups import AwardedByChance
+from rules.shows.net_poker.cards import NINE_TO_ACE, without
 from rules.shows.net_poker.pair_rounds import (
     PairDealt,
     PairRoundBoard,

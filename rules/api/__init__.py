@@ -1,0 +1,46 @@
+"""What every show needs. The modules beside this one hold the shared parts, by topic.
+
+A show imports nothing else of Buzzpost. docs/writing-a-show.md describes every name.
+"""
+
+from rules.engine.asks import Asks, Bet, Choice, Number, Picks, Wager
+from rules.engine.chance import Deck
+from rules.engine.events import Event, Seat
+from rules.engine.league import Outcome
+from rules.engine.questions import Need, Question
+from rules.engine.script import Ahead, Replies, Script, ask, ask_each, ask_one, draw, together
+from rules.engine.show import Amount, Positive, Settings, Show, Whole
+from rules.engine.table import Table
+from rules.parts.purse import Purse
+from rules.parts.quizzes import quiz
+
+__all__ = [
+    "Ahead",
+    "Amount",
+    "Asks",
+    "Bet",
+    "Choice",
+    "Deck",
+    "Event",
+    "Need",
+    "Number",
+    "Outcome",
+    "Picks",
+    "Positive",
+    "Purse",
+    "Question",
+    "Replies",
+    "Script",
+    "Seat",
+    "Settings",
+    "Show",
+    "Table",
+    "Wager",
+    "Whole",
+    "ask",
+    "ask_each",
+    "ask_one",
+    "draw",
+    "quiz",
+    "together",
+]
