@@ -51,7 +51,7 @@ class Mailroom:
     def __init__(self, store: Store, clock: MovableClock) -> None:
         self.store = store
         self.sending = True
-        """While it is false, mail stays owed."""
+        """While it is false, mail stays queued."""
         self._clock = clock
         self._sent = _Pigeonholes()
         self._rng = Random(0)

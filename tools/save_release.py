@@ -24,7 +24,7 @@ from bot.mail.message import LARGEST_MAIL
 from bot.referee.journal import Journal
 from bot.simulate.demo.studio import BOT, HOST, LIST, person
 from bot.simulate.demo.writing import new_mail
-from bot.store.models import OutboxRow
+from bot.store.models import QUEUED, OutboxRow
 from bot.store.work import Store, Work
 from rules.engine.game import Game
 from tools.mailroom import Billed, Mailroom, arrive, episode_of
@@ -135,7 +135,7 @@ def _game(work: Work, billed: Billed) -> Game:
     return game
 
 
-async def leave_mail_owed(room: Mailroom) -> None:
+async def leave_mail_queued(room: Mailroom) -> None:
     """One of each template."""
     await play_up_to_questions(room, HELD)
     await room.reply(FAY, await room.last(LIST, QUALIFYING), "12")
@@ -158,10 +158,10 @@ async def leave_mail_owed(room: Mailroom) -> None:
         "post digest",
     ):
         await room.host(command)
-    owed = select(OutboxRow.template).filter_by(state="owed")
+    queued = select(OutboxRow.template).filter_by(state=QUEUED)
     templates = {path.stem for path in ROOT.glob("templates/mail/*.j2")} - {"page.html"}
-    if lacking := templates - await room.store.run(lambda work: set(work.db.scalars(owed))):
-        raise RuntimeError(f"No mail is owed of these templates: {sorted(lacking)}")
+    if lacking := templates - await room.store.run(lambda work: set(work.db.scalars(queued))):
+        raise RuntimeError(f"No mail is queued of these templates: {sorted(lacking)}")
 
 
 async def leave_replies(room: Mailroom, folder: Path) -> None:
@@ -211,7 +211,7 @@ async def save(scratch: Path, folder: Path) -> None:
     with Store.open(config, clock, lambda: secrets.randbytes(32).hex()) as store:
         room = Mailroom(store, clock)
         await store.run(welcome_new_hosts)
-        for part in (begin_a_league, begin_every_show, leave_mail_owed, import_questions):
+        for part in (begin_a_league, begin_every_show, leave_mail_queued, import_questions):
             await part(room)
         await leave_replies(room, folder / "replies")
         dump_database(scratch / "buzzpost.db", folder / "database.sql.gz")

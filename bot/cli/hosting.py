@@ -19,7 +19,6 @@ _UNHEALTHY = 3  # 1 is for trouble, and 2 is Typer's for a mistyped flag
 def run(context: typer.Context) -> None:
     """Run the daemon, until SIGTERM or Ctrl-C."""
     import asyncio
-    import gc
     import logging
     import signal
 
@@ -30,10 +29,6 @@ def run(context: typer.Context) -> None:
         daemon = SoleDaemon(store, Daemon)
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, daemon.stop)
-        # Or each full collection goes through all that was imported, a tenth of a backlog's time.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(50_000)
         await daemon.run()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")

@@ -1,23 +1,21 @@
-"""The referee's round: read the mailbox, handle what came, and only then keep the deadlines."""
+"""The receiving cycle: read the mailbox, handle what came, and only then keep the deadlines."""
 
 import asyncio
-import gc
 from datetime import datetime, timedelta
 
 from sqlalchemy import exists, select
 
 from bot.commands.host.mailed_files import with_files
-from bot.daemon.send import Mailer
-from bot.errors import report
+from bot.daemon.health import report_fault
 from bot.fairness.sealing import stock_up
 from bot.intake.list_posts import miss_the_copies
 from bot.intake.routing import handle_batch
+from bot.mail import contact
 from bot.mail.imap.client import INBOX, Mailbox
-from bot.mail.imap.fetching import Reader
-from bot.mail.imap.other_folders import Sweep
-from bot.mail.outbox import tell_hosts_daily
+from bot.mail.imap.fetching import FolderReader
+from bot.mail.imap.other_folders import FolderScan
 from bot.mail.retries import Retries
-from bot.referee import health, outages, timers
+from bot.referee import outages, timers
 from bot.referee.deadlines import act_on_deadlines
 from bot.render.digest import post_digest_if_due
 from bot.store.database import DATABASE_ERRORS
@@ -28,49 +26,45 @@ from bot.store.work import Store, Work
 _LIVE_SECONDS = 5
 """The longest rest during a live episode, where a push that was missed must not cost a minute."""
 _SHORTEST_REST_SECONDS = 2
-"""A faster poll only asks whether INBOX has grown, which needs no round."""
+"""A faster poll only asks whether INBOX has grown, which needs no cycle."""
 
 
-class Rounds:
-    def __init__(
-        self, store: Store, courier: Mailer, send_mail: asyncio.Event, stopping: asyncio.Event
-    ) -> None:
+class Receiver:
+    def __init__(self, store: Store, send_mail: asyncio.Event, stopping: asyncio.Event) -> None:
         self._store = store
-        self._mailer = courier
         self._send_mail = send_mail
         self._stopping = stopping
-        self._reader = Reader(store)
-        self._sweep = Sweep(store, self._reader)
+        self._reader = FolderReader(store)
+        self._scan = FolderScan(store, self._reader)
         self._retries = Retries(store.clock)
         self._clock_set_at: datetime | None = None
-        """What the clock read when `elapsed` was 0, by the last round. None after a break."""
+        """What the clock read when `elapsed` was 0, by the last cycle. None after a break."""
         self.drained_at: datetime | None = None
         """All that had arrived in INBOX by then has been handled."""
 
-    def note_a_break(self, connection_lost: bool) -> None:
+    def note_failure(self, connection_lost: bool) -> None:
         self._clock_set_at = None
         if connection_lost:
-            self._sweep.start_over()
+            self._scan.start_over()
 
-    async def make_one(self, mailbox: Mailbox) -> float | None:
+    async def cycle(self, mailbox: Mailbox) -> float | None:
         """Returns how long to rest, or None if there is more to do at once."""
         if self._store.config.random_org:
             await asyncio.to_thread(stock_up, self._store)
         drained_at, elapsed = self._store.clock.now(), self._store.clock.elapsed()
-        swept_at = self._sweep.take_result()
+        scanned_at = self._scan.take_result()
         await self._reader.read(mailbox, INBOX)
         if not await self._handle_all():
             return None
-        await self._mailer.go_first()
         set_at = drained_at - elapsed
         jump = set_at - self._clock_set_at if self._clock_set_at else None
-        longest_rest, due = await self._store.run(_keep_time, drained_at, jump, swept_at)
+        longest_rest, due = await self._store.run(_keep_time, drained_at, jump, scanned_at)
         self._clock_set_at, self.drained_at = set_at, drained_at
         await self._do_chores(deadline_waits=due)
         self._send_mail.set()
-        rest = self._sweep.seconds_to_next(0 if due else longest_rest)
-        if rest <= 0 and (due or not swept_at):
-            await self._sweep.advance(mailbox, drained_at)
+        rest = self._scan.seconds_to_next(0 if due else longest_rest)
+        if rest <= 0 and (due or not scanned_at):
+            await self._scan.advance(mailbox, drained_at)
             return None
         return max(min(longest_rest, rest), 0)
 
@@ -80,9 +74,6 @@ class Rounds:
         while more and not self._stopping.is_set():
             more = await with_files(self._store, handle_batch)
             self._send_mail.set()
-            if more:
-                gc.collect(1)  # the batch's rows refer to each other, and are all dead just now
-            await asyncio.sleep(0)  # so that the courier is next in line for the database
         return not more
 
     async def _do_chores(self, deadline_waits: bool) -> None:
@@ -99,36 +90,27 @@ class Rounds:
                 raise
             except Exception as error:
                 self._retries.note(name)
-                await tell_of_fault(self._store, name, error)
+                await report_fault(self._store, name, error)
             else:
                 self._retries.clear(name)
 
 
-async def tell_of_fault(store: Store, task: str, error: Exception) -> None:
-    """For a fault of our own outside any one mail or episode."""
-    cause = report(error, f"the {task} task")
-    try:
-        await store.run(tell_hosts_daily, "task_failed", task, task=task, cause=cause)
-    except Exception as another:
-        report(another, "telling the host")
-
-
 def _keep_time(
-    work: Work, drained_at: datetime, jump: timedelta | None, swept_at: datetime | None
+    work: Work, drained_at: datetime, jump: timedelta | None, scanned_at: datetime | None
 ) -> tuple[float, bool]:
-    """Returns the longest rest, and whether a deadline waits for a sweep of the other folders.
+    """Returns the longest rest, and whether a deadline waits for a scan of the other folders.
 
-    `jump` is how far the clock has been set since the last round, or None after a break.
+    `jump` is how far the clock has been set since the last cycle, or None after a break.
     """
     if jump is not None:
         outages.after_a_jump(work, drained_at, jump)
-    elif last := health.last_contact(work, "imap"):
-        mailbox_down = bool((work.recall("imap") or {}).get("trouble"))
+    elif last := contact.last_contact(work, "imap"):
+        mailbox_down = bool(contact.trouble(work, "imap"))
         outages.after_a_break(work, last, drained_at, mailbox_down)
-    if swept_at:
-        act_on_deadlines(work, min(swept_at, drained_at))
+    if scanned_at:
+        act_on_deadlines(work, min(scanned_at, drained_at))
     next_moment = timers.next_moment(work)
-    health.note_contact(work, "imap", drained_at)
+    contact.note_contact(work, "imap", drained_at)
     return _longest_rest(work), next_moment is not None and next_moment <= work.now
 
 

@@ -14,39 +14,39 @@ from bot.store.models import InboxRow
 from bot.store.work import Store, Work
 
 
-class Alarm:
+class Scheduler:
     def __init__(self, store: Store, check_mail: asyncio.Event, send_mail: asyncio.Event) -> None:
         self._store = store
-        self._bells = {"check": check_mail, "send": send_mail}
-        self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+        self._events = {"check": check_mail, "send": send_mail}
+        self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
 
     def start(self) -> None:
-        self._scheduler.start()
+        self._jobs.start()
 
     def stop(self) -> None:
-        if self._scheduler.running:
-            self._scheduler.shutdown(wait=False)
+        if self._jobs.running:
+            self._jobs.shutdown(wait=False)
 
-    async def set(self, last_round: datetime | None) -> None:
+    async def update(self, last_cycle: datetime | None) -> None:
         check_at, send_at = await self._store.run(_what_is_next)
-        if last_round and check_at <= last_round:
-            # That round saw it and could not act. Ringing again at once would spin.
-            check_at = last_round + FIRST_REST
-        for (name, bell), due in zip(self._bells.items(), (check_at, send_at), strict=True):
+        if last_cycle and check_at <= last_cycle:
+            # That cycle saw it and could not act. Waking it again at once would spin.
+            check_at = last_cycle + FIRST_REST
+        for (name, event), due in zip(self._events.items(), (check_at, send_at), strict=True):
             if due:
                 at = datetime.now(UTC) + (due - self._store.clock.now())
-                self._scheduler.add_job(
-                    _ring, "date", [bell], run_date=at, id=name, replace_existing=True
+                self._jobs.add_job(
+                    _wake, "date", [event], run_date=at, id=name, replace_existing=True
                 )
 
 
 def _what_is_next(work: Work) -> tuple[datetime, datetime | None]:
-    """When the referee next has something to do, and when the courier has."""
+    """When the receiver next has something to do, and when the mailer has."""
     if work.db.scalar(select(exists().where(InboxRow.state == "new"))):
         return work.now, next_attempt(work)
     digest = next_digest(work)
     return min(timers.next_moment(work) or digest, digest), next_attempt(work)
 
 
-async def _ring(bell: asyncio.Event) -> None:
-    bell.set()
+async def _wake(event: asyncio.Event) -> None:
+    event.set()

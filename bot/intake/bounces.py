@@ -8,7 +8,7 @@ from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
 from bot.mail.reports import Report
 from bot.referee import timers
 from bot.referee.episodes import latest_step, seat_of, turn_of
-from bot.store.models import UNDER_WAY, OutboxRow, Token
+from bot.store.models import QUEUED, UNDER_WAY, OutboxRow, Token
 from bot.store.work import Work
 
 
@@ -36,13 +36,13 @@ def _mark(work: Work, token: Token, cause: str) -> None:
     episode = token.episode
     seat = seat_of(episode, token.address) if episode and episode.phase in UNDER_WAY else None
     theirs = select(OutboxRow).filter_by(episode_id=token.episode_id, recipient=token.address)
-    sent_first = (OutboxRow.state == "owed", OutboxRow.id.desc())
+    sent_first = (OutboxRow.state == QUEUED, OutboxRow.id.desc())
     row = work.db.scalar(theirs.filter_by(token=token.token).order_by(*sent_first).limit(1))
     if episode is None or seat is None or row is None:
         return
     bounced = theirs.filter_by(state="bounced").where(OutboxRow.template.not_in(DESK_TEMPLATES))
     known = work.db.scalar(bounced.limit(1)) is not None
-    if row.state != "owed":  # a bounce can come before the sending is recorded
+    if row.state != QUEUED:  # a bounce can come before the sending is recorded
         row.state, row.note = "bounced", cause
     if known:
         return

@@ -13,7 +13,7 @@ from bot.config import Config
 from bot.intake.list_notices import failure_in, is_a_list_post, words_of
 from bot.mail.message import Incoming
 from bot.mail.outbox import tell_hosts
-from bot.store.models import OutboxRow
+from bot.store.models import QUEUED, OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import dump, load
 
@@ -28,7 +28,7 @@ class Watch:
     """Posts are known by their ids in the outbox."""
 
     seen_sent: dict[int, datetime] = field(default_factory=dict)
-    """After an outage, this is long after the post was owed."""
+    """After an outage, this is long after the post was queued."""
     returned: set[int] = field(default_factory=set)
     reported: set[int] = field(default_factory=set)
     silent: bool = False
@@ -50,7 +50,7 @@ def heed_the_list(work: Work, mail: Incoming) -> None:
     by_id = [post for post in recent if post.message_id.encode() in mail.raw]
     named = by_id or [post for post in recent if _has_its_subject(words, post)]
     if failure == ("bounced", "limit"):
-        named = [post for post in named if post.state != "owed"]  # that one will go again
+        named = [post for post in named if post.state != QUEUED]  # that one will go again
     if failure and (post := next(filter(watch.is_awaiting, named), None)):
         _report(work, watch, post, *failure)
     elif named and not failure:
@@ -96,9 +96,9 @@ def _recall(work: Work) -> Watch:
 
 
 def _recent_posts(work: Work) -> list[OutboxRow]:
-    """Even those still owed, since a copy can come back before its sending is recorded."""
+    """Even those still queued, since a copy can come back before its sending is recorded."""
     posts = select(OutboxRow).filter_by(recipient=work.config.bot.list_address)
-    recent = posts.where(OutboxRow.state.in_(("sent", "owed")), OutboxRow.subject.is_not(None))
+    recent = posts.where(OutboxRow.state.in_(("sent", QUEUED)), OutboxRow.subject.is_not(None))
     recent = recent.where(OutboxRow.try_at > work.now - _RECENT)
     return list(work.db.scalars(recent.order_by(OutboxRow.id)))
 

@@ -1,4 +1,4 @@
-"""Owing a mail again, when our provider took it and then bounced it over a sending limit.
+"""Queuing a mail again, when our provider took it and then bounced it over a sending limit.
 
 Whoever got a mail can forge such a bounce. So a mail goes again at most seven times, and the clock
 of one step waits for only so long.
@@ -13,7 +13,7 @@ from bot.mail.message import Incoming
 from bot.mail.outbox import tell_hosts_daily
 from bot.mail.reports import Report
 from bot.referee import timers
-from bot.store.models import InboxRow, OutboxRow, Token, Urgency
+from bot.store.models import QUEUED, InboxRow, OutboxRow, Token, Urgency
 from bot.store.work import Work
 
 # Gmail and Microsoft count over a rolling day.
@@ -24,7 +24,7 @@ _KEPT = """message_id recipient in_reply_to token episode timer template facts u
 
 
 def send_again(work: Work, report: Report) -> bool:
-    """Returns whether the mail is now owed."""
+    """Returns whether the mail is now queued."""
     row = _bounced_mail(work, report)
     if row is None or not row.facts:  # they are erased when anyone asks to be forgotten
         return False
@@ -39,7 +39,7 @@ def send_again(work: Work, report: Report) -> bool:
 def _bounced_mail(work: Work, report: Report) -> OutboxRow | None:
     """By its Message-ID or, where the provider has replaced that, the latest with its token."""
     worded = select(OutboxRow).where(OutboxRow.subject.is_not(None))
-    mails = worded.where(OutboxRow.state.in_(("sent", "owed"))).order_by(OutboxRow.id.desc())
+    mails = worded.where(OutboxRow.state.in_(("sent", QUEUED))).order_by(OutboxRow.id.desc())
     if report.message_ids:
         return work.db.scalar(mails.where(OutboxRow.message_id.in_(report.message_ids)).limit(1))
     alike = mails.where(OutboxRow.token.in_(report.tokens(work.config.bot.address)))
@@ -47,7 +47,7 @@ def _bounced_mail(work: Work, report: Report) -> OutboxRow | None:
 
 
 def _is_waiting(work: Work, row: OutboxRow) -> bool:
-    return row.state == "owed" and row.attempts > 0 and row.try_at > work.now
+    return row.state == QUEUED and row.attempts > 0 and row.try_at > work.now
 
 
 def _has_had_its_chances(work: Work, row: OutboxRow) -> bool:
@@ -68,7 +68,7 @@ def _has_reached_the_list(work: Work, row: OutboxRow) -> bool:
 
 
 def _owe_again(work: Work, row: OutboxRow, cause: str) -> OutboxRow:
-    """In a new row, since the courier may have yet to record this one as sent."""
+    """In a new row, since the mailer may have yet to record this one as sent."""
     wait = min(max(2 * (work.now - row.written_at), _FIRST_WAIT), _LONGEST_WAIT)
     again = OutboxRow(**{name: getattr(row, name) for name in _KEPT})
     again.attempts, again.try_at, again.note = row.attempts + 1, work.now + wait, cause

@@ -25,7 +25,7 @@ from bot.referee.people import find_person
 from bot.referee.reply import Handled, Reply
 from bot.referee.waiting_entries import keep_for_the_host
 from bot.store.database import DATABASE_ERRORS
-from bot.store.models import TOKEN_LIFE, OutboxRow, Token
+from bot.store.models import QUEUED, TOKEN_LIFE, OutboxRow, Token
 from bot.store.work import Work
 
 _FORGED = "a forged sender"
@@ -150,7 +150,7 @@ def _keep_within_the_caps(work: Work, reply: Reply, handled: Handled) -> None:
 
 
 def _drop_our_answer(work: Work, reply: Reply) -> None:
-    ours = delete(OutboxRow).filter_by(recipient=reply.sender, state="owed", written_at=work.now)
+    ours = delete(OutboxRow).filter_by(recipient=reply.sender, state=QUEUED, written_at=work.now)
     answering = OutboxRow.in_reply_to == (reply.mail.message_id or "")
     work.db.execute(ours.where((OutboxRow.template == "personal") | answering))
 

@@ -13,7 +13,7 @@ from bot.store.models import Episode, InboxRow, Person, StepRow, Token
 from bot.store.work import Work
 
 _MOST = BATCH * 4 // 5
-"""Some replies cause several mails, and the courier sends one batch for each of these."""
+"""Some replies cause several mails, and the mailer sends one batch for each of these."""
 _IN_TURN = (InboxRow.stranger, InboxRow.arrived_at, InboxRow.id)
 _WAITING = (
     select(InboxRow.id, InboxRow.size).filter_by(state="new").order_by(*_IN_TURN).limit(_MOST)

@@ -1,4 +1,4 @@
-"""Owing a mail. It joins the transaction that caused it, and the courier sends it later."""
+"""Queuing a mail. It joins the transaction that caused it, and the mailer sends it later."""
 
 from collections.abc import Collection
 from functools import cache

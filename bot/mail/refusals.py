@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import aliased
 
 from bot.mail.retries import TRIES
-from bot.store.models import OutboxRow, Person
+from bot.store.models import QUEUED, OutboxRow, Person
 from bot.store.work import Work
 
 _SHOWN_FOR = timedelta(days=1)
@@ -26,10 +26,10 @@ def lasting_refusals(work: Work) -> list[Refusal]:
     """The latest for each recipient, newest first."""
     lasting = (OutboxRow.attempts >= TRIES) | ~OutboxRow.note.startswith("4")
     latest = select(func.max(OutboxRow.id)).group_by(OutboxRow.recipient)
-    latest = latest.where(((OutboxRow.state == "owed") & lasting) | _still_stands(work))
+    latest = latest.where(((OutboxRow.state == QUEUED) & lasting) | _still_stands(work))
     rows = select(OutboxRow.recipient, OutboxRow.note, OutboxRow.state)
     rows = rows.where(OutboxRow.id.in_(latest)).order_by(OutboxRow.id.desc()).limit(_MOST_SHOWN)
-    return [Refusal(to, note or "", state == "owed") for to, note, state in work.db.execute(rows)]
+    return [Refusal(to, note or "", state == QUEUED) for to, note, state in work.db.execute(rows)]
 
 
 def _still_stands(work: Work) -> ColumnElement[bool]:

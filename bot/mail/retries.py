@@ -25,8 +25,8 @@ class Pauses(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Patience:
-    """In seconds."""
+class RetryDelays:
+    """How long to wait for a mail server, and before trying it again, in seconds."""
 
     timeout: float = 60
     after_outage: float = 0.25
@@ -50,7 +50,7 @@ def _growing(pause: float, factor: int, longest: float) -> Iterator[float]:
 
 
 @dataclass(frozen=True)
-class _Run:
+class _Failures:
     tries: int
     first: timedelta
     last: timedelta
@@ -61,30 +61,32 @@ class Retries:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._runs: dict[Hashable, _Run] = {}
+        self._failures: dict[Hashable, _Failures] = {}
 
     def note(self, what: Hashable) -> None:
-        now, run = self._clock.elapsed(), self._runs.get(what)
-        self._runs[what] = _Run(run.tries + 1, run.first, now) if run else _Run(1, now, now)
+        now, run = self._clock.elapsed(), self._failures.get(what)
+        self._failures[what] = (
+            _Failures(run.tries + 1, run.first, now) if run else _Failures(1, now, now)
+        )
 
     def clear(self, what: Hashable) -> None:
-        self._runs.pop(what, None)
+        self._failures.pop(what, None)
 
     def tries(self, what: Hashable) -> int:
-        return self._runs[what].tries if what in self._runs else 0
+        return self._failures[what].tries if what in self._failures else 0
 
     def is_last_chance(self, what: Hashable) -> bool:
         """Whether one more failure would make it lasting."""
-        run = self._runs.get(what)
+        run = self._failures.get(what)
         return bool(run and run.tries + 1 >= TRIES and self._clock.elapsed() - run.first >= LASTING)
 
     def is_lasting(self, what: Hashable) -> bool:
-        run = self._runs.get(what)
+        run = self._failures.get(what)
         return bool(run and run.tries >= TRIES and run.last - run.first >= LASTING)
 
     def is_resting(self, what: Hashable) -> bool:
         """After a failure, for about as long as it has been failing."""
-        if (run := self._runs.get(what)) is None:
+        if (run := self._failures.get(what)) is None:
             return False
         rest = min(FIRST_REST + run.last - run.first, LONGEST_REST)
         return self._clock.elapsed() - run.last < rest

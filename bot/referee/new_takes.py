@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Final
 
 from sqlalchemy import delete, select, update
 
@@ -22,6 +23,8 @@ from rules.engine.events import Event
 from rules.engine.log import Restored, Unanswered
 from rules.engine.script import Step
 
+_PENDING: Final = "takes_owed"  # the memo's stored key
+
 
 @dataclass(frozen=True)
 class NewTake(Event):
@@ -33,40 +36,40 @@ class NewTake(Event):
 def begin_new_take(work: Work, episode: Episode) -> None:
     """Nobody is written to before `tell_of_new_take`.
 
-    Too few questions, or a fault, pauses the episode, and the take is then owed until `resume`.
+    Too few questions, or a fault, pauses the episode, and the take is then pending until `resume`.
     """
-    if is_owed(work, episode):
+    if is_take_pending(work, episode):
         return
     timers.clear_timers(work, episode)
     if (step := latest_step(work, episode)) and step.is_current:
         step.state, step.proposed = "void", None
-    work.remember("takes_owed", episodes=[*_owed(work), episode.id])
+    work.remember(_PENDING, episodes=[*_pending(work), episode.id])
     with steps.guarded(work, episode):
         try:
             with work.db.begin_nested():
                 _start_afresh(work, episode)
-                _strike_off(work, episode)
+                _clear_pending(work, episode)
         except OutOfQuestions as kind:
             timers.pause(work, episode, "bank")
             tell_hosts(work, "bank_empty", episode, wanted=str(kind))
 
 
-def is_owed(work: Work, episode: Episode) -> bool:
-    return episode.id in _owed(work)
+def is_take_pending(work: Work, episode: Episode) -> bool:
+    return episode.id in _pending(work)
 
 
-def _owed(work: Work) -> list[int]:
-    return list((work.recall("takes_owed") or {}).get("episodes", ()))
+def _pending(work: Work) -> list[int]:
+    return list((work.recall(_PENDING) or {}).get("episodes", ()))
 
 
-def _strike_off(work: Work, episode: Episode) -> None:
-    work.remember("takes_owed", episodes=[id_ for id_ in _owed(work) if id_ != episode.id])
+def _clear_pending(work: Work, episode: Episode) -> None:
+    work.remember(_PENDING, episodes=[id_ for id_ in _pending(work) if id_ != episode.id])
 
 
 def begin_late(work: Work, episode: Episode) -> None:
-    """Try again for a take that is owed, and tell its players."""
+    """Try again for a take that is pending, and tell its players."""
     entered = [entrant.person_id for entrant in qualifying.entrants(work, episode)]
-    _strike_off(work, episode)
+    _clear_pending(work, episode)
     begin_new_take(work, episode)
     if take := announce_new_take(work, episode):
         tell_of_new_take(work, episode, take, entered)
@@ -113,8 +116,8 @@ def _ask_afresh(work: Work, episode: Episode) -> None:
 
 
 def announce_new_take(work: Work, episode: Episode) -> NewTake | None:
-    """None if it has opened since the restore, or its take is still owed."""
-    if is_owed(work, episode):
+    """None if it has opened since the restore, or its take is still pending."""
+    if is_take_pending(work, episode):
         return None
     log = read_log(work, episode)
     secrets = [entry.secret for entry in log if isinstance(entry, Restored)]

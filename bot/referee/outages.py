@@ -8,7 +8,7 @@ from sqlalchemy.orm import contains_eager
 from bot.mail.outbox import tell_hosts
 from bot.referee import timers
 from bot.referee.episodes import awaited, latest_step
-from bot.store.models import Episode, OutboxRow, Timer
+from bot.store.models import QUEUED, Episode, OutboxRow, Timer
 from bot.store.work import Work
 
 _SMALLEST_JUMP = timedelta(seconds=20)
@@ -77,7 +77,7 @@ def _mail_was_missed(work: Work, timer: Timer, since: datetime) -> bool:
     if timer.purpose != "protest":
         return timer.remind_at is not None
     unsent = select(OutboxRow.id).filter_by(episode_id=timer.episode_id, template="turn")
-    late = (OutboxRow.state == "owed") | (OutboxRow.sent_at > since)
+    late = (OutboxRow.state == QUEUED) | (OutboxRow.sent_at > since)
     return work.db.scalar(unsent.where(late).limit(1)) is not None
 
 
@@ -106,7 +106,7 @@ def _follow_the_clock_back(work: Work, by: timedelta) -> None:
                 work, timer, max(timer.due_at - by, min(timer.due_at, work.now + timer.allowed))
             )
             moved += 1
-    waiting = update(OutboxRow).where(OutboxRow.state == "owed", OutboxRow.try_at > work.now)
+    waiting = update(OutboxRow).where(OutboxRow.state == QUEUED, OutboxRow.try_at > work.now)
     work.db.execute(waiting.values(try_at=work.now))
     if (digest := work.recall("digest")) and datetime.fromisoformat(
         digest["period"]

@@ -9,7 +9,7 @@ from bot.referee import lost_questions, qualifying
 from bot.referee.episodes import under_way
 from bot.referee.invitations import open_to_entries
 from bot.referee.new_takes import begin_new_take
-from bot.store.models import Memo, OutboxRow, Token
+from bot.store.models import QUEUED, Memo, OutboxRow, Token
 from bot.store.work import Work
 
 MAY_HAVE_GONE = "it was owed when the backup was made, and may have gone since"
@@ -26,7 +26,7 @@ def rewind(work: Work, opened: Sequence[str] = (), seen: Collection[str] = ()) -
     memo = work.recall("restore")
     assert memo
     if memo["stage"] == "noticed":
-        _hold_owed_mail(work, memo["owed_through"])
+        _hold_queued_mail(work, memo["owed_through"])
         work.db.execute(update(Token).filter_by(role="desk").values(pending=None))
         work.db.execute(delete(Memo).where(Memo.key.in_(("shell", "random_org"))))
         bank_from = lost_questions.latest_draw(work)
@@ -45,10 +45,10 @@ def _entrants(work: Work) -> dict[str, list[int]]:
     }
 
 
-def _hold_owed_mail(work: Work, through: int) -> None:
+def _hold_queued_mail(work: Work, through: int) -> None:
     """A mail that states a deadline is overtaken by the new take. The host may send the others."""
-    owed = select(OutboxRow).filter_by(state="owed").where(OutboxRow.id <= through)
-    for row in work.db.scalars(owed).all():
+    queued = select(OutboxRow).filter_by(state=QUEUED).where(OutboxRow.id <= through)
+    for row in work.db.scalars(queued).all():
         if row.timer_id or row.template == "farewell":
             work.db.delete(row)
         elif row.facts.get("kind") != NOTE:

@@ -1,13 +1,12 @@
 """Deadlines. They live in the database; the scheduler only wakes the daemon to look at them."""
 
-from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import exists, select
-from sqlalchemy.orm import InstrumentedAttribute, joinedload
+from sqlalchemy.orm import InstrumentedAttribute
 
 from bot.config import Times
-from bot.store.models import Episode, OutboxRow, PausedFor, Purpose, Timer
+from bot.store.models import QUEUED, Episode, OutboxRow, PausedFor, Purpose, Timer
 from bot.store.work import Work
 
 REMINDED = ("reply", "ruling")
@@ -39,13 +38,6 @@ def drop(work: Work, *dropped: Timer) -> None:
     for timer in dropped:
         timer.episode.timers.remove(timer)
     work.db.flush()
-
-
-def load_episodes(work: Work, timers: Collection[Timer]) -> None:
-    """All that starting these needs, in a few queries."""
-    if timers:
-        theirs = select(Timer).where(Timer.id.in_(timer.id for timer in timers))
-        work.db.scalars(theirs.options(joinedload(Timer.episode).selectinload(Episode.seats))).all()
 
 
 def start(work: Work, timer: Timer, at: datetime | None = None) -> None:
@@ -147,7 +139,7 @@ def unpause(work: Work, episode: Episode) -> None:
 
 # A deadline waits for any mail of ours that its player needs, such as a reminder or a refusal.
 _RUNNING = Episode.paused_at.is_(None) & ~exists().where(
-    OutboxRow.timer_id == Timer.id, OutboxRow.state == "owed", OutboxRow.template != "entry"
+    OutboxRow.timer_id == Timer.id, OutboxRow.state == QUEUED, OutboxRow.template != "entry"
 )
 
 

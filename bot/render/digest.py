@@ -66,5 +66,5 @@ def _fits(work: Work, digest: Digest) -> bool:
     row = OutboxRow(id=0, recipient=work.config.bot.list_address, template="digest", facts=digest)
     try:
         return size_of(work, "digest", digest) <= LARGEST_POST and bool(word(work, row).html)
-    except Exception:  # a broken template: the courier meets it too, and tells the host
+    except Exception:  # a broken template: the mailer meets it too, and tells the host
         return True

@@ -1,6 +1,6 @@
 """Keeps an episode's secrets out of the desk mail of a host who plays in it.
 
-It is done as a mail is worded, since they may have entered while it was owed.
+It is done as a mail is worded, since they may have entered while it was queued.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from bot.referee.episodes import episode_facts, under_way
 from bot.referee.playing_hosts import played_by, playing
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import average_draws
-from bot.store.models import Episode, OutboxRow, Person, Token
+from bot.store.models import RENDER_FAILED, Episode, OutboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json, load
 from rules.engine.questions import Question
@@ -24,7 +24,7 @@ _HARMLESS_NOTICES = {
     "undelivered", "withdrew", "withdrew_when_out", "withheld",
 }  # fmt: skip
 """Of those about their own episode. One that is not named here or below is withheld."""
-_FAULTS = {"diverged", "fault", "set_aside", "task_failed", "unworded"}
+_FAULTS = {"diverged", "fault", "set_aside", "task_failed", RENDER_FAILED}
 """Their `cause` is an exception's words, which may quote a move or an answer."""
 _OF_A_QUESTION = {"kind", "text", "answer", "judging"}
 

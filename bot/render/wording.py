@@ -1,4 +1,4 @@
-"""Words an owed mail for its reader, joining in the names and the deadline."""
+"""Words a queued mail for its reader, joining in the names and the deadline."""
 
 from dataclasses import replace
 

@@ -11,7 +11,7 @@ from bot.config.values import read_text
 from bot.errors import UserError
 from bot.files import replacing
 from bot.mail.imap.client import Mailbox
-from bot.mail.smtp.client import Refused, Sender, SenderRefused
+from bot.mail.smtp.client import MailRefused, Sender, SenderRefused
 from bot.mail.tokens import new_token, plus_address
 from bot.setup.inspection import Finding, Inspection
 from bot.setup.probe import Undelivered, send_and_find
@@ -75,7 +75,7 @@ async def _try_the_usual_recipients(inspection: Inspection) -> list[str]:
     for address in (*bot.hosts, bot.list_address):
         try:
             await inspection.sender.try_recipient(address)
-        except Refused as refusal:
+        except MailRefused as refusal:
             if refusal.lasting:
                 raise UserError(
                     f'The server refuses mail to {address} ("{refusal}"). Check that address, and '
@@ -93,7 +93,7 @@ async def _send_to(inspection: Inspection, bot: Bot, address: str) -> None:
     sender, mailbox = inspection.sender, inspection.mailbox
     try:
         await send_and_find(bot, sender, mailbox, address, inspection.patience)
-    except Refused as refusal:
+    except MailRefused as refusal:
         raise UserError(
             f'A mail to {address} was put off ("{refusal}"). Try again later.'
         ) from None

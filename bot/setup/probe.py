@@ -13,7 +13,7 @@ from bot.mail.inbox import BATCH
 from bot.mail.message import Incoming
 from bot.mail.outgoing import compose, reply_address
 from bot.mail.reports import Report
-from bot.mail.smtp.client import Refused, Sender
+from bot.mail.smtp.client import MailRefused, Sender
 from bot.mail.tokens import new_message_id, new_token, subject_tag
 from bot.render.layout import lay_out
 from bot.render.render import Voice
@@ -31,12 +31,12 @@ class Undelivered(Exception):
 async def send_and_find(
     bot: Bot, sender: Sender, mailbox: Mailbox, recipient: str, seconds: float
 ) -> None:
-    """Raises `Undelivered`, or `Refused` if the server only asks us to try later."""
+    """Raises `Undelivered`, or `MailRefused` if the server only asks us to try later."""
     mark = new_token()  # sought in the subject, since some providers replace the Message-ID
     last_old = max(await mailbox.uids_after(0), default=0)
     try:
         await sender.send(recipient, _probe(bot, recipient, mark))
-    except Refused as refusal:
+    except MailRefused as refusal:
         if refusal.lasting:
             raise Undelivered(f'was refused ("{refusal}")') from None
         raise

@@ -53,9 +53,9 @@ def _bring_up_to_date(connection: Connection, database: SqliteFile | PostgresSer
 
 def _note_restore(connection: Connection) -> None:
     """The memo stops all sending until `bot/intake/recovery/` has done its work."""
-    owed_through = connection.scalar(select(func.max(OutboxRow.id))) or 0
+    last_queued = connection.scalar(select(func.max(OutboxRow.id))) or 0
     connection.execute(delete(Memo).filter_by(key="restore"))
-    noticed = {"stage": "noticed", "owed_through": owed_through}
+    noticed = {"stage": "noticed", "owed_through": last_queued}
     connection.execute(insert(Memo).values(key="restore", value=noticed))
     logging.getLogger("buzzpost").warning(
         "This database was restored from a backup. Any open episode goes on as a new take."

@@ -8,9 +8,9 @@ from datetime import timedelta
 
 import pytest
 
+from bot.commands.host import health
 from bot.mail.imap.protocol import quoted
 from bot.mail.retries import LASTING, LONGEST_REST
-from bot.referee import health
 from bot.simulate.demo.studio import HOST
 from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import InboxRow, OutboxRow

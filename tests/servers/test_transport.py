@@ -9,7 +9,7 @@ import pytest
 
 from bot.errors import Outage, UserError
 from bot.mail.imap.client import Mailbox
-from bot.mail.smtp.client import Refused, Sender
+from bot.mail.smtp.client import MailRefused, Sender
 
 pytestmark = [pytest.mark.servers, pytest.mark.usefixtures("quiet_logs")]
 
@@ -116,7 +116,7 @@ async def test_a_refused_sender_is_trouble(connect, user):
 @pytest.mark.parametrize(("code", "lasting"), [(550, True), (450, False)])
 async def test_a_refused_recipient_does_not_stop_the_next(connect, user, code, lasting):
     sender = await connect("submission")
-    with pytest.raises(Refused) as caught:
+    with pytest.raises(MailRefused) as caught:
         await sender.send(f"refuse-{code}@example.test", MAIL)
     assert (caught.value.code, caught.value.lasting) == (code, lasting)
     await sender.send(user, MAIL)

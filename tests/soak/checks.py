@@ -118,15 +118,15 @@ def nobody_is_defaulted(work, people):
 
 
 def every_mail_arrives_under_its_own_id(work, people):
-    """A repeat with a new Message-ID would show as a mail that was never owed."""
+    """A repeat with a new Message-ID would show as a mail that was never queued."""
     outbox = rows(work, OutboxRow)
-    owed = [(row.recipient, row.message_id) for row in outbox]
+    queued = [(row.recipient, row.message_id) for row in outbox]
     arrived = [(reader, id) for reader, inbox in people.inboxes.items() for id in inbox.by_id]
-    yield from _differences(owed, arrived, "never arrived", "never owed")
+    yield from _differences(queued, arrived, "never arrived", "never queued")
     yield from (f"{row.message_id} is {row.state}" for row in outbox if row.state != "sent")
 
 
-def no_mail_is_owed_twice(work, people):
+def no_mail_is_queued_twice(work, people):
     def gist(row):
         facts = {name: fact for name, fact in row.facts.items() if name != "html_words"}
         return row.recipient, row.template, row.episode_id, row.in_reply_to, json.dumps(facts)
@@ -174,7 +174,7 @@ CHECKS = (
     the_log_holds_the_hosts_word,
     nobody_is_defaulted,
     every_mail_arrives_under_its_own_id,
-    no_mail_is_owed_twice,
+    no_mail_is_queued_twice,
     every_record_is_mailed_and_verifies,
     the_database_is_sound,
 )

@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 
 from bot.config import load_config
 from bot.simulate.demo.studio import BOT, HOST, LIST
-from bot.store.models import Episode, InboxRow, OutboxRow
+from bot.store.models import QUEUED, Episode, InboxRow, OutboxRow
 from bot.store.work import Work, random_secret
 from tests.soak.checks import CHECKS, rows
 from tests.soak.people import People
@@ -154,7 +154,7 @@ class Run:
             return (
                 not count(Episode, Episode.phase != "final")
                 and count(InboxRow, InboxRow.state != "new") >= len(self.people.sent)
-                and not count(OutboxRow, OutboxRow.state == "owed")
+                and not count(OutboxRow, OutboxRow.state == QUEUED)
                 and count(OutboxRow) <= arrived
             )
 

@@ -11,7 +11,7 @@ from bot.clock import MovableClock
 from bot.config import load_config
 from bot.daemon.main import Daemon
 from bot.mail.message import Incoming
-from bot.mail.retries import Patience
+from bot.mail.retries import RetryDelays
 from bot.mail.smtp.client import Sender
 from bot.simulate.demo.studio import HOST, LIST, Studio
 from bot.simulate.demo.writing import parse
@@ -80,17 +80,17 @@ class FaultStudio(Studio):
             await studio.start_daemon()
             yield studio
 
-    def run_daemon(self, **patience):
-        daemon = Daemon(self.store, Patience(after_outage=0.05, **patience))
+    def run_daemon(self, **delays):
+        daemon = Daemon(self.store, RetryDelays(after_outage=0.05, **delays))
         self._running = daemon, asyncio.create_task(daemon.run())
 
-    async def start_daemon(self, **patience):
-        self.run_daemon(**patience)
+    async def start_daemon(self, **delays):
+        self.run_daemon(**delays)
         await self.catch_up()
 
-    async def restart_daemon(self, **patience):
+    async def restart_daemon(self, **delays):
         await self.stop_daemon()
-        await self.start_daemon(**patience)
+        await self.start_daemon(**delays)
 
     async def change_password(self, password):
         """Returns once Dovecot knows of it. Those who are logged in stay so."""

@@ -1,4 +1,4 @@
-"""The desk as a host reaches it from the shell. A running daemon sends what it leaves owed."""
+"""The desk as a host reaches it from the shell. A running daemon sends what it leaves queued."""
 
 from bot.commands.host.commands import Result, run_commands, show_help
 from bot.commands.host.order import Order, answer

@@ -12,7 +12,7 @@ from bot.referee.episodes import awaited, episode_facts, latest_step, turn_of
 from bot.referee.journal import Journal
 from bot.referee.letters import Occasion, write_to
 from bot.referee.playing_hosts import impartial
-from bot.store.models import Episode, Timer
+from bot.store.models import RENDER_FAILED, Episode, Timer
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -119,10 +119,10 @@ def resume(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if not episode.paused_at:
         raise Declined("not_paused", episode=episode_facts(episode))
-    lost_mail = episode.paused_for in ("undelivered", "unworded")
+    lost_mail = episode.paused_for in ("undelivered", RENDER_FAILED)
     timers.unpause(work, episode)
     step = latest_step(work, episode)
-    if new_takes.is_owed(work, episode):
+    if new_takes.is_take_pending(work, episode):
         new_takes.begin_late(work, episode)
     elif episode.phase == "playing" and (step is None or step.state in ("closed", "void")):
         with steps.guarded(work, episode):

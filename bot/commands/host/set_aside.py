@@ -8,7 +8,7 @@ from bot.commands.host.order import Declined, Order, answer
 from bot.commands.host.recusal import keep_out
 from bot.referee.playing_hosts import played_by
 from bot.referee.waiting_entries import is_waiting_entry
-from bot.store.models import InboxRow, OutboxRow
+from bot.store.models import QUEUED, InboxRow, OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -21,8 +21,8 @@ def _rows(work: Work) -> Rows:
     """By the name that the host uses: "in 12" or "out 7"."""
     received = work.db.scalars(select(InboxRow).filter_by(state="set_aside").order_by(InboxRow.id))
     found: Rows = {f"in {row.id}": row for row in received}
-    owed = work.db.scalars(select(OutboxRow).filter_by(state="set_aside").order_by(OutboxRow.id))
-    return found | {f"out {row.id}": row for row in owed}
+    unsent = work.db.scalars(select(OutboxRow).filter_by(state="set_aside").order_by(OutboxRow.id))
+    return found | {f"out {row.id}": row for row in unsent}
 
 
 def _named(order: Order, rows: Rows) -> Rows:
@@ -60,7 +60,7 @@ def retry(work: Work, order: Order) -> Json:
         if isinstance(row, InboxRow):
             row.state, row.proof = "new", "mail" if is_waiting_entry(row) else None
         else:
-            row.state, row.try_at = "owed", work.now
+            row.state, row.try_at = QUEUED, work.now
         row.note = None
     return answer("retried", count=len(rows))
 

@@ -1,9 +1,9 @@
 """Where every episode stands, for the host."""
 
+from bot.commands.host.health import health
 from bot.commands.host.order import Order, answer, named_episodes
 from bot.referee import qualifying, timers
 from bot.referee.episodes import awaited, episode_facts, latest_step
-from bot.referee.health import health
 from bot.referee.playing_hosts import played_by
 from bot.store.models import Episode
 from bot.store.work import Work

@@ -6,7 +6,7 @@ from bot.commands.player.erasure import erase
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, seats, waits
 from bot.referee.episodes import seat_of, under_way
-from bot.store.models import Entrant, Episode, OutboxRow, Person, SeatRow
+from bot.store.models import QUEUED, Entrant, Episode, OutboxRow, Person, SeatRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -72,8 +72,8 @@ def unsubscribe(work: Work, person: Person) -> None:
     withdraw(work, person)
     person.subscribed = False
     if person.address not in work.config.bot.hosts:
-        owed = select(OutboxRow).filter_by(recipient=person.address, state="owed")
-        for row in work.db.scalars(owed).all():
+        queued = select(OutboxRow).filter_by(recipient=person.address, state=QUEUED)
+        for row in work.db.scalars(queued).all():
             work.db.delete(row)
 
 

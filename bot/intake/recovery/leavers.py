@@ -12,7 +12,7 @@ from bot.commands.player import leaving
 from bot.config import ADDRESS
 from bot.referee.people import find_person
 from bot.referee.reply import Reply
-from bot.store.models import OutboxRow, Person, Token
+from bot.store.models import QUEUED, OutboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -73,7 +73,7 @@ class Leavers:
         for person in self.unproved:
             person.subscribed = False
         silenced = {p.address for p in (*self.proved, *self.unproved) if not p.subscribed}
-        unsent = delete(OutboxRow).where(OutboxRow.state.in_(("owed", "set_aside")))
+        unsent = delete(OutboxRow).where(OutboxRow.state.in_((QUEUED, "set_aside")))
         work.db.execute(unsent.where(OutboxRow.recipient.in_(silenced - {*work.config.bot.hosts})))
         outcomes = list(self.proved.values())
         return {

@@ -7,14 +7,14 @@ from sqlalchemy import Select, func, select
 
 from bot.intake.recovery.gap import Gap, token_of
 from bot.intake.recovery.traces import Traces
+from bot.mail import contact
 from bot.mail.message import Incoming
 from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post, tell_hosts
-from bot.referee import health
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.letters import write_to
 from bot.referee.lost_questions import any_drawn_since, mark_as_drawn
-from bot.referee.new_takes import announce_new_take, is_owed, tell_of_new_take
+from bot.referee.new_takes import announce_new_take, is_take_pending, tell_of_new_take
 from bot.referee.rewinding import MAY_HAVE_GONE, rewind
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.work import Work
@@ -37,7 +37,7 @@ def recover(work: Work) -> None:
 
 
 def _recover(work: Work) -> None:
-    since = health.last_contact(work, "imap")
+    since = contact.last_contact(work, "imap")
     gap = _read(work, work.db.scalars(_waiting()).all())
     opened = gap.traces.lost_episodes()
     _rewind(work, opened, list(gap.traces.quoted), gap.restores)
@@ -46,7 +46,7 @@ def _recover(work: Work) -> None:
     memo = work.recall("restore") or {}
     for episode, take in takes:
         tell_of_new_take(work, episode, take, memo["entered"].get(str(episode.id), ()))
-    stalled = [episode for episode in under_way(work) if is_owed(work, episode)]
+    stalled = [episode for episode in under_way(work) if is_take_pending(work, episode)]
     for episode in stalled:
         for seat in episode.seats:
             write_to(work, episode, seat, "paused")
@@ -99,7 +99,7 @@ def _answer(work: Work, gap: Gap) -> dict[str, Json]:
 
 def _close_the_gap(work: Work, bank_from: int) -> None:
     """The gap was no outage, and its digests have been posted."""
-    health.note_contact(work, "imap", work.now)
+    contact.note_contact(work, "imap", work.now)
     if digest := work.recall("digest"):
         work.remember("digest", **digest | {"period": work.now.isoformat()})
     last = work.db.scalar(select(func.max(InboxRow.id))) or 0

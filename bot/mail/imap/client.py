@@ -18,8 +18,8 @@ from bot.errors import UserError
 from bot.mail.connection import Peer
 from bot.mail.imap import responses
 from bot.mail.imap.login import sign_in
-from bot.mail.imap.protocol import ImapProtocol, Reply, quoted
-from bot.mail.imap.responses import Folder, Status
+from bot.mail.imap.protocol import ImapProtocol, ImapReply, quoted
+from bot.mail.imap.responses import FolderStatus, ImapFolder
 from bot.mail.throttling import THROTTLED
 
 INBOX = "INBOX"
@@ -87,7 +87,7 @@ class Mailbox:
             )
         self._open_folder, self.uid_validity = folder, validity
 
-    async def folders(self, with_status: bool) -> list[Folder]:
+    async def folders(self, with_status: bool) -> list[ImapFolder]:
         """If the server can, it gives every status in this one round trip (RFC 5819)."""
         able, options = self._imap.capabilities, []
         if with_status and "LIST-STATUS" in able:
@@ -96,7 +96,7 @@ class Mailbox:
             options.append(f"RETURN ({uses}STATUS {_STATUS_ITEMS})")
         return responses.folders(await self._demand("LIST", '""', '"*"', *options))
 
-    async def status(self, folder: str) -> Status:
+    async def status(self, folder: str) -> FolderStatus:
         """Not for the open folder (RFC 3501, 6.3.10)."""
         reply = await self._demand("STATUS", quoted(folder), _STATUS_ITEMS)
         if status := responses.statuses(reply).get(folder):
@@ -195,9 +195,9 @@ class Mailbox:
             for uid, header in responses.contents(reply).items()
         }
 
-    async def _fetch(self, uids: Collection[int], items: str) -> Reply:
+    async def _fetch(self, uids: Collection[int], items: str) -> ImapReply:
         if not uids:
-            return Reply(ok=True, lines=[], words="")
+            return ImapReply(ok=True, lines=[], words="")
         command = ("UID FETCH", _uid_set(uids), f"(UID {items})")
         reply = await self._run(*command)
         if reply.ok:
@@ -206,13 +206,13 @@ class Mailbox:
         await self._catch_up()
         return await self._demand(*command)
 
-    async def _demand(self, name: str, *args: str) -> Reply:
+    async def _demand(self, name: str, *args: str) -> ImapReply:
         reply = await self._run(name, *args)
         if not reply.ok:
             raise self._peer.busy(reply.words)
         return reply
 
-    async def _run(self, name: str, *args: str) -> Reply:
+    async def _run(self, name: str, *args: str) -> ImapReply:
         with self._outages():
             reply = await self._imap.run(name, *args)
         # A refusal may repeat a folder's name, and that may be any words.

@@ -30,12 +30,10 @@ class PassedOver(Outage):
     """The connection was lost over a mail that no longer holds its folder up."""
 
 
-class Reader:
+class FolderReader:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._retries = Retries(store.clock)
-        self._inbox_mark: Bookmark | None = None
-        """As stored by the last reading, if that ended well. It spares each reply a transaction."""
 
     async def read(
         self, mailbox: Mailbox, folder: str, next_uid: int = 1, most: int | None = None
@@ -45,7 +43,7 @@ class Reader:
         `next_uid` is from its status, and moves the bookmark past mail that has come and gone.
         """
         await mailbox.turn_to(folder)
-        mark = self._take_inbox_mark(folder) or await self._store.run(inbox.bookmark, folder)
+        mark = await self._store.run(inbox.bookmark, folder)
         if mark is None or mark.validity != mailbox.uid_validity:
             mark = Bookmark(mailbox.uid_validity, rereading=True)
         may_be_old = mark.rereading or folder != INBOX
@@ -61,19 +59,7 @@ class Reader:
         finished = replace(mark, uid=max(mark.uid, next_uid - 1), rereading=False)
         if finished != mark:
             await self._store.run(inbox.keep, [], folder, finished)
-        if folder == INBOX:
-            self._inbox_mark = finished
         return True
-
-    def start_over(self) -> None:
-        """On a new connection, which may be to another mailbox."""
-        self._inbox_mark = None
-
-    def _take_inbox_mark(self, folder: str) -> Bookmark | None:
-        if folder != INBOX:
-            return None
-        mark, self._inbox_mark = self._inbox_mark, None
-        return mark
 
     def worth_retrying(self, folder: str, mark: Bookmark) -> list[int]:
         resting = self._retries.is_resting
@@ -81,7 +67,7 @@ class Reader:
 
     async def retry(self, mailbox: Mailbox, folder: str) -> None:
         """Ask again for the mail that was passed over, straight after `read`."""
-        mark = self._take_inbox_mark(folder) or await self._store.run(inbox.bookmark, folder)
+        mark = await self._store.run(inbox.bookmark, folder)
         assert mark
         for uid in self.worth_retrying(folder, mark):
             try:

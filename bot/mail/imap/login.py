@@ -8,7 +8,7 @@ from base64 import b64encode
 from bot.config.servers import OAuth
 from bot.errors import UserError
 from bot.mail.connection import Peer
-from bot.mail.imap.protocol import ImapProtocol, Reply, quoted
+from bot.mail.imap.protocol import ImapProtocol, ImapReply, quoted
 from bot.mail.oauth.consent import present_token
 from bot.mail.throttling import THROTTLED
 
@@ -74,7 +74,7 @@ async def _learn_capabilities(imap: ImapProtocol, peer: Peer) -> None:
         imap.capabilities |= PART_OF_REV2
 
 
-def _is_accepted(reply: Reply, peer: Peer) -> bool:
+def _is_accepted(reply: ImapReply, peer: Peer) -> bool:
     if not reply.ok and FOR_NOW.search(reply.words):
         raise peer.login_postponed(reply.words)
     if not reply.ok and "[PRIVACYREQUIRED]" in reply.words.upper():
@@ -92,7 +92,7 @@ async def _log_in_by_token(imap: ImapProtocol, peer: Peer, oauth: OAuth) -> None
     await present_token(oauth, peer, accepts)
 
 
-async def _log_in(imap: ImapProtocol, peer: Peer, password: str) -> Reply:
+async def _log_in(imap: ImapProtocol, peer: Peer, password: str) -> ImapReply:
     user = peer.server.user
     quotable = (user + password).isascii() and (user + password).isprintable()
     if quotable and "LOGINDISABLED" not in imap.capabilities:

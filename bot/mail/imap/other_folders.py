@@ -1,6 +1,6 @@
 """Looks through the other folders for replies that a spam filter, a rule or a person put there.
 
-A sweep goes in slices, between which the daemon reads INBOX, so no receipt waits for a whole one.
+A scan goes in slices, between which the daemon reads INBOX, so no receipt waits for a whole one.
 A folder that cannot be read holds deadlines up for about a minute, and then the host is told.
 """
 
@@ -13,8 +13,8 @@ from datetime import datetime, timedelta
 from bot.errors import Throttled, UserError
 from bot.mail import inbox
 from bot.mail.imap.client import INBOX, Mailbox
-from bot.mail.imap.fetching import PassedOver, Reader
-from bot.mail.imap.responses import Folder, Status
+from bot.mail.imap.fetching import FolderReader, PassedOver
+from bot.mail.imap.responses import FolderStatus, ImapFolder
 from bot.mail.inbox import BATCH, Bookmark, note_unread_folders, unread_folders
 from bot.mail.outbox import tell_hosts
 from bot.mail.retries import FIRST_REST, Retries
@@ -25,28 +25,27 @@ SLICE_SECONDS = 0.25
 _LISTING = None  # stands for the list of folders, where a folder's name would be
 # \Flagged and \Important only show mail that is elsewhere too. So may \All (RFC 6154), but on
 # Gmail archived mail is nowhere else.
-_UNSWEPT = {r"\noselect", r"\nonexistent", r"\sent", r"\drafts", r"\flagged", r"\important"}
-_UNSWEPT_NAMES = {"sent", "sent items", "sent mail", "sent messages", "drafts", "draft"}
+_SKIPPED = {r"\noselect", r"\nonexistent", r"\sent", r"\drafts", r"\flagged", r"\important"}
+_SKIPPED_NAMES = {"sent", "sent items", "sent mail", "sent messages", "drafts", "draft"}
 
 
-class Sweep:
-    def __init__(self, store: Store, reader: Reader) -> None:
+class FolderScan:
+    def __init__(self, store: Store, reader: FolderReader) -> None:
         self._store = store
         self._reader = reader
         self._retries = Retries(store.clock)
         self._marks: dict[str, Bookmark] = {}
         self._unread: set[str] = set()
         """What `status` shows as unread."""
-        self._left: deque[tuple[str, Status | None]] = deque()
+        self._left: deque[tuple[str, FolderStatus | None]] = deque()
         self._covers: datetime | None = None
-        """When this sweep began. None once a folder has failed that may yet recover."""
+        """When this scan began. None once a folder has failed that may yet recover."""
         self._ended: timedelta | None = None
         self._cut_short = False
         self._list_plainly = False
 
     def start_over(self) -> None:
         """On a new connection."""
-        self._reader.start_over()
         self._left.clear()
         self._covers = self._ended = None
 
@@ -57,7 +56,7 @@ class Sweep:
         return rest - (self._store.clock.elapsed() - self._ended).total_seconds()
 
     def take_result(self) -> datetime | None:
-        """Once for each whole sweep: a moment by which it has stored all that had arrived."""
+        """Once for each whole scan: a moment by which it has stored all that had arrived."""
         if self._ended is None:
             return None
         covers, self._covers = self._covers, None
@@ -77,9 +76,9 @@ class Sweep:
         self._ended, self._cut_short = self._store.clock.elapsed(), self._covers is None
 
     async def _attempt(
-        self, mailbox: Mailbox, folder: str | None, status: Status | None = None
+        self, mailbox: Mailbox, folder: str | None, status: FolderStatus | None = None
     ) -> bool:
-        """Returns whether this sweep has done with the folder."""
+        """Returns whether this scan has done with the folder."""
         if not self._retries.is_resting(folder):
             try:
                 done = await (
@@ -109,7 +108,7 @@ class Sweep:
         if self._has_retries(INBOX):
             self._left.append((INBOX, None))
         folders = await mailbox.folders(with_status=not self._list_plainly)
-        self._left += ((folder.name, folder.status) for folder in folders if is_swept(folder))
+        self._left += ((folder.name, folder.status) for folder in folders if is_scanned(folder))
         await self._forget_all_but({INBOX, *(folder for folder, _ in self._left)})
         return True
 
@@ -125,7 +124,7 @@ class Sweep:
             await self._store.run(_drop_from_status, folders)
             self._unread -= folders
 
-    async def _visit(self, mailbox: Mailbox, folder: str, status: Status | None) -> bool:
+    async def _visit(self, mailbox: Mailbox, folder: str, status: FolderStatus | None) -> bool:
         next_uid = 1
         if folder != INBOX:
             status = status or await mailbox.status(folder)
@@ -134,7 +133,7 @@ class Sweep:
             await mailbox.turn_to(folder)
             next_uid = status.next_uid if status.validity == mailbox.uid_validity else 1
         if not await self._reader.read(mailbox, folder, next_uid, most=BATCH):
-            # Mail that came after the status is for the next sweep, or a flood would never end.
+            # Mail that came after the status is for the next scan, or a flood would never end.
             mark = await self._store.run(inbox.bookmark, folder)
             return status is None or not _has_grown(status, mark)
         await self._reader.retry(mailbox, folder)
@@ -167,11 +166,11 @@ def _tell_of_failure(work: Work, folder: str | None, cause: str) -> None:
     tell_hosts(work, "unread_folder", folder=folder, cause=cause)
 
 
-def is_swept(folder: Folder) -> bool:
+def is_scanned(folder: ImapFolder) -> bool:
     nameable = folder.name.isprintable() and folder.name.upper() not in ("", INBOX)
-    return nameable and not folder.attributes & _UNSWEPT and folder.leaf not in _UNSWEPT_NAMES
+    return nameable and not folder.attributes & _SKIPPED and folder.leaf not in _SKIPPED_NAMES
 
 
-def _has_grown(status: Status, mark: Bookmark | None) -> bool:
+def _has_grown(status: FolderStatus, mark: Bookmark | None) -> bool:
     read_through = mark.uid if mark and mark.validity == status.validity else 0
     return status.next_uid > read_through + 1

@@ -2,7 +2,7 @@
 
 Left to itself it has no STARTTLS, hangs on a dead connection, overflows the stack on a long
 response, drops notices of new mail, garbles folder names, and logs passwords. Here a command ends
-in a `Reply`, a `TimeoutError` or a `ConnectionError`, and after either error the connection is
+in a `ImapReply`, a `TimeoutError` or a `ConnectionError`, and after either error the connection is
 gone for good.
 """
 
@@ -28,7 +28,7 @@ def quoted(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Reply:
+class ImapReply:
     ok: bool
     lines: list[bytes | bytearray]
     """The untagged responses. A literal is a bytearray, between the halves of its line."""
@@ -76,7 +76,7 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             raise ConnectionResetError
         self.transport: asyncio.Transport = secure
 
-    async def run(self, name: str, *args: str, follow_up: str | None = None) -> Reply:
+    async def run(self, name: str, *args: str, follow_up: str | None = None) -> ImapReply:
         """`follow_up` is sent when the server invites it. The timeout is on silence."""
         await self.stop_idle()
         prefix, _, name = name.rpartition(" ")
@@ -129,7 +129,7 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         self._invited, self._follow_up = False, follow_up
         self.send(str(command))
 
-    async def _finish(self, command: aioimaplib.Command) -> Reply:
+    async def _finish(self, command: aioimaplib.Command) -> ImapReply:
         try:
             await command.wait()
         except aioimaplib.CommandTimeout:
@@ -141,7 +141,7 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         result, (*lines, words) = command.response
         if result == "LOST":
             raise ConnectionResetError
-        return Reply(result == "OK", lines, words.decode(errors="replace"))
+        return ImapReply(result == "OK", lines, words.decode(errors="replace"))
 
     def _send_follow_up(self) -> None:
         if self._invited and self._follow_up is not None:

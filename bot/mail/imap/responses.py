@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import mktime_tz, parsedate_tz
 
-from bot.mail.imap.protocol import Reply, quoted
+from bot.mail.imap.protocol import ImapReply, quoted
 
 VALIDITY = re.compile(rb"OK \[UIDVALIDITY (\d+)\]", re.I)
 NEXT_UID = re.compile(rb"OK \[UIDNEXT (\d+)\]", re.I)
@@ -28,19 +28,19 @@ LITERAL_SIZE = re.compile(r"\{\d+\}$")
 
 
 @dataclass(frozen=True)
-class Status:
+class FolderStatus:
     validity: int
     next_uid: int
 
 
 @dataclass(frozen=True)
-class Folder:
+class ImapFolder:
     name: str
     """As the server spells it, in modified UTF-7 or, under IMAP4rev2, in UTF-8."""
     leaf: str
     attributes: frozenset[str]
     """In lower case, as `leaf` is."""
-    status: Status | None
+    status: FolderStatus | None
 
 
 @dataclass(frozen=True)
@@ -49,17 +49,17 @@ class Facts:
     size: int
 
 
-def uid_validity(reply: Reply) -> int | None:
+def uid_validity(reply: ImapReply) -> int | None:
     found = VALIDITY.search(b"\n".join(reply.lines))
     return int(found[1]) if found else None
 
 
-def next_uid(reply: Reply) -> int | None:
+def next_uid(reply: ImapReply) -> int | None:
     found = NEXT_UID.search(b"\n".join(reply.lines))
     return int(found[1]) if found else None
 
 
-def found_uids(reply: Reply) -> set[int]:
+def found_uids(reply: ImapReply) -> set[int]:
     """IMAP4rev2 answers with ESEARCH, which has ranges (RFC 9051, 7.3.4)."""
     uids: set[int] = set()
     for line in reply.lines:
@@ -72,43 +72,43 @@ def found_uids(reply: Reply) -> set[int]:
     return uids
 
 
-def facts(reply: Reply) -> dict[int, Facts]:
+def facts(reply: ImapReply) -> dict[int, Facts]:
     """A mail with no date, or a senseless one, is taken to have arrived just now."""
     dates, now = arrivals(reply), datetime.now(UTC)
     sizes = ((uid, SIZE.search(items)) for uid, items, _ in _mails(reply))
     return {uid: Facts(dates.get(uid, now), int(size[1])) for uid, size in sizes if size}
 
 
-def arrivals(reply: Reply) -> dict[int, datetime]:
+def arrivals(reply: ImapReply) -> dict[int, datetime]:
     dates = ((uid, DATE.search(items)) for uid, items, _ in _mails(reply))
     return {uid: moment for uid, date in dates if date and (moment := _moment(date[1]))}
 
 
-def contents(reply: Reply) -> dict[int, bytes]:
+def contents(reply: ImapReply) -> dict[int, bytes]:
     return {uid: content for uid, _, content in _mails(reply) if content}
 
 
-def folders(reply: Reply) -> list[Folder]:
+def folders(reply: ImapReply) -> list[ImapFolder]:
     known, listed = statuses(reply), []
     for found in filter(None, map(LIST.match, _texts(reply))):
         name, flat = _unquoted(found["name"]), found["delimiter"].upper() == "NIL"
         leaf = name if flat else name.rpartition(_unquoted(found["delimiter"]) or name)[2]
         attributes = frozenset(found["attributes"].lower().split())
-        listed.append(Folder(name, leaf.lower(), attributes, known.get(name)))
+        listed.append(ImapFolder(name, leaf.lower(), attributes, known.get(name)))
     return listed
 
 
-def statuses(reply: Reply) -> dict[str, Status]:
+def statuses(reply: ImapReply) -> dict[str, FolderStatus]:
     known = {}
     for found in filter(None, map(STATUS.match, _texts(reply))):
         items = dict(re.findall(r"([A-Z]+) (\d+)", found["items"].upper()))
         if items.keys() >= {"UIDVALIDITY", "UIDNEXT"}:
-            status = Status(int(items["UIDVALIDITY"]), int(items["UIDNEXT"]))
+            status = FolderStatus(int(items["UIDVALIDITY"]), int(items["UIDNEXT"]))
             known[_unquoted(found["name"])] = status
     return known
 
 
-def _texts(reply: Reply) -> Iterator[str]:
+def _texts(reply: ImapReply) -> Iterator[str]:
     """Each response as one line, with any literal turned into a quoted string."""
     for response in _responses(reply):
         line = ""
@@ -123,7 +123,7 @@ def _unquoted(word: str) -> str:
     return re.sub(r"\\(.)", r"\1", word[1:-1]) if word.startswith('"') else word
 
 
-def _mails(reply: Reply) -> Iterator[tuple[int, bytes, bytes]]:
+def _mails(reply: ImapReply) -> Iterator[tuple[int, bytes, bytes]]:
     """The UID, the other items and the literal of each FETCH response."""
     for response in _responses(reply):
         items = b"".join(part for part in response if isinstance(part, bytes))
@@ -132,7 +132,7 @@ def _mails(reply: Reply) -> Iterator[tuple[int, bytes, bytes]]:
             yield int(uid[1]), items, content
 
 
-def _responses(reply: Reply) -> list[list[bytes | bytearray]]:
+def _responses(reply: ImapReply) -> list[list[bytes | bytearray]]:
     """Joins up each line that a literal has split."""
     responses: list[list[bytes | bytearray]] = []
     for part in reply.lines:

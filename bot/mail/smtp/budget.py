@@ -8,13 +8,13 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import joinedload, undefer
 
 from bot.mail.inbox import BATCH
-from bot.store.models import Episode, OutboxRow, Urgency
+from bot.store.models import QUEUED, Episode, OutboxRow, Urgency
 from bot.store.work import Work
 
 _MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 _NEXT = (
     select(OutboxRow)
-    .filter_by(state="owed")
+    .filter_by(state=QUEUED)
     # A first attempt never waits for its time, which a clock put back would delay.
     .where((OutboxRow.attempts == 0) | (OutboxRow.try_at <= bindparam("now")))
     .order_by(OutboxRow.urgency, OutboxRow.id)
@@ -40,12 +40,11 @@ def _sent_within(work: Work, window: timedelta) -> Sequence[datetime]:
     return [at for at in work.db.scalars(lately.order_by(OutboxRow.sent_at.desc())) if at]
 
 
-def next_to_send(work: Work, on_the_way: Sequence[int] = ()) -> list[OutboxRow]:
+def next_to_send(work: Work) -> list[OutboxRow]:
     """The most urgent mail that the budget has room for, in the order that it was written."""
-    owed = _NEXT.where(OutboxRow.id.not_in(on_the_way)) if on_the_way else _NEXT
-    rows = work.db.scalars(owed, {"now": work.now}).all()
+    rows = work.db.scalars(_NEXT, {"now": work.now}).all()
     room = {urgency: _room(work, Urgency(urgency)) for urgency in {row.urgency for row in rows}}
-    fitting = (row for n, row in enumerate(rows, len(on_the_way)) if n < room[row.urgency])
+    fitting = (row for n, row in enumerate(rows) if n < room[row.urgency])
     return sorted(fitting, key=lambda row: row.id)
 
 
@@ -55,7 +54,7 @@ def _room(work: Work, urgency: Urgency) -> float:
 
 
 def next_attempt(work: Work) -> datetime | None:
-    soonest = select(OutboxRow.urgency, func.min(OutboxRow.try_at)).filter_by(state="owed")
+    soonest = select(OutboxRow.urgency, func.min(OutboxRow.try_at)).filter_by(state=QUEUED)
     found = work.db.execute(soonest.group_by(OutboxRow.urgency)).all()
     return min(
         (max([at, *_room_at(work, Urgency(urgency))]) for urgency, at in found), default=None

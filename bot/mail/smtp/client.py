@@ -1,6 +1,6 @@
 """Hands mail to the SMTP server, over one connection that is kept between mails.
 
-`Refused` is about one mail, and the next may be sent. `Outage` and `UserError` are about all of
+`MailRefused` is about one mail, and the next may be sent. `Outage` and `UserError` are about all of
 them. After an `Outage` the mail may have been delivered all the same.
 """
 
@@ -29,7 +29,7 @@ GOODBYE_SECONDS = 2
 SLOW_VERDICT = 10  # times the timeout: RFC 5321, 4.5.3.2.6 allows ten minutes after DATA
 
 # After this Postfix quotes the recipient's server, whose words say nothing of our set-up.
-HEARSAY = re.compile(r"(undeliverable|unverified) address:.*", re.I)
+QUOTED_REFUSAL = re.compile(r"(undeliverable|unverified) address:.*", re.I)
 # Postfix and Exim hold back their verdict on the sender until RCPT, Microsoft and Zoho until DATA.
 BAD_SENDER = re.compile(
     r"^[45]\.(1\.[78]|7\.60)\b|sender (address rejected|verify failed)|SendAsDenied"
@@ -40,7 +40,7 @@ BAD_CLIENT = re.compile(r"authentication (is )?required|(client host|helo comman
 NO_RELAY = re.compile(r"relay(ing)? (access )?(denied|disallowed|not)|unable to relay", re.I)
 
 
-class Refused(Exception):
+class MailRefused(Exception):
     """The server will not take this one mail: for now, or, if `lasting`, ever."""
 
     def __init__(self, code: int, reason: str, lasting: bool) -> None:
@@ -157,7 +157,7 @@ class Sender:
         except Outage as outage:
             self._suspects.add(suspect)
             if again:
-                raise Refused(451, f"4.4.2 {outage}", lasting=False) from None
+                raise MailRefused(451, f"4.4.2 {outage}", lasting=False) from None
             raise
 
     def _options(self, recipient: str, raw: bytes) -> list[str]:
@@ -166,19 +166,19 @@ class Sender:
             options.append("BODY=8BITMIME")
         if not recipient.isascii():
             if not self._client.supports_extension("smtputf8"):
-                raise Refused(553, "5.6.7 The server takes only ASCII addresses", lasting=True)
+                raise MailRefused(553, "5.6.7 The server takes only ASCII addresses", lasting=True)
             options.append("SMTPUTF8")
         return options
 
     @asynccontextmanager
-    async def _exchange(self, recipient: str = "", patience: int = 1) -> AsyncIterator[None]:
+    async def _exchange(self, recipient: str = "", timeouts: int = 1) -> AsyncIterator[None]:
         """Limits the time, explains any failure, and leaves the connection clean or closed."""
         try:
-            async with asyncio.timeout(self._timeout * patience):
+            async with asyncio.timeout(self._timeout * timeouts):
                 yield
         except SMTPResponseException as error:
             verdict = self._verdict(error, recipient)
-            if isinstance(verdict, Refused):
+            if isinstance(verdict, MailRefused):
                 await self._reset()
             else:
                 self._drop()
@@ -191,14 +191,14 @@ class Sender:
             self._drop()
             raise
 
-    def _verdict(self, error: SMTPResponseException, recipient: str) -> Refused | UserError:
+    def _verdict(self, error: SMTPResponseException, recipient: str) -> MailRefused | UserError:
         code, reason = error.code, tidy(error.message)
         if code == SMTPStatus.invalid_response:
             return self._peer.dropped()
         # The server repeats the address, and a stranger may have chosen that.
-        own_words = HEARSAY.sub("", re.sub(re.escape(recipient), "", reason, flags=re.I))
+        own_words = QUOTED_REFUSAL.sub("", re.sub(re.escape(recipient), "", reason, flags=re.I))
         if recipient and code >= 500 and OVER_QUOTA.search(own_words):
-            return Refused(code, reason, lasting=False)
+            return MailRefused(code, reason, lasting=False)
         theirs = self._names_only_the_recipient(reason, recipient)
         # Once the recipient has been accepted, a refusal to relay is of the sender.
         late = isinstance(error, SMTPDataError) and not theirs
@@ -209,7 +209,7 @@ class Sender:
             return (self._peer.throttled if too_much and not theirs else self._peer.busy)(words)
         if fix:
             return SenderRefused(f'{self._peer} will not send our mail: "{words}". {fix}', words)
-        return Refused(code, reason, lasting=not is_temporary(code))
+        return MailRefused(code, reason, lasting=not is_temporary(code))
 
     def _names_only_the_recipient(self, reason: str, recipient: str) -> bool:
         """Or its domain. Such a refusal must not hold up everyone's mail."""
@@ -252,4 +252,4 @@ def _check_address(recipient: str) -> None:
     with suppress(ValueError):
         if recipient and recipient.isprintable() and quote_address(recipient) == f"<{recipient}>":
             return
-    raise Refused(553, "5.1.3 That is not a mail address", lasting=True)
+    raise MailRefused(553, "5.1.3 That is not a mail address", lasting=True)

@@ -3,6 +3,7 @@
 from bot.store.models.bank import BankRow, Precedent
 from bot.store.models.base import Base, UtcTime
 from bot.store.models.episodes import (
+    RENDER_FAILED,
     UNDER_WAY,
     Entrant,
     Episode,
@@ -18,11 +19,11 @@ from bot.store.models.episodes import (
     Timer,
     Turn,
 )
-from bot.store.models.mail import TOKEN_LIFE, InboxRow, OutboxRow, Proof, Token, Urgency
+from bot.store.models.mail import QUEUED, TOKEN_LIFE, InboxRow, OutboxRow, Proof, Token, Urgency
 from bot.store.models.memos import Memo, MemoKey
 from bot.store.models.people import Alias, CareerRow, LeagueRow, Person
 
-__all__ = [
+__all__ = ["QUEUED", "RENDER_FAILED",
     "TOKEN_LIFE", "UNDER_WAY", "Alias", "BankRow", "Base", "CareerRow", "Entrant", "Episode",
     "EventRow", "InboxRow", "LeagueRow", "LogRow", "Memo", "MemoKey", "OutboxRow", "PausedFor",
     "Person", "Phase", "Precedent", "Proof", "Purpose", "RulingRow", "SeatRow", "SeatState",

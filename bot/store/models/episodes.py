@@ -1,7 +1,7 @@
 """An episode: its seats, its log, its steps and its deadlines."""
 
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Final, Literal
 
 from sqlalchemy import (
     ForeignKey,
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 Phase = Literal["qualifying", "playing", "over", "final", "cancelled"]
 UNDER_WAY = ("qualifying", "playing", "over")
 PausedFor = Literal["host", "fault", "diverged", "bank", "undelivered", "unworded"]
+RENDER_FAILED: Final = "unworded"
+"""The stored name of the pause, and of the notice, for a mail whose template failed."""
 Purpose = Literal["qualifying", "reply", "settle", "ruling", "protest", "next"]
 SeatState = Literal["playing", "autoplay", "withdrawn"]
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import IntEnum
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Final, Literal
 
 from sqlalchemy import (
     ForeignKey,
@@ -24,6 +24,8 @@ from bot.store.models.episodes import Episode, StepRow, Timer
 
 TOKEN_LIFE = timedelta(days=30)
 """Of a token that belongs to no step: a host's, or one about a person's own details."""
+QUEUED: Final = "owed"
+"""The stored state of a mail that has yet to be sent."""
 Proof = Literal["mail", "address", "none"]
 """What has proved itself: this very mail, or only its sender's address by an earlier one."""
 
@@ -83,7 +85,7 @@ class InboxRow(Base):
 
 
 class OutboxRow(Base):
-    """A mail that is owed. It is worded when it is sent, so that its deadline is true."""
+    """An outgoing mail. It is worded when it is sent, so that its deadline is true."""
 
     __tablename__ = "outbox"
     __table_args__ = (Index(None, "state", "urgency", "id"), {"sqlite_autoincrement": True})
@@ -103,7 +105,7 @@ class OutboxRow(Base):
     subject: Mapped[str | None]
     text: Mapped[str | None]
     state: Mapped[Literal["owed", "sent", "failed", "bounced", "set_aside"]] = mapped_column(
-        default="owed"
+        default=QUEUED
     )
     urgency: Mapped[int]
     written_at: Mapped[datetime]

@@ -16,7 +16,7 @@ from bot.referee.journal import Journal
 from bot.referee.people import meet
 from bot.referee.qualifying import create_episode, seat_directly
 from bot.shows import SHOWS
-from bot.store.models import Episode, InboxRow, OutboxRow, Person, StepRow, Token, Turn
+from bot.store.models import QUEUED, Episode, InboxRow, OutboxRow, Person, StepRow, Token, Turn
 from bot.store.work import Store, Work, random_secret
 from rules.engine.asks import Quiz
 from rules.engine.codec import load_asks
@@ -78,7 +78,7 @@ class Database:
     def is_at_rest(self):
         with self._look() as work:
             waiting = _count(work, InboxRow, InboxRow.state == "new")
-            return not waiting and not _count(work, OutboxRow, OutboxRow.state == "owed")
+            return not waiting and not _count(work, OutboxRow, OutboxRow.state == QUEUED)
 
     def received(self):
         with self._look() as work:
@@ -106,7 +106,7 @@ class Database:
             if moves != reply.moves:
                 yield f"{reply.sender} meant {reply.moves}, but {moves} is held"
             if receipts[reply.message_id] != 1:
-                yield f"{reply.sender} was owed {receipts[reply.message_id]} receipts"
+                yield f"{reply.sender} has {receipts[reply.message_id]} receipts in the outbox"
 
     @contextmanager
     def _look(self):

@@ -33,7 +33,7 @@ def new_message_id():
 
 @dataclass(frozen=True)
 class Letter:
-    """A mail that is owed an answer."""
+    """A mail that must get an answer."""
 
     sender: str
     message_id: str

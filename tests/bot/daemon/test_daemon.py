@@ -3,12 +3,12 @@ from itertools import count
 
 import pytest
 
+from bot.commands.host.health import health
 from bot.daemon.main import Daemon
 from bot.errors import Outage
 from bot.mail import inbox, retries
 from bot.mail.imap.client import Mailbox
-from bot.mail.smtp.client import Refused, Sender
-from bot.referee.health import health
+from bot.mail.smtp.client import MailRefused, Sender
 from bot.simulate.demo.studio import BOT, HOST, LIST, Studio
 from bot.simulate.demo.writing import new_mail, text_of
 from bot.store.models import InboxRow, OutboxRow, Timer
@@ -92,7 +92,7 @@ def refuse(monkeypatch, recipient, code):
 
     async def refusing(self, to, raw):
         if to == recipient.addr_spec:
-            raise Refused(code, "Not today", lasting=code >= 500)
+            raise MailRefused(code, "Not today", lasting=code >= 500)
         await send(self, to, raw)
 
     monkeypatch.setattr(Sender, "send", refusing)
@@ -160,7 +160,7 @@ async def test_one_digest_for_each_period_with_news(seated):
     assert len(digests()) == 2
 
 
-async def test_the_pauses_grow_when_every_round_fails_after_its_sweep(seated, monkeypatch):
+async def test_the_pauses_grow_when_every_cycle_fails_after_its_scan(seated, monkeypatch):
     pauses = []
 
     async def hang_up(self, *_):

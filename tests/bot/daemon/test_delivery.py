@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.mail.caps import UNHELPFUL_PER_DAY
-from bot.mail.smtp.client import Refused, Sender
+from bot.mail.smtp.client import MailRefused, Sender
 from bot.simulate.demo.studio import BOT, HOST, LIST, Studio, person
 from bot.simulate.demo.writing import new_mail, parse, reply_to
 from bot.store.models import InboxRow, OutboxRow
@@ -29,7 +29,7 @@ async def test_a_temporary_refusal_is_retried_ever_more_slowly(seated, monkeypat
     async def over_quota(self, to, raw):
         if to == ANN.addr_spec and len(tries) < 4:
             tries.append(seated.studio.clock.now())
-            raise Refused(550, "5.4.5 Daily user sending limit exceeded", lasting=False)
+            raise MailRefused(550, "5.4.5 Daily user sending limit exceeded", lasting=False)
         await send(self, to, raw)
 
     monkeypatch.setattr(Sender, "send", over_quota)

@@ -129,10 +129,10 @@ async def test_on_a_locked_database_everything_waits_and_then_resumes(seated, ca
 async def test_mail_that_went_is_not_sent_again_because_the_database_failed(seated, monkeypatch):
     record, failures = sending._record, [Outage("The disk is full.")] * 2
 
-    def failing(work, parcels):
+    def failing(work, attempts):
         if failures:
             raise failures.pop()
-        record(work, parcels)
+        record(work, attempts)
 
     monkeypatch.setattr(sending, "_record", failing)
     before = len(seated.mail(ANN))
@@ -188,7 +188,7 @@ async def test_a_fault_in_the_digest_stops_no_play(seated, monkeypatch, caplog):
     ("where", "doing"),
     [
         ("bot.daemon.receive.handle_batch", "reading the mailbox"),
-        ("bot.daemon.send._pack", "sending mail"),
+        ("bot.daemon.send._next_batch", "sending mail"),
     ],
 )
 async def test_a_fault_of_our_own_in_a_task_is_told_and_outlived(seated, monkeypatch, where, doing):

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete
 
+from bot.commands.host.health import health
 from bot.mail import inbox
 from bot.mail.imap.client import Mailbox
-from bot.referee.health import health
 from bot.simulate.demo.studio import BOT
 from bot.simulate.demo.writing import reply_to
 from bot.store.models import InboxRow, Memo

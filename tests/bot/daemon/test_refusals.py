@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.commands.host.by_shell import run_from_shell
-from bot.referee.health import health
+from bot.commands.host.health import health
 from bot.simulate.demo.server import MailServer
 from bot.simulate.demo.studio import HOST, LIST
 from bot.store.models import OutboxRow

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import pytest
 
+from bot.commands.host.health import health
 from bot.daemon.main import Daemon
 from bot.errors import Outage, UserError
 from bot.mail.imap.client import Mailbox
 from bot.mail.outbox import tell_hosts
-from bot.mail.smtp.client import Refused, Sender
-from bot.referee.health import health
+from bot.mail.smtp.client import MailRefused, Sender
 from bot.store.models import OutboxRow
 from tests.support.scripted import HANG_UP, ScriptedImap, ScriptedSmtp
 
@@ -45,10 +45,10 @@ async def pauses_of(bare_store, scripted):
         await bare_store.run(tell_hosts, "clock_back", seconds=60, moved=0)
 
         class Hurried(Daemon):
-            async def _set_alarm(self):
+            async def _schedule(self):
                 await self._stopping.wait()
 
-            _keep_site = _set_alarm
+            _keep_site = _schedule
 
             async def _rest(self, seconds):
                 pauses.append(seconds)
@@ -129,7 +129,7 @@ async def test_names_cannot_pass_for_throttling(scripted):
     sender = Sender(smtp.config(), "bot@example.test")
     with suppress(Outage):
         await sender.send("throttled@example.test", b"")
-    with pytest.raises(Refused):
+    with pytest.raises(MailRefused):
         await sender.send("throttled@example.test", b"")
 
 

@@ -97,7 +97,7 @@ async def test_the_question_is_known_in_a_quote_after_many_receipts(seated):
     assert len(subjects) == 8
 
 
-async def owe(season, count):
+async def queue(season, count):
     """Returns a function that lists the Message-IDs of those that have arrived."""
 
     def post_all(work):
@@ -110,25 +110,26 @@ async def owe(season, count):
 
 
 @pytest.mark.config(delivery={"per_minute": 70})
-async def test_a_batch_packed_ahead_keeps_to_the_budget_and_repeats_nothing(seated):
+async def test_a_second_batch_keeps_to_the_budget_and_repeats_nothing(seated):
     await seated.wait(MINUTE)
-    arrived = await owe(seated, 120)
+    arrived = await queue(seated, 120)
     await seated.studio.catch_up()
     assert len(arrived()) == 70
     await seated.wait(MINUTE)
     assert len(arrived()) == len(set(arrived())) == 120
 
 
-async def test_a_failure_to_pack_ahead_loses_and_repeats_nothing(seated, monkeypatch):
-    pack, failures = send._pack, [Outage("The disk is full.")]
+async def test_a_failure_between_batches_loses_and_repeats_nothing(seated, monkeypatch):
+    next_batch, calls, failures = send._next_batch, [], [Outage("The disk is full.")]
 
-    def failing(work, on_the_way=()):
-        if on_the_way and failures:
+    def failing(work):
+        if any(calls) and failures:
             raise failures.pop()
-        return pack(work, on_the_way)
+        calls.append(next_batch(work))
+        return calls[-1]
 
-    monkeypatch.setattr(send, "_pack", failing)
-    arrived = await owe(seated, 120)
+    monkeypatch.setattr(send, "_next_batch", failing)
+    arrived = await queue(seated, 120)
     await deliver(seated, BOB, "status")
     await eventually(lambda: not failures)
     await seated.studio.catch_up()

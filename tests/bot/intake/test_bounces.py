@@ -7,10 +7,10 @@ from datetime import timedelta
 
 import pytest
 
+from bot.commands.host.health import health
 from bot.mail.message import Incoming
 from bot.mail.reports import Report
 from bot.mail.smtp.client import Sender
-from bot.referee.health import health
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.simulate.demo.writing import parse, text_of
 from bot.store.models import InboxRow, OutboxRow, Timer

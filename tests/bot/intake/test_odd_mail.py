@@ -3,7 +3,7 @@
 from sqlalchemy import delete
 
 from bot.mail.outbox import post
-from bot.mail.smtp.client import Refused, Sender
+from bot.mail.smtp.client import MailRefused, Sender
 from bot.simulate.demo.studio import BOT, HOST
 from bot.simulate.demo.writing import new_mail
 from bot.store.models import OutboxRow
@@ -34,7 +34,7 @@ async def test_a_bounce_does_not_cancel_a_later_mail_that_is_still_owed(seated, 
 
     async def not_now(self, to, raw):
         if to == ANN.addr_spec:
-            raise Refused(451, "Later", lasting=False)
+            raise MailRefused(451, "Later", lasting=False)
         await send(self, to, raw)
 
     with monkeypatch.context() as patch:
@@ -50,7 +50,7 @@ async def test_a_lost_question_pauses_even_after_a_lesser_mail_was_lost(seated, 
 
     async def never_to_ann(self, to, raw):
         if to == ANN.addr_spec:
-            raise Refused(550, "No", lasting=True)
+            raise MailRefused(550, "No", lasting=True)
         await send(self, to, raw)
 
     monkeypatch.setattr(Sender, "send", never_to_ann)

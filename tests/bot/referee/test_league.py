@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from bot.commands.host.commands import run_commands
+from bot.commands.host.health import health
 from bot.commands.host.order import Order
 from bot.referee import league, qualifying, season, steps
 from bot.referee.deadlines import act_on_deadlines
-from bot.referee.health import health
 from bot.render.render import Voice
 from bot.store.models import CareerRow, OutboxRow, Person
 from rules.engine.codec import dump

@@ -5,10 +5,10 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.clock import Clock
+from bot.commands.host.health import health
 from bot.daemon.main import Daemon
 from bot.errors import Outage
-from bot.mail.retries import Patience
-from bot.referee.health import health
+from bot.mail.retries import RetryDelays
 from bot.simulate.demo.server import MailServer
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.store.database import DATABASE_ERRORS
@@ -128,7 +128,7 @@ async def test_only_the_first_start_gives_up(tmp_path, database_url, postgres, c
     caplog.set_level("INFO", "buzzpost")
 
     def sole(store):
-        return SoleDaemon(store, lambda store: Daemon(store, Patience(after_outage=0.05)))
+        return SoleDaemon(store, lambda store: Daemon(store, RetryDelays(after_outage=0.05)))
 
     def logged(words, times=1):
         return eventually(lambda: any(t.done() for t in tasks) or caplog.text.count(words) >= times)

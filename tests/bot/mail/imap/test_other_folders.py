@@ -9,9 +9,9 @@ from bot.commands.host.status import status_for_a_monitor
 from bot.errors import Outage
 from bot.mail.imap import other_folders
 from bot.mail.imap.client import Mailbox
-from bot.mail.imap.responses import Folder, Status
+from bot.mail.imap.responses import FolderStatus, ImapFolder
 from bot.mail.inbox import BATCH, Bookmark, keep
-from bot.mail.retries import Patience
+from bot.mail.retries import RetryDelays
 from bot.simulate.demo.studio import BOT
 from bot.simulate.demo.writing import new_mail, reply_to
 from bot.store.models import InboxRow
@@ -52,7 +52,7 @@ async def test_only_replies_since_the_first_start_are_taken_and_only_once(seated
     assert "walrus" in seated.text(ANN)
 
 
-async def test_a_sweep_comes_with_the_poll_but_not_with_a_reply(seated):
+async def test_a_scan_comes_with_the_poll_but_not_with_a_reply(seated):
     await file_under(seated, "Junk", move_of(seated, ANN))
     await seated.all_pass(BOB)
     assert "walrus" not in seated.text(ANN)
@@ -60,16 +60,16 @@ async def test_a_sweep_comes_with_the_poll_but_not_with_a_reply(seated):
     assert "walrus" in seated.text(ANN)
 
 
-async def test_a_reply_filed_since_the_last_sweep_beats_the_deadline(seated):
+async def test_a_reply_filed_since_the_last_scan_beats_the_deadline(seated):
     await seated.wait(REPLY - POLL / 2)
     await file_under(seated, "Junk", move_of(seated, ANN))
     await seated.wait(POLL / 2)
     assert await seated.events("missed_deadline") == [{"seat": 2}, {"seat": 3}]
 
 
-async def test_inbox_is_read_in_the_middle_of_a_sweep(seated, monkeypatch):
+async def test_inbox_is_read_in_the_middle_of_a_scan(seated, monkeypatch):
     for number in range(5):
-        await file_under(seated, f"Folder {number}", seated.last(BOB))
+        await file_under(seated, f"ImapFolder {number}", seated.last(BOB))
     status, heard = Mailbox.status, []
 
     async def eventful(mailbox, folder):
@@ -140,27 +140,27 @@ async def opened(scripted):
 async def test_the_ways_that_servers_spell_a_folder(opened, spelling, name, leaf):
     _, mailbox = await opened(LIST=f'* LIST (\\Junk) {spelling}\n* LIST () "/" Next\nTAG OK')
     assert await mailbox.folders(with_status=True) == [
-        Folder(name, leaf, frozenset({r"\junk"}), None),
-        Folder("Next", "next", frozenset(), None),
+        ImapFolder(name, leaf, frozenset({r"\junk"}), None),
+        ImapFolder("Next", "next", frozenset(), None),
     ]
 
 
 @pytest.mark.parametrize("spelling", [r'"a \"b\""', '{5}\na "b"'])
 async def test_a_status_is_asked_for_by_a_quoted_name(opened, spelling):
     server, mailbox = await opened(STATUS=f"* STATUS {spelling} (UIDNEXT 9 UIDVALIDITY 3)\nTAG OK")
-    assert await mailbox.status('a "b"') == Status(validity=3, next_uid=9)
+    assert await mailbox.status('a "b"') == FolderStatus(validity=3, next_uid=9)
     assert server.count(r'STATUS "a \"b\"" (') == 1
 
 
-async def test_which_of_gmails_folders_are_swept(opened):
+async def test_which_of_gmails_folders_are_scanned(opened):
     uses = {"All Mail": "All", "Spam": "Junk", "Bin": "Trash", "Starred": "Flagged"}
     uses |= {"Gesendet": "Sent", "Entw&APw-rfe": "Drafts", "Wichtig": "Important", "": "Noselect"}
     lines = [rf'* LIST (\HasNoChildren \{use}) "/" "[Gmail]/{name}"' for name, use in uses.items()]
     _, mailbox = await opened(LIST="\n".join([*lines, '* LIST () "/" inbox', "TAG OK"]))
-    swept = [
-        folder.leaf for folder in await mailbox.folders(False) if other_folders.is_swept(folder)
+    scanned = [
+        folder.leaf for folder in await mailbox.folders(False) if other_folders.is_scanned(folder)
     ]
-    assert swept == ["all mail", "spam", "bin"]
+    assert scanned == ["all mail", "spam", "bin"]
 
 
 @pytest.mark.parametrize("body", ["TAG OK", "* 1 FETCH (UID 5 BODY[] NIL)\nTAG OK"])
@@ -173,5 +173,5 @@ async def test_a_mail_that_is_withheld_is_not_taken_for_empty_or_deleted(opened,
 
 
 def test_a_refused_login_is_tried_seldom():
-    retries = list(takewhile(lambda at: at < 3600, accumulate(Patience().pauses().refusal)))
+    retries = list(takewhile(lambda at: at < 3600, accumulate(RetryDelays().pauses().refusal)))
     assert retries == [10, 50, 210, 850, 1750, 2650, 3550]

@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import Outage, UserError
 from bot.mail.smtp import client
-from bot.mail.smtp.client import Refused, Sender
+from bot.mail.smtp.client import MailRefused, Sender
 from tests.support.scripted import HANG_UP, SILENCE, ScriptedSmtp
 
 pytestmark = pytest.mark.usefixtures("quiet_logs")
@@ -89,7 +89,7 @@ async def test_a_mail_that_keeps_breaking_the_connection_is_put_off_alone(pair):
     _, sender = await pair(**{".": [HANG_UP, HANG_UP, ScriptedSmtp.USUAL["."]]})
     with pytest.raises(Outage):
         await sender.send(ANN, MAIL)
-    with pytest.raises(Refused) as caught:
+    with pytest.raises(MailRefused) as caught:
         await sender.send(ANN, MAIL)
     assert not caught.value.lasting
     await sender.send("bob@example.test", MAIL)
@@ -102,7 +102,7 @@ async def test_a_recipient_who_keeps_breaking_the_connection_is_put_off_alone(pa
     with pytest.raises(Outage):
         await sender.send(ANN, MAIL)
     for _ in range(2):
-        with pytest.raises(Refused) as caught:
+        with pytest.raises(MailRefused) as caught:
             await sender.send(ANN, MAIL)
         assert not caught.value.lasting
         server.answers["RCPT"] = ["250 ok", fault]
@@ -158,7 +158,7 @@ async def test_a_refused_mechanism_is_not_taken_for_a_wrong_password(pair):
 )
 async def test_a_refusal_is_about_one_mail(pair, step, answer, lasting):
     server, sender = await pair(**{step: [answer, ScriptedSmtp.USUAL[step]]})
-    with pytest.raises(Refused) as caught:
+    with pytest.raises(MailRefused) as caught:
         await sender.send(ANN, MAIL)
     refused = caught.value
     assert (f"{refused.code} {refused.reason}", refused.lasting) == (answer, lasting)
@@ -197,13 +197,13 @@ async def test_no_relaying_without_a_login_is_about_our_set_up(pair):
 
 async def test_an_unknown_user_behind_a_relay_is_about_one_mail(pair):
     _, sender = await pair(EHLO="250 hello", RCPT="550 5.1.1 User unknown in relay recipient table")
-    with pytest.raises(Refused):
+    with pytest.raises(MailRefused):
         await sender.send(ANN, MAIL)
 
 
 async def test_an_address_cannot_pass_for_the_servers_verdict(pair):
     _, sender = await pair(RCPT="550 5.1.1 <SendAsDenied@example.test>: No such user")
-    with pytest.raises(Refused):
+    with pytest.raises(MailRefused):
         await sender.send("sendasdenied@example.test", MAIL)
 
 
@@ -216,7 +216,7 @@ async def test_an_address_cannot_pass_for_the_servers_verdict(pair):
 )
 async def test_a_refusal_that_names_the_recipients_domain_holds_up_nobody_else(pair, answer):
     _, sender = await pair(**{".": answer})
-    with pytest.raises(Refused):
+    with pytest.raises(MailRefused):
         with suppress(Outage):
             await sender.send("ann@gmial.test", MAIL)
         await sender.send("ann@gmial.test", MAIL)
@@ -224,7 +224,7 @@ async def test_a_refusal_that_names_the_recipients_domain_holds_up_nobody_else(p
 
 async def test_a_reason_is_one_printable_line(pair):
     _, sender = await pair(RCPT="550-caf\udce9\x1b\n550 closed")
-    with pytest.raises(Refused, match=r"^550 caf closed$"):
+    with pytest.raises(MailRefused, match=r"^550 caf closed$"):
         await sender.send(ANN, MAIL)
 
 
@@ -233,7 +233,7 @@ async def test_a_reason_is_one_printable_line(pair):
 )
 async def test_an_address_that_cannot_be_sent_to(pair, recipient):
     server, sender = await pair()
-    with pytest.raises(Refused) as caught:
+    with pytest.raises(MailRefused) as caught:
         await sender.send(recipient, MAIL)
     assert caught.value.lasting
     assert server.count("RCPT") == 0

@@ -6,7 +6,7 @@ from bot.clock import Clock
 from bot.config import Server
 from bot.errors import Outage, UserError
 from bot.mail.imap.client import Mailbox
-from bot.mail.smtp.client import Refused, Sender
+from bot.mail.smtp.client import MailRefused, Sender
 from bot.simulate.demo.server import MailServer
 
 pytestmark = [pytest.mark.usefixtures("quiet_logs"), pytest.mark.filterwarnings("error")]
@@ -57,7 +57,7 @@ async def test_a_malformed_header_is_delivered(server):
 
 
 async def test_an_unknown_recipient_is_refused(server):
-    with pytest.raises(Refused, match="550"):
+    with pytest.raises(MailRefused, match="550"):
         await send(server, "nobody@example.test")
     assert server.delivered == []
 
