@@ -21,8 +21,8 @@ from bot.referee import league, qualifying, steps
 from bot.referee.episodes import latest_step, under_way
 from bot.referee.journal import Journal
 from bot.render.digest import news
+from bot.render.outbox_mail import render_mail
 from bot.render.site.keeper import Keeper
-from bot.render.wording import word
 from bot.store.models import Episode, InboxRow, OutboxRow
 from bot.store.work import Store
 from rules.engine.codec import dump, load, load_asks
@@ -81,7 +81,7 @@ async def test_every_episode_replays_to_its_events_and_its_open_step(store):
 
 async def test_owed_mail_is_worded_and_replies_to_saved_mail_are_taken(store, saved):
     def take_replies(work):
-        assert all(word(work, row).text for row in rows(work, OutboxRow, state="owed"))
+        assert all(render_mail(work, row).text for row in rows(work, OutboxRow, state="owed"))
         assert rows(work, InboxRow, state="new")
         for path in sorted((saved / "replies").iterdir()):
             arrive(work, path.read_bytes())
@@ -115,7 +115,7 @@ async def test_every_episode_plays_to_the_end_and_is_published(store, tmp_path):
             verify(as_record(record_of(work, episode)))
         digest = OutboxRow(id=0, recipient=work.config.bot.list_address, template="digest")
         digest.facts = dump(news(work))
-        assert "Net Poker" in word(work, digest).text
+        assert "Net Poker" in render_mail(work, digest).text
 
     await store.run(finish)
     assert "index.html" in Keeper(store, tmp_path / "site").update()

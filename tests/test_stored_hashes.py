@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.judge import answer_key
+from bot.judge.answer_key import answer_key
 from bot.mail.message import Incoming
 from rules.engine.questions import Question
 

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from bot.errors import UserError
-from bot.judge import Ruling, judge
+from bot.judge.checks import judge
+from bot.judge.ruling import Ruling
 from bot.reading.result import Reading
 from rules.engine import asks
 from rules.engine.asks import Ask, Asks, Bet, Response, Swap

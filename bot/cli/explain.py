@@ -13,8 +13,8 @@ from bot.mail.message import Incoming
 from bot.reading.reply import own_words_of, read_mail
 from bot.reading.result import Reading
 from bot.referee.holding import Holding
-from bot.referee.letters import receipt_facts
-from bot.render.render import Voice
+from bot.referee.player_mail import receipt_facts
+from bot.render.voice import Voice
 from rules.engine.asks import Asks
 from rules.engine.codec import Json, dump
 

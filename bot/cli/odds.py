@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.shows import SHOWS
 from rules.engine.codec import Json
 from rules.engine.show import Figure, Settings, Show

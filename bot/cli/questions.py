@@ -11,7 +11,7 @@ from bot.cli.shared import Force, argument, config_of, keep_unless_forced, trans
 from bot.errors import UserError
 
 if TYPE_CHECKING:
-    from bot.questions.importing import Imported
+    from bot.questions.importing.imported import Imported
     from rules.engine.questions import Question
 
 app = typer.Typer(no_args_is_help=True, help="Fill the question bank, and look into it.")
@@ -83,8 +83,8 @@ def template(file: Sheet, force: Force = False) -> None:
     """Write a sheet to fill in. FILE ends in .csv or .xlsx, and gets an example of each kind."""
     from importlib.resources import files
 
-    from bot.questions.importing import read_questions
-    from bot.render.render import Voice
+    from bot.questions.importing.formats import read_questions
+    from bot.render.voice import Voice
 
     examples = read_questions("", (files("bot.questions") / "template.csv").read_bytes())
     _write(file, [question for _, question in examples.questions], force)
@@ -97,7 +97,7 @@ def _read(path: Path) -> "Imported":
     from rich.progress import Progress
 
     from bot.questions.faults import LARGEST_FILE
-    from bot.questions.importing import read_questions
+    from bot.questions.importing.formats import read_questions
 
     try:
         with path.open("rb") as file:

@@ -56,10 +56,10 @@ def init(
     force: Annotated[bool, typer.Option("--force", help="Replace an existing config.")] = False,
 ) -> None:
     """Write a config. It asks a few questions, unless flags give the addresses and server."""
-    from bot.setup import first_config
-    from bot.setup.answers import Answers, ServerAnswers
+    from bot.setup.init import write_config
+    from bot.setup.init_answers import InitAnswers, ServerAnswers
 
-    answers = Answers(
+    answers = InitAnswers(
         address=address,
         hosts=host or [],
         list_address=list_address,
@@ -73,7 +73,7 @@ def init(
         password_file=password_file,
         oauth=oauth,
     )
-    typer.echo(first_config.init(context.obj, answers, force, _command(context.obj)), nl=False)
+    typer.echo(write_config(context.obj, answers, force, _command(context.obj)), nl=False)
 
 
 @app.command()
@@ -82,9 +82,9 @@ def authorize(
     client_id: Annotated[str, _flag("ID", "Of the client that you have registered.")] = "",
 ) -> None:
     """Give OAuth2 consent for a Gmail or Microsoft mailbox. Needs no browser on this machine."""
-    from bot.setup import consent
+    from bot.setup.authorize import get_consent
 
-    consent.authorize(config_of(context), client_id)
+    get_consent(config_of(context), client_id)
     typer.echo(f"Next: {_command(context.obj)} check")
 
 

@@ -99,7 +99,7 @@ class Play(Times):
     longest_absence: Pause = timedelta(days=14)
 
 
-class Delivery(Section):
+class SendingLimits(Section):
     """How many mails may be sent. 0 is no limit."""
 
     per_minute: int = Field(default=0, ge=0)
@@ -137,7 +137,7 @@ class Config(Section):
     smtp: Server
     play: Play = Play()
     live: Times = Times()
-    delivery: Delivery = Delivery()
+    delivery: SendingLimits = SendingLimits()
     digest: Digest = Digest()
     site: Site = Site()
     random_org: RandomOrg | None = None

@@ -7,7 +7,7 @@ from sqlalchemy import exists, select
 
 from bot.commands.host.mailed_files import with_files
 from bot.daemon.health import report_fault
-from bot.fairness.sealing import stock_up
+from bot.fairness.sealing import refill_random_values
 from bot.intake.list_posts import miss_the_copies
 from bot.intake.routing import handle_batch
 from bot.mail import contact
@@ -50,7 +50,7 @@ class Receiver:
     async def cycle(self, mailbox: Mailbox) -> float | None:
         """Returns how long to rest, or None if there is more to do at once."""
         if self._store.config.random_org:
-            await asyncio.to_thread(stock_up, self._store)
+            await asyncio.to_thread(refill_random_values, self._store)
         drained_at, elapsed = self._store.clock.now(), self._store.clock.elapsed()
         scanned_at = self._scan.take_result()
         await self._reader.read(mailbox, INBOX)

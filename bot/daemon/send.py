@@ -18,7 +18,7 @@ from bot.mail.smtp.budget import next_to_send
 from bot.mail.smtp.client import MailRefused, Sender
 from bot.reading.body.markup import text_of_html
 from bot.referee import timers
-from bot.render.wording import word
+from bot.render.outbox_mail import render_mail
 from bot.store.database import DATABASE_ERRORS
 from bot.store.models import QUEUED, RENDER_FAILED, OutboxRow, PausedFor, Urgency
 from bot.store.restores import is_recovering
@@ -102,7 +102,7 @@ def _next_batch(work: Work) -> list[Outgoing]:
 
 
 def _render(work: Work, row: OutboxRow) -> Outgoing:
-    letter = word(work, row)
+    letter = render_mail(work, row)
     keep_words(row, letter.subject, letter.text, letter.html)
     raw = compose(row, work.config.bot, work.now, letter.html, record_to_attach(work, row))
     return Outgoing(row.id, row.recipient, raw)

@@ -32,13 +32,13 @@ def differences(recorded: Json, expected: Json, where: str) -> Iterator[str]:
         yield f"{where} is {quoted(recorded)}; it should be {quoted(expected)}"
 
 
-def without_gained(value: Any, dumped: Json, recorded: Json, told: bool = False) -> Json:
+def without_new_fields(value: Any, dumped: Json, recorded: Json, told: bool = False) -> Json:
     """A value's JSON, less the fields that are at their defaults and that the record lacks.
 
     What is `told` in an event decides nothing, so there such a field may have any value.
     """
     told = told or isinstance(value, Event)
-    inner = partial(without_gained, told=told)
+    inner = partial(without_new_fields, told=told)
     if isinstance(dumped, list) and isinstance(recorded, list):
         return [*map(inner, value, dumped, recorded), *dumped[len(recorded) :]]
     if not (isinstance(dumped, dict) and isinstance(recorded, dict)):

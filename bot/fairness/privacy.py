@@ -1,4 +1,4 @@
-"""Takes out of a record what was never told, and what would say how to reach someone."""
+"""FullReplay out of a record what was never told, and what would say how to reach someone."""
 
 from collections.abc import Iterator
 from dataclasses import replace

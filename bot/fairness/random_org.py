@@ -14,7 +14,7 @@ from bot.config.sections import RandomOrg
 from bot.config.values import read_text
 from bot.errors import UserError
 
-PATIENCE_SECONDS = 5.0
+TIMEOUT_SECONDS = 5.0
 _BITS = 256
 _LONGEST_REPLY = 10_000
 _ERRORS = {
@@ -37,7 +37,7 @@ class _Error(BaseModel):
     code: int
 
 
-class _Reply(BaseModel):
+class _RpcResponse(BaseModel):
     result: _Result | None = None
     error: _Error | None = None
 
@@ -47,11 +47,11 @@ def fetch(source: RandomOrg, count: int) -> list[str]:
     params = {"apiKey": _api_key(source), "n": count, "size": _BITS, "format": "hex"}
     call = {"jsonrpc": "2.0", "method": "generateBlobs", "params": params, "id": 1}
     try:
-        reply = _Reply.model_validate_json(_post(source.url, call))
+        reply = _RpcResponse.model_validate_json(_post(source.url, call))
     except requests.RequestException:
         raise UserError("it cannot be reached, or did not answer in time") from None
     except ValidationError:
-        reply = _Reply()
+        reply = _RpcResponse()
     if reply.error:
         raise UserError(_ERRORS.get(reply.error.code, f"it gave error {reply.error.code}"))
     if reply.result is None:
@@ -61,9 +61,9 @@ def fetch(source: RandomOrg, count: int) -> list[str]:
 
 def _post(url: str, call: object) -> bytes:
     """A byte at a time, since the timeout of `requests` starts again with each one received."""
-    give_up_at, body = time.monotonic() + PATIENCE_SECONDS, b""
+    give_up_at, body = time.monotonic() + TIMEOUT_SECONDS, b""
     with requests.post(
-        url, json=call, timeout=PATIENCE_SECONDS, allow_redirects=False, stream=True
+        url, json=call, timeout=TIMEOUT_SECONDS, allow_redirects=False, stream=True
     ) as response:
         if response.status_code != requests.codes.ok:
             raise UserError(f"it answered with HTTP status {response.status_code}")

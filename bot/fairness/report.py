@@ -59,16 +59,16 @@ def _limit_this_process() -> None:
 
 def _check(record: Record, with_draws: bool) -> tuple[bool, list[str]]:
     try:
-        takes = verify(record)
-    except UserError as trouble:
-        return False, [str(trouble)]
-    listed = [_described(*draw) for draw in takes.draws.items()] if with_draws else []
+        replayed = verify(record)
+    except UserError as error:
+        return False, [str(error)]
+    listed = [_described(*draw) for draw in replayed.draws.items()] if with_draws else []
     kinds = [entry["kind"] for entry in record.log]
     return True, [
         *listed,
         *_terms(record),
         f"Replayed:    steps {kinds.count('closed')}, retakes {kinds.count('retake')}, "
-        f"draws {len(takes.draws)}, events {len(takes.events)}",
+        f"draws {len(replayed.draws)}, events {len(replayed.events)}",
         f"Verified: the {'secret and the terms fit' if record.terms else 'secret fits'} the "
         "commitment, and every event and the outcome follow.",
         "Now compare the commitment above with the one in your own copy of the announcement.",

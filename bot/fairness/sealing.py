@@ -23,10 +23,10 @@ def new_secret(work: Work) -> tuple[str, Json]:
     own = work.new_secret()
     if work.config.random_org is None:
         return own, None
-    if not (stock := _stock(work)):
+    if not (values := _stored_values(work)):
         return own, dump(Unmixed(status="unavailable"))
-    work.remember("random_org", values=stock[1:])
-    mixed = Mixed(status="mixed", own=own, value=stock[0])
+    work.remember("random_org", values=values[1:])
+    mixed = Mixed(status="mixed", own=own, value=values[0])
     return mixed.secret, dump(mixed)
 
 
@@ -34,7 +34,7 @@ def commitment_of(episode: Episode) -> str:
     return commitment(episode.secret, episode.terms)
 
 
-def stock_up(store: Store) -> None:
+def refill_random_values(store: Store) -> None:
     """A failure is logged, and play goes on."""
     source = store.config.random_org
     if source is None or not store.transact(_claim_a_request):
@@ -43,23 +43,23 @@ def stock_up(store: Store) -> None:
 
     try:
         values = fetch(source, _BATCH)
-    except UserError as trouble:
-        log.warning("Nothing came from random.org: %s. Play goes on without it.", trouble)
+    except UserError as error:
+        log.warning("Nothing came from random.org: %s. Play goes on without it.", error)
     else:
         store.transact(_add, values)
 
 
-def _stock(work: Work) -> list[str]:
+def _stored_values(work: Work) -> list[str]:
     return list((work.recall("random_org") or {}).get("values", ()))
 
 
 def _claim_a_request(work: Work) -> bool:
     last = work.recall("random_org_asked")
     rested = not last or abs(work.now - datetime.fromisoformat(last["at"])) >= _BETWEEN_REQUESTS
-    if due := rested and len(_stock(work)) < _LOW:
+    if due := rested and len(_stored_values(work)) < _LOW:
         work.remember("random_org_asked", at=work.now.isoformat())
     return due
 
 
 def _add(work: Work, values: list[str]) -> None:
-    work.remember("random_org", values=_stock(work) + values)
+    work.remember("random_org", values=_stored_values(work) + values)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from bot.errors import UserError
-from bot.fairness.comparing import differences, quoted, without_gained
+from bot.fairness.comparing import differences, quoted, without_new_fields
 from bot.fairness.format import VERSION, Mixed, Record, first_fault, written
-from bot.fairness.takes import Takes
+from bot.fairness.full_replay import FullReplay
 from bot.fairness.terms import breaches
 from bot.shows import SHOWS
 from rules.engine.chance import commitment
@@ -20,7 +20,7 @@ from rules.engine.script import Step
 from rules.engine.show import Show
 
 
-class Different(UserError):
+class NotVerified(UserError):
     def __init__(self, difference: str) -> None:
         super().__init__(f"The record does NOT verify. The first difference: {difference}.")
 
@@ -33,12 +33,12 @@ class _Comparison:
     def __call__(self, recorded: Json, value: object, where: str) -> Iterator[str]:
         expected = written(value) if isinstance(value, Entry) else dump(value)
         if self.older:
-            expected = without_gained(value, expected, recorded)
+            expected = without_new_fields(value, expected, recorded)
         return differences(recorded, expected, where)
 
 
-def verify(record: Record) -> Takes:
-    """Raises `Different`, or another `UserError` if this Buzzpost cannot tell."""
+def verify(record: Record) -> FullReplay:
+    """Raises `NotVerified`, or another `UserError` if this Buzzpost cannot tell."""
     _check_secret(record)
     show, start = _show_and_start(record)
     compare = _Comparison(older=record.version < VERSION or start.revision < show.revision)
@@ -49,26 +49,26 @@ def verify(record: Record) -> Takes:
             _expect_none(f"by the sealed terms, {breach}" for breach in found)
         settings = show.settings.model_validate(start.settings)
         _expect_none(compare(start.settings, settings, "log[0].settings"))
-        takes = Takes(show, record.secret, start)
-    compared = _compare_events(record, takes, 0, compare)
+        replayed = FullReplay(show, record.secret, start)
+    compared = _compare_events(record, replayed, 0, compare)
     for place in range(1, len(record.log)):
         with _at_entry(place):
             entry = _entry(record, place)
             _expect_none(compare(record.log[place], entry, f"log[{place}]"))
-            _expect_none(_loose_moves(takes.game, entry, place, compare))
+            _expect_none(_inexact_moves(replayed.game, entry, place, compare))
             if isinstance(entry, Replaced):  # who inherits a seat has no streak
                 _expect_none(differences(entry.career.streak, 0, f"log[{place}].career.streak"))
-            takes.apply(entry)
-        compared = _compare_events(record, takes, compared, compare)
-    _compare_ending(record, takes, compare)
-    return takes
+            replayed.apply(entry)
+        compared = _compare_events(record, replayed, compared, compare)
+    _compare_ending(record, replayed, compare)
+    return replayed
 
 
 def _check_secret(record: Record) -> None:
     if (found := commitment(record.secret, record.terms)) != record.commitment:
-        raise Different(f"the hash of the secret and the terms is {found}, not the commitment")
+        raise NotVerified(f"the hash of the secret and the terms is {found}, not the commitment")
     if isinstance(record.random_org, Mixed) and record.random_org.secret != record.secret:
-        raise Different("the two values under random_org do not mix to the secret")
+        raise NotVerified("the two values under random_org do not mix to the secret")
 
 
 def _show_and_start(record: Record) -> tuple[Show, Start]:
@@ -82,9 +82,9 @@ def _show_and_start(record: Record) -> tuple[Show, Start]:
     with _at_entry(0):
         start = _entry(record, 0)
     if not isinstance(start, Start) or start.revision < 1:
-        raise Different("log[0] is not the start of an episode")
+        raise NotVerified("log[0] is not the start of an episode")
     if len(start.careers) > show.most_seats:
-        raise Different(f"log[0] has more than the {show.most_seats} seats of {show.title}")
+        raise NotVerified(f"log[0] has more than the {show.most_seats} seats of {show.title}")
     return show, start
 
 
@@ -95,20 +95,20 @@ def _at_entry(place: int) -> Iterator[None]:
     except (UserError, MemoryError):
         raise
     except ValidationError as error:
-        raise Different(f"log[{place}] is damaged at {first_fault(error)}") from None
+        raise NotVerified(f"log[{place}] is damaged at {first_fault(error)}") from None
     except Exception as error:  # a script trusts its log, so a forged one can fail it in any way
         why = str(error) if isinstance(error, Diverged) else repr(error)
-        raise Different(f"log[{place}] does not fit the rules: {why}") from None
+        raise NotVerified(f"log[{place}] does not fit the rules: {why}") from None
 
 
 def _entry(record: Record, place: int) -> Entry:
     recorded = record.log[place]
     if (kind := recorded.get("kind")) not in tuple(ENTRIES):
-        raise Different(f"log[{place}] is an entry of no known kind, {quoted(kind)}")
+        raise NotVerified(f"log[{place}] is an entry of no known kind, {quoted(kind)}")
     return load_entry(recorded)
 
 
-def _loose_moves(game: Game, entry: Entry, place: int, compare: _Comparison) -> Iterator[str]:
+def _inexact_moves(game: Game, entry: Entry, place: int, compare: _Comparison) -> Iterator[str]:
     """Loading a move forgives a missing field, an extra one, and "7" for 7."""
     if isinstance(entry, Closed) and isinstance(game.waiting, Step):
         for number, played in enumerate(entry.moves):
@@ -117,24 +117,24 @@ def _loose_moves(game: Game, entry: Entry, place: int, compare: _Comparison) -> 
                 yield from compare(played.move, exact, f"log[{place}].moves[{number}].move")
 
 
-def _compare_events(record: Record, takes: Takes, done: int, compare: _Comparison) -> int:
+def _compare_events(record: Record, replayed: FullReplay, done: int, compare: _Comparison) -> int:
     """As they are told, so that an altered move is named by what it first changed."""
-    for place, told in enumerate(takes.events[done:], done):
+    for place, told in enumerate(replayed.events[done:], done):
         if place == len(record.events):
-            raise Different(f"events[{place}] is missing; it should be {told['kind']}")
+            raise NotVerified(f"events[{place}] is missing; it should be {told['kind']}")
         recorded, where, kind = record.events[place], f"events[{place}]", told["kind"]
         _expect_none(differences(recorded.get("kind"), kind, f"{where}.kind"))
-        found = compare(recorded.get("fields"), takes.told[place], f"{where}.fields")
+        found = compare(recorded.get("fields"), replayed.told[place], f"{where}.fields")
         _expect_none(f"in the event {kind}, {difference}" for difference in found)
-    return len(takes.events)
+    return len(replayed.events)
 
 
-def _compare_ending(record: Record, takes: Takes, compare: _Comparison) -> None:
-    if takes.game.outcome is None:
-        raise Different("the log stops before the episode's end")
+def _compare_ending(record: Record, replayed: FullReplay, compare: _Comparison) -> None:
+    if replayed.game.outcome is None:
+        raise NotVerified("the log stops before the episode's end")
     # Which events are void is known only now.
-    _expect_none(differences(_envelopes(record.events), _envelopes(takes.events), "events"))
-    _expect_none(compare(record.outcome, takes.game.outcome, "outcome"))
+    _expect_none(differences(_envelopes(record.events), _envelopes(replayed.events), "events"))
+    _expect_none(compare(record.outcome, replayed.game.outcome, "outcome"))
 
 
 def _envelopes(events: list[Json]) -> list[Json]:
@@ -143,4 +143,4 @@ def _envelopes(events: list[Json]) -> list[Json]:
 
 def _expect_none(found: Iterable[str]) -> None:
     for difference in found:
-        raise Different(difference)
+        raise NotVerified(difference)

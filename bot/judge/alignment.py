@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from rapidfuzz.distance import OSA
 
 from bot.judge.spelling import Likeness, likeness
-from bot.judge.tables import GRAMMAR
-from bot.judge.words import Word, solid
+from bot.judge.word_lists import GRAMMAR
+from bot.judge.words import Word, run_together
 from bot.reading.dictionary import is_real
 
 _LONGEST_RUN = 5
@@ -81,12 +81,12 @@ def align(wanted: Sequence[Word], given: Sequence[Word]) -> Alignment:
         if pair := _best_pair(wanted, at, given, [pair.given for pair in pairs.values()]):
             pairs[at] = pair
     return Alignment(
-        wanted, given, _sound_pairs([pairs[at] for at in sorted(pairs)], wanted, given)
+        wanted, given, _valid_pairs([pairs[at] for at in sorted(pairs)], wanted, given)
     )
 
 
-def _sound_pairs(pairs: list[Pair], wanted: Sequence[Word], given: Sequence[Word]) -> list[Pair]:
-    kept = [pair for pair in pairs if not _is_outdone(pair, wanted, given)]
+def _valid_pairs(pairs: list[Pair], wanted: Sequence[Word], given: Sequence[Word]) -> list[Pair]:
+    kept = [pair for pair in pairs if not _is_false_typo(pair, wanted, given)]
     in_hedges = all(given[pair.given].hedge for pair in kept)
     return [] if in_hedges and not all(word.hedge for word in given) else kept
 
@@ -106,7 +106,7 @@ def _best_pair(
     return best
 
 
-def _is_outdone(pair: Pair, wanted: Sequence[Word], given: Sequence[Word]) -> bool:
+def _is_false_typo(pair: Pair, wanted: Sequence[Word], given: Sequence[Word]) -> bool:
     """A given word that is itself in the answer is no misspelling of another."""
     return pair.likeness < Likeness.SAME and any(w.text == given[pair.given].text for w in wanted)
 
@@ -118,13 +118,13 @@ def _respaced(words: Sequence[Word], like: Sequence[Word]) -> Iterator[Word]:
     while at < len(words):
         sizes = range(min(_LONGEST_RUN, len(words) - at), 1, -1)
         size = next((n for n in sizes if _joins(words[at : at + n], whole)), 1)
-        joined = solid(words[at : at + size])
+        joined = run_together(words[at : at + size])
         yield replace(words[at], text=joined, typed=joined) if size > 1 else words[at]
         at += size
 
 
 def _joins(run: Sequence[Word], whole: set[str]) -> bool:
-    joined = solid(run)
+    joined = run_together(run)
     if joined in whole:
         return True
     # With a typo as well, the pieces must be long enough not to be the typo themselves.

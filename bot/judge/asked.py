@@ -8,8 +8,8 @@ from itertools import takewhile
 
 from bot.judge.peers import peers
 from bot.judge.spelling import Likeness, likeness
-from bot.judge.tables import GOES_WITHOUT_SAYING, GRAMMAR, GROUPS, NEGATIONS, PEOPLE, WORKS
-from bot.judge.words import Word, cut
+from bot.judge.word_lists import GOES_WITHOUT_SAYING, GRAMMAR, GROUPS, NEGATIONS, PEOPLE, WORKS
+from bot.judge.words import Word, split_words
 from rules.engine.questions import Question
 
 _SPELLING = re.compile(
@@ -40,7 +40,7 @@ _PERSONAL = {"who", "whom", "whose", "he", "she", "his", "her"}
 
 
 @dataclass(frozen=True)
-class Asked:
+class AskedFor:
     question: Question
     words: Sequence[Word]
     spelling: bool
@@ -53,12 +53,12 @@ class Asked:
     """False if Roman numerals are the point of the question, so that XL is not 40."""
 
     @classmethod
-    def of(cls, question: Question) -> "Asked":
+    def of(cls, question: Question) -> "AskedFor":
         text = question.text.lower()
         terms = f"{question.instructions.lower()}. {text}"
         return cls(
             question,
-            cut(question.text),
+            split_words(question.text),
             spelling=bool(_SPELLING.search(terms)),
             whole_name=bool(_WHOLE_NAME.search(terms)),
             in_order=bool(_ORDER.search(text)),
@@ -120,7 +120,7 @@ class Asked:
         """Whether the answer is a description, which a player will put in their own words."""
         if self.who:
             return False
-        answer = cut(self.question.answer)
+        answer = split_words(self.question.answer)
         everyday = [w for w in answer if w.text.isalpha() and not (w.capital or w.text in GRAMMAR)]
         is_phrase = len(answer) > 2 and len(everyday) > 1 and not peers(answer)
         return is_phrase or bool(_EXPLANATION.search(self.question.text.lower()))
@@ -138,6 +138,6 @@ class Asked:
             if own.text[0] == word.text[0] or len(word.text) < 3
         )
 
-    def is_news(self, word: Word) -> bool:
+    def is_informative(self, word: Word) -> bool:
         """Whether the word says anything that the question did not."""
         return word.text not in GOES_WITHOUT_SAYING and not self.echoes(word)

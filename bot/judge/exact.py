@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from bot.judge import ruling
-from bot.judge.asked import Asked
-from bot.judge.key import answer_key
+from bot.judge.answer_key import answer_key
+from bot.judge.asked import AskedFor
 from bot.judge.ruling import Ruling
 from bot.judge.spelling import Likeness, likeness
-from bot.judge.tables import ALTERNATIVES, ARTICLES, GRAMMAR, NEGATIONS
-from bot.judge.words import Word, cut, solid
+from bot.judge.word_lists import ALTERNATIVES, ARTICLES, GRAMMAR, NEGATIONS
+from bot.judge.words import Word, run_together, split_words
 from bot.reading.dictionary import is_real
 
 _FRAME = {"is", "was", "but", "title", "called", "word", "spelled", "spelt"}
 
 
-def rule_exactly(asked: Asked, answer: str, given: str) -> Ruling:
-    wanted, said = (cut(text, articles=True, numerals=False) for text in (answer, given))
+def rule_exactly(asked: AskedFor, answer: str, given: str) -> Ruling:
+    wanted, said = (split_words(text, articles=True, numerals=False) for text in (answer, given))
     key = answer_key(answer)
     rulings = [ruling.NOT_EXACT]
     for start in range(len(said)):
@@ -27,11 +27,13 @@ def rule_exactly(asked: Asked, answer: str, given: str) -> Ruling:
     return ruling.best(*rulings)
 
 
-def _on_words(asked: Asked, key: str, wanted: Sequence[Word], run: Sequence[Word]) -> Ruling | None:
+def _on_words(
+    asked: AskedFor, key: str, wanted: Sequence[Word], run: Sequence[Word]
+) -> Ruling | None:
     # The "it" of "I think it is Carrie" is no title.
     if len(run) == 1 and run[0].hedge and run[0].text in GRAMMAR:
         return None
-    if solid(run) == key:
+    if run_together(run) == key:
         return ruling.SAME_WORDS
     return None if asked.spelling or len(run) != len(wanted) else _word_by_word(wanted, run)
 
@@ -53,7 +55,7 @@ def _same(one: Word, other: Word) -> bool:
     return short == long or drops_a_g or (one.is_number and one.text == other.text)
 
 
-def _on_frame(asked: Asked, said: Sequence[Word], start: int, end: int) -> Ruling:
+def _on_frame(asked: AskedFor, said: Sequence[Word], start: int, end: int) -> Ruling:
     """Rules on the words round the answer."""
     before, after = ([w for w in side if not w.hedge] for side in (said[:start], said[end:]))
     if any(word.text in NEGATIONS or word.negating for word in before + after):
@@ -76,8 +78,8 @@ def _runs_on(said: Sequence[Word], at: int, edge: int) -> bool:
     return 0 <= at < len(said) and said[at].clause == said[edge].clause and not said[at].hedge
 
 
-def _on_asides(asked: Asked, before: Sequence[Word], after: Sequence[Word]) -> Ruling:
-    if {word.text for word in filter(asked.is_news, before)} - _FRAME - ARTICLES:
+def _on_asides(asked: AskedFor, before: Sequence[Word], after: Sequence[Word]) -> Ruling:
+    if {word.text for word in filter(asked.is_informative, before)} - _FRAME - ARTICLES:
         return ruling.MAYBE_SEVERAL
     if not all(word.bracketed or word.is_number for word in after):
         return ruling.MAYBE_SEVERAL

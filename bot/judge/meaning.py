@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from itertools import dropwhile
 
 from bot.judge import ruling
-from bot.judge.asked import Asked
+from bot.judge.asked import AskedFor
 from bot.judge.loose import rule_loosely
-from bot.judge.people import names_a_person
+from bot.judge.person_names import names_a_person
 from bot.judge.ruling import Ruling
 from bot.judge.spelling import sound_alike
-from bot.judge.tables import CHATTER, GRAMMAR, PARTICLES
 from bot.judge.thesaurus import Relation, is_someone, named, relate
-from bot.judge.words import Word, meant, senses, solid
+from bot.judge.word_lists import CHATTER, GRAMMAR, PARTICLES
+from bot.judge.words import Word, meant, run_together, senses
 from bot.reading.dictionary import is_name
 
 Words = Sequence[Word]
@@ -25,7 +25,7 @@ _WITH_NO_WORD_IN_COMMON = {
 }
 
 
-def weigh(asked: Asked, answers: Sequence[Words], given: Words, found: Ruling) -> Ruling:
+def weigh(asked: AskedFor, answers: Sequence[Words], given: Words, found: Ruling) -> Ruling:
     # The "easy" of "easy chair" is no hedge.
     said = given if senses(given) else _trimmed(given, lambda w: w.hedge or w.text in _FRAME)
     relation = _relation(asked, answers, said)
@@ -34,13 +34,13 @@ def weigh(asked: Asked, answers: Sequence[Words], given: Words, found: Ruling) -
     if found == ruling.UNKNOWN and not relation:
         return _in_a_sentence(asked, answers, given) or _on_someone_else(asked, answers, said)
     if found == ruling.UNKNOWN:
-        return _on_stranger(asked, answers, said, relation)
-    if relation == Relation.DIFFERENT and found.merit:
+        return _on_relation(asked, answers, said, relation)
+    if relation == Relation.DIFFERENT and found.rank:
         return _on_look_alike(answers, said, found)
     return ruling.NARROWER if (found, relation) == (ruling.OWN_WORDS, Relation.NARROWER) else found
 
 
-def other_names(asked: Asked, answers: Sequence[Words], given: Words) -> set[str]:
+def other_names(asked: AskedFor, answers: Sequence[Words], given: Words) -> set[str]:
     """The given words that only name the answer again, as in "Mumbai or Bombay"."""
     runs = (run for run in _runs(given) if _on_name(asked, _best(answers, run), run).sure)
     return {word.text for run in runs for word in run}
@@ -52,17 +52,17 @@ def _runs(words: Words) -> list[Words]:
     return [words[at : at + size] for size in (3, 2, 1) for at in starts]
 
 
-def _in_a_sentence(asked: Asked, answers: Sequence[Words], given: Words) -> Ruling | None:
+def _in_a_sentence(asked: AskedFor, answers: Sequence[Words], given: Words) -> Ruling | None:
     """Another name for the answer among other words: "garbanzo beans", "not Bombay"."""
     for run in _runs(given):
         relation = _best(answers, run)
-        if relation >= Relation.LIKELY_SAME and any(map(asked.is_news, run)):
+        if relation >= Relation.LIKELY_SAME and any(map(asked.is_informative, run)):
             frame = rule_loosely(asked, run, given, ())
             return ruling.worst(_on_name(asked, relation, run), frame)
     return None
 
 
-def _on_someone_else(asked: Asked, answers: Sequence[Words], said: Words) -> Ruling:
+def _on_someone_else(asked: AskedFor, answers: Sequence[Words], said: Words) -> Ruling:
     """Another name may be a stage name, unless the thesaurus or the key lists what they go by."""
     if not asked.who or not any(names_a_person(asked, answer) for answer in answers):
         return ruling.UNKNOWN
@@ -78,7 +78,7 @@ def _is_a_thing(words: Words) -> bool:
         bool(known)
         and not words[0].definite
         and not any(it.is_person or it.named for it in known)
-        and not is_name(solid(words))
+        and not is_name(run_together(words))
     )
 
 
@@ -95,7 +95,7 @@ def _trimmed(words: Words, is_idle: Callable[[Word], bool]) -> Words:
     return list(dropwhile(is_idle, reversed(backwards)))
 
 
-def _relation(asked: Asked, answers: Sequence[Words], said: Words) -> Relation:
+def _relation(asked: AskedFor, answers: Sequence[Words], said: Words) -> Relation:
     """Less the word that was asked for, it may be the same thing, but "Motor City" is no motor."""
     bare = _best(answers, _trimmed(said, asked.seeks))
     return max(_best(answers, said), bare if bare >= Relation.LIKELY_SAME else Relation.UNKNOWN)
@@ -105,7 +105,7 @@ def _best(answers: Sequence[Words], said: Words) -> Relation:
     return max(relate(meant(answer), senses(said)) for answer in answers)
 
 
-def _on_synonym(asked: Asked, relation: Relation, said: Words, found: Ruling) -> Ruling:
+def _on_synonym(asked: AskedFor, relation: Relation, said: Words, found: Ruling) -> Ruling:
     is_partial = found in (ruling.PART_OF_IT, ruling.OTHER_PERSON) and relation < Relation.SAME
     if is_partial or found in (ruling.NAME_INCOMPLETE, ruling.NEIGHBOUR):
         return found
@@ -114,8 +114,8 @@ def _on_synonym(asked: Asked, relation: Relation, said: Words, found: Ruling) ->
     return _on_name(asked, Relation.LIKELY_SAME if is_part else relation, said)
 
 
-def _on_name(asked: Asked, relation: Relation, said: Words) -> Ruling:
-    if all(map(asked.echoes, said)) and solid(said) in solid(asked.words):
+def _on_name(asked: AskedFor, relation: Relation, said: Words) -> Ruling:
+    if all(map(asked.echoes, said)) and run_together(said) in run_together(asked.words):
         return ruling.REPEATS_THE_QUESTION
     if asked.wordplay or len(asked.question.answer) == 1:
         return ruling.NOT_THE_WORD
@@ -123,7 +123,9 @@ def _on_name(asked: Asked, relation: Relation, said: Words) -> Ruling:
     return ruling.SYNONYM if is_sure else ruling.LIKELY_SYNONYM
 
 
-def _on_stranger(asked: Asked, answers: Sequence[Words], said: Words, relation: Relation) -> Ruling:
+def _on_relation(
+    asked: AskedFor, answers: Sequence[Words], said: Words, relation: Relation
+) -> Ruling:
     if asked.wordplay and relation == Relation.NARROWER:
         return ruling.NOT_THE_WORD
     if relation == Relation.DIFFERENT and _may_be_meant(asked, answers, said):
@@ -131,14 +133,17 @@ def _on_stranger(asked: Asked, answers: Sequence[Words], said: Words, relation: 
     return _WITH_NO_WORD_IN_COMMON.get(relation, ruling.UNKNOWN)
 
 
-def _may_be_meant(asked: Asked, answers: Sequence[Words], said: Words) -> bool:
+def _may_be_meant(asked: AskedFor, answers: Sequence[Words], said: Words) -> bool:
     """As "Grease" is for Greece, or "Fe" for ferrum."""
-    names = [solid(answer) for answer in answers]
-    is_near = any(sound_alike(name, solid(said)) or name.startswith(solid(said)) for name in names)
+    names = [run_together(answer) for answer in answers]
+    is_near = any(
+        sound_alike(name, run_together(said)) or name.startswith(run_together(said))
+        for name in names
+    )
     return is_near or _may_be_a_nickname(asked, answers, said)
 
 
-def _may_be_a_nickname(asked: Asked, answers: Sequence[Words], said: Words) -> bool:
+def _may_be_a_nickname(asked: AskedFor, answers: Sequence[Words], said: Words) -> bool:
     """As "the Rock" and "Spurs" are. Sting is not what the thesaurus means by a sting, either."""
     fields = {sense.field for answer in answers for sense in named(meant(answer))}
     if any(sense.field in fields for sense in named(senses(said))):
@@ -164,7 +169,7 @@ def _on_look_alike(answers: Sequence[Words], said: Words, found: Ruling) -> Ruli
 def _is_a_rival_term(answer: Words, said: Words) -> bool:
     """Mitosis is no slip for meiosis, as "dessert" or "Columbia" may be for their like."""
     is_of_a_kind = any(sense.field == senses(said)[0].field for sense in meant(answer)[:1])
-    return is_of_a_kind and not sound_alike(solid(answer), solid(said))
+    return is_of_a_kind and not sound_alike(run_together(answer), run_together(said))
 
 
 def _are_people(*names: Words) -> bool:

@@ -20,7 +20,7 @@ LONGEST_NUMBER = 14
 
 
 @lru_cache(maxsize=1024)
-def mended(word: str) -> str:
+def number_typo_fixed(word: str) -> str:
     """The number that a slip such as "elevn" was meant for, or else the word itself."""
     if len(word) < 5 or word in WORDS:
         return word

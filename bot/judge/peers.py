@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.judge.tables import PEERS
+from bot.judge.word_lists import PEERS
 from bot.judge.words import Word
 
 _KIND_OF = {name: kind for kind, names in PEERS.items() for name in names}

@@ -11,18 +11,18 @@ class Ruling:
     why: str = ""
 
     @property
-    def merit(self) -> int:
+    def rank(self) -> int:
         """Rises from surely wrong, through the two proposals, to surely right."""
         return 2 + self.sure if self.right else 1 - self.sure
 
 
 def best(*rulings: Ruling) -> Ruling:
     """Any finding tells more than having nothing in common. Of equals, the first stands."""
-    return max(rulings, key=lambda found: (found != UNKNOWN, found.merit))
+    return max(rulings, key=lambda found: (found != UNKNOWN, found.rank))
 
 
 def worst(*rulings: Ruling) -> Ruling:
-    return min(rulings, key=lambda found: found.merit)
+    return min(rulings, key=lambda found: found.rank)
 
 
 RIGHT_OPTION = Ruling(True, True, "right_option")

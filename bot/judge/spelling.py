@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from rapidfuzz.distance import OSA, Prefix
 
 from bot.judge.peers import rivals_of
-from bot.judge.tables import (
+from bot.judge.word_lists import (
     ABBREVIATIONS,
     CONTRASTS,
     GRAMMAR,
@@ -169,7 +169,7 @@ def _slips(word: str) -> set[str]:
 
 def sound_alike(one: str, other: str) -> bool:
     """But for their vowels."""
-    return _skeleton(_sound(one)) == _skeleton(_sound(other))
+    return _consonants(_sound(one)) == _consonants(_sound(other))
 
 
 def _sound(word: str) -> str:
@@ -182,7 +182,7 @@ def _rewritten(word: str, rules: tuple[tuple[str, str], ...]) -> str:
     return word
 
 
-def _skeleton(word: str) -> str:
+def _consonants(word: str) -> str:
     return re.sub("[aeiou]+", "a", word).rstrip("a")
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.judge.key import plain
-from bot.judge.numerals import LONGEST_NUMBER, leading_number, mended, roman
-from bot.judge.tables import ARTICLES, GRAMMAR, HEDGES, NEGATING, TITLES
+from bot.judge.answer_key import plain
+from bot.judge.numerals import LONGEST_NUMBER, leading_number, number_typo_fixed, roman
 from bot.judge.thesaurus import Senses, senses_of
+from bot.judge.word_lists import ARTICLES, GRAMMAR, HEDGES, NEGATING, TITLES
 
 _TIDYING = (
     (re.compile(r"(?<=\d)[, ](?=\d{3}\b)"), ""),  # 1,000
@@ -51,7 +51,7 @@ class Word:
         return len(self.text) == 1 and not self.is_number
 
 
-def cut(text: str, articles: bool = False, numerals: bool = True) -> list[Word]:
+def split_words(text: str, articles: bool = False, numerals: bool = True) -> list[Word]:
     """Without `numerals`, Roman numerals stay letters."""
     words = list(_with_numbers(_with_phrases(list(_scan(text)))))
     if numerals:
@@ -61,12 +61,12 @@ def cut(text: str, articles: bool = False, numerals: bool = True) -> list[Word]:
     return [word for at, word in enumerate(words) if not _is_article(words, at)]
 
 
-def solid(words: Sequence[Word]) -> str:
+def run_together(words: Sequence[Word]) -> str:
     return "".join(word.typed for word in words)
 
 
 def senses(words: Sequence[Word]) -> Senses:
-    return senses_of(solid(words))
+    return senses_of(run_together(words))
 
 
 def meant(answer: Sequence[Word]) -> Senses:
@@ -124,8 +124,8 @@ def _with_numbers(words: Sequence[Word]) -> Iterator[Word]:
     while at < len(words):
         first = words[at]
         run = [word for word in words[at : at + LONGEST_NUMBER] if _may_continue(first, word)]
-        digits, used = leading_number([mended(word.text) for word in run])
-        yield replace(first, text=digits, typed=solid(run[:used])) if used else first
+        digits, used = leading_number([number_typo_fixed(word.text) for word in run])
+        yield replace(first, text=digits, typed=run_together(run[:used])) if used else first
         at += used or 1
 
 

@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import delete, insert, select
 
-from bot.questions.deleting import deleted_gists
+from bot.questions.deleting import deleted_keys
 from bot.questions.editing import rewrite
 from bot.questions.faults import BadQuestion
-from bot.questions.importing import Place
-from bot.questions.rows import CURRENT, OWN, columns_of, gist
+from bot.questions.importing.imported import Place
+from bot.questions.rows import CURRENT, OWN, columns_of, duplicate_key
 from bot.store.models import BankRow
 from bot.store.work import Work
 from rules.engine.codec import load
@@ -41,7 +41,7 @@ def own_questions(work: Work) -> Iterator[tuple[int, Question, bool]]:
         yield number, load(Question, stored), bool(used)
 
 
-class Catalogue(Generic[Where]):
+class QuestionIndex(Generic[Where]):
     """Knows a question again, though it comes under another theme or with curled quotes."""
 
     def __init__(self) -> None:
@@ -55,16 +55,16 @@ class Catalogue(Generic[Where]):
         return next((self._held[key] for key in _keys(question) if key in self._held), None)
 
 
-def bank_catalogue(work: Work) -> Catalogue[int]:
+def bank_index(work: Work) -> QuestionIndex[int]:
     """The host's questions by number, also as they stood before a fix."""
-    catalogue, numbers = Catalogue[int](), set()
+    index, numbers = QuestionIndex[int](), set()
     for number, question, _ in own_questions(work):
-        catalogue.add(number, question)
+        index.add(number, question)
         numbers.add(number)
     for old in work.db.scalars(select(BankRow).where(~CURRENT).order_by(BankRow.id)):
         if old.replaced_by in numbers:
-            catalogue.add(old.replaced_by, load(Question, old.question))
-    return catalogue
+            index.add(old.replaced_by, load(Question, old.question))
+    return index
 
 
 def _keys(question: Question) -> list[object]:
@@ -82,10 +82,10 @@ def add_questions(
 ) -> AddResult:
     """Without `update`, the bank's own form of a question stands: it may have been mended."""
     result, new = AddResult(), []
-    bank, gone = bank_catalogue(work), set() if undelete else deleted_gists(work)
+    bank, gone = bank_index(work), set() if undelete else deleted_keys(work)
     for place, question in _distinct(questions, result):
         if not (found := bank.find(question)):
-            if gone and gist(question) in gone:
+            if gone and duplicate_key(question) in gone:
                 result.deleted.append(place)
             else:
                 new.append(question)
@@ -106,7 +106,7 @@ def add_questions(
 def _distinct(
     questions: Sequence[tuple[Place, Question]], result: AddResult
 ) -> Iterator[tuple[Place, Question]]:
-    earlier = Catalogue[Place]()
+    earlier = QuestionIndex[Place]()
     for place, question in questions:
         if not (found := earlier.find(question)):
             earlier.add(place, question)

@@ -8,7 +8,8 @@ from pathlib import PurePath
 
 from bot.questions.building import tidy
 from bot.questions.faults import BadFile
-from bot.questions.importing import Imported, read_questions
+from bot.questions.importing.formats import read_questions
+from bot.questions.importing.imported import Imported
 
 MOST_FILES = 10
 _LONGEST_NAME = 100

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Select, case, func, select
 
 from bot.questions.pack_rows import copy_starter_pack, has_starter_pack
-from bot.questions.rows import CURRENT, gist
+from bot.questions.rows import CURRENT, duplicate_key
 from bot.store.models import BankRow
 from bot.store.restores import back_of_the_bank
 from bot.store.work import Work
@@ -64,14 +64,14 @@ def _first_unlike(
     work: Work, best_first: Select[BankRow], need: Need, had: Collection[Question]
 ) -> list[BankRow]:
     """The bank may hold one question twice: as the host's and the pack's, or in two kinds."""
-    known, rows, passed = set(map(gist, had)), list[BankRow](), 0
+    known, rows, passed = set(map(duplicate_key, had)), list[BankRow](), 0
     while wanted := need.count - len(rows):
         page = work.db.scalars(best_first.offset(passed).limit(wanted)).all()
         if len(page) < wanted:
             raise OutOfQuestions(need.kind)
         passed += wanted
         for row in page:
-            if (asks := gist(load(Question, row.question))) not in known:
+            if (asks := duplicate_key(load(Question, row.question))) not in known:
                 known.add(asks)
                 rows.append(row)
     return rows

@@ -60,10 +60,10 @@ def cells_of(question: Question) -> dict[str, str]:
     }
 
 
-def defuse(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running a CSV cell as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def undo_defusing(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell

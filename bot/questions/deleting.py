@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, select
 
-from bot.questions.rows import DELETED, gist
+from bot.questions.rows import DELETED, duplicate_key
 from bot.store.models import BankRow, Precedent
 from bot.store.work import Work
 from rules.engine.codec import load
@@ -15,8 +15,8 @@ def delete_row(work: Work, row: BankRow) -> None:
     work.db.execute(delete(Precedent).filter_by(question_id=row.fingerprint))
 
 
-def deleted_gists(work: Work) -> set[tuple[str, ...]]:
+def deleted_keys(work: Work) -> set[tuple[str, ...]]:
     """Of each deleted question, in every wording that it had."""
     numbers = select(BankRow.id).where(DELETED).correlate(None)
     stored = work.db.scalars(select(BankRow.question).where(BankRow.replaced_by.in_(numbers)))
-    return {gist(load(Question, each)) for each in stored}
+    return {duplicate_key(load(Question, each)) for each in stored}

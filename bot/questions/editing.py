@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.judge import answer_key
+from bot.judge.answer_key import answer_key
 from bot.questions.building import build_question
 from bot.questions.columns import cells_of, join_list
 from bot.questions.faults import BadQuestion
@@ -48,7 +48,7 @@ def rewrite(work: Work, row: BankRow, new: Question) -> None:
     """Raises BadQuestion, having changed nothing, if that would make it another's double."""
     old = load(Question, row.question)
     if new.id != old.id:
-        _make_way(work, row, new)
+        _remove_duplicate(work, row, new)
     overwrite(work, row, new)
     row.edited = True
     work.db.flush()
@@ -62,7 +62,7 @@ def overwrite(work: Work, row: BankRow, new: Question) -> None:
         setattr(row, column, value)
 
 
-def _make_way(work: Work, row: BankRow, new: Question) -> None:
+def _remove_duplicate(work: Work, row: BankRow, new: Question) -> None:
     other = work.db.scalar(select(BankRow).filter_by(fingerprint=new.id))
     if not other:
         return

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable, Iterable
 from io import BytesIO, StringIO
 
-from bot.questions.columns import WRITTEN, cells_of, defuse
+from bot.questions.columns import WRITTEN, cells_of, escape_formula
 from rules.engine.questions import Question
 
 _WIDTHS = {"question": 60, "options": 40, "instructions": 40, "clues": 60}
@@ -16,7 +16,7 @@ def as_csv(questions: Iterable[Question]) -> bytes:
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(WRITTEN)
-    writer.writerows(map(defuse, _row(question)) for question in questions)
+    writer.writerows(map(escape_formula, _row(question)) for question in questions)
     return text.getvalue().encode("utf-8-sig")
 
 

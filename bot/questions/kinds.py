@@ -7,7 +7,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from bot.questions.faults import MOST_LISTED, BadQuestion
-from bot.questions.figures import figure_in
+from bot.questions.number_answers import figure_in
 from bot.questions.pack import WORD_INSTRUCTIONS
 from rules.engine.questions import TRUE_OR_FALSE, Kind, Question
 

@@ -23,7 +23,7 @@ def columns_of(question: Question) -> dict[str, Json]:
     }
 
 
-def gist(question: Question) -> tuple[str, ...]:
+def duplicate_key(question: Question) -> tuple[str, ...]:
     """Alike for two that a player would call one question, whatever their themes or options."""
     parts = (question.text, question.answer, *question.clues)
     return tuple(" ".join(anyascii(part).casefold().split()).rstrip("?.") for part in parts)

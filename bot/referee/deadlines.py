@@ -13,7 +13,7 @@ def act_on_deadlines(work: Work, drained_at: datetime) -> None:
     _notice_playing_hosts(work)
     while timer := timers.next_due(work, drained_at):
         with steps.guarded(work, timer.episode):
-            _fall_due(work, timer)
+            _expire(work, timer)
     for timer in timers.reminders_due(work, drained_at):
         timer.remind_at = None
         with steps.guarded(work, timer.episode):
@@ -33,7 +33,7 @@ def _notice_playing_hosts(work: Work) -> None:
                     steps.release(work, step, {})
 
 
-def _fall_due(work: Work, timer: Timer) -> None:
+def _expire(work: Work, timer: Timer) -> None:
     step = latest_step(work, timer.episode)
     match timer.purpose:
         case "qualifying":

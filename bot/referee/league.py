@@ -61,7 +61,7 @@ def _usual_wait(outcome: Outcome) -> int:
     return max(usual, default=min(outcome.waits.values(), default=0))
 
 
-def _a_wait_later(before: Career) -> Career:
+def _after_sitting_out(before: Career) -> Career:
     return replace(before, wait=max(before.wait - 1, 0), streak=0)
 
 
@@ -80,7 +80,7 @@ def _careers_after(work: Work, episode: Episode, outcome: Outcome) -> dict[int, 
         if seat.state == "withdrawn":
             left = replace(left, streak=0, wait=left.wait or _usual_wait(outcome))
         if seat.person_id not in players and not left.streak:
-            left = replace(left, wait=_a_wait_later(brought).wait)
+            left = replace(left, wait=_after_sitting_out(brought).wait)
         after[seat.person_id] = left
     return after
 
@@ -90,7 +90,7 @@ def record(work: Work, episode: Episode) -> None:
     played = _careers_after(work, episode, outcome)
     for row, before in _careers(work, episode.show):
         dethroned = replace(before, wait=_usual_wait(outcome))  # a champion who had no seat
-        row.career = dump(_a_wait_later(dethroned if before.streak else before))
+        row.career = dump(_after_sitting_out(dethroned if before.streak else before))
     for person_id, after in played.items():
         work.db.merge(CareerRow(show=episode.show, person_id=person_id, career=dump(after)))
     kept = league_row(work, episode.show)
@@ -115,14 +115,18 @@ def vacate(work: Work, title: CareerRow) -> None:
 
 def table(work: Work, show: str, most: int = 10) -> Json:
     """Those who are level share a rank, and the next rank counts them all: 1, 1, 3."""
-    best = sorted(_careers(work, show), key=lambda pair: _merit(pair[1]), reverse=True)[:most]
+    best = sorted(_careers(work, show), key=lambda pair: _ranking_key(pair[1]), reverse=True)[:most]
     ranks: dict[tuple[int, int], int] = {}
     standings = [
-        {"rank": ranks.setdefault(_merit(career), place), "name": row.person.name, **dump(career)}
+        {
+            "rank": ranks.setdefault(_ranking_key(career), place),
+            "name": row.person.name,
+            **dump(career),
+        }
         for place, (row, career) in enumerate(best, 1)
     ]
     return {"title": SHOWS[show].title, "standings": standings, "jackpot": jackpot(work, show)}
 
 
-def _merit(career: Career) -> tuple[int, int]:
+def _ranking_key(career: Career) -> tuple[int, int]:
     return career.winnings, career.wins

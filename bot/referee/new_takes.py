@@ -11,7 +11,7 @@ from bot.questions.bank import OutOfQuestions
 from bot.referee import qualifying, steps, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal, announce
-from bot.referee.letters import write_to
+from bot.referee.player_mail import write_to
 from bot.referee.swaps import asked_in, draws_of, redraw
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.store.log import read_log

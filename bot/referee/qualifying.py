@@ -10,8 +10,8 @@ from bot.fairness.sealing import commitment_of, new_secret
 from bot.fairness.terms import terms_of
 from bot.mail.outbox import post, tell_hosts, token_for
 from bot.referee import auctions, league, playing_hosts, steps, timers
-from bot.referee.held import proposals_ended
 from bot.referee.journal import Journal, announce
+from bot.referee.turn_moves import proposals_ended
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
 from bot.store.log import write_entry
@@ -175,7 +175,7 @@ def _seat(
     write_entry(work, episode, start := replace(start, careers=careers))
     playing_hosts.declare(work, episode)
     seats = range(1, len(players) + 1)
-    steps.carry_on(work, episode, Journal(work, episode), seats, own_news=own_news)
+    steps.advance(work, episode, Journal(work, episode), seats, own_news=own_news)
     _open_audience_game(work, episode)
     return start
 

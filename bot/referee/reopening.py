@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from bot.referee import steps, timers
-from bot.referee.held import holding_of, keep
 from bot.referee.holding import Holding
 from bot.referee.journal import Journal
+from bot.referee.turn_moves import holding_of, keep
 from bot.referee.turns import schedule_close
 from bot.store.models import StepRow
 from bot.store.work import Work

@@ -77,7 +77,7 @@ def retake(work: Work, ruling: RulingRow) -> None:
     journal.store_events()
     number_rulings(work, step, journal.game.consulted)
     _redraw_what_was_seen(work, journal, step, asked_in(kept), asked_in(void))
-    steps.carry_on(
+    steps.advance(
         work, episode, journal, [seat.seat for seat in episode.seats], news_after=old_news
     )
 

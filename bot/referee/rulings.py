@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from bot.judge import Ruling, answer_key, judge
+from bot.judge.answer_key import answer_key
+from bot.judge.checks import judge
+from bot.judge.ruling import Ruling
 from bot.mail.outbox import desk_token, post
-from bot.referee.held import final_moves
 from bot.referee.journal import Journal
 from bot.referee.playing_hosts import impartial
 from bot.referee.timers import find_timer, set_timer
+from bot.referee.turn_moves import final_moves
 from bot.store.models import Episode, Precedent, RulingRow, StepRow
 from bot.store.work import Work
 from rules.engine.asks import Asks, Quiz
@@ -43,7 +45,7 @@ def propose(work: Work, journal: Journal, step: StepRow) -> tuple[Closed, list[J
     possible = could_count(closed, lambda trial: journal.what_if(trial).consulted)
     order = [*dict.fromkeys(counting), *sorted(possible - set(counting), key=lambda k: k[::-1])]
     order.sort(key=lambda key: rulings[key].sure)  # the doubtful first
-    return closed, [_docket_item(key, *cases[key], key in counting) for key in order]
+    return closed, [_review_item(key, *cases[key], key in counting) for key in order]
 
 
 def _question(journal: Journal, asks: Mapping[int, Asks], played: Played) -> Question | None:
@@ -59,9 +61,9 @@ def _rule(work: Work, question: Question, given: str) -> Ruling:
     return judge(question, given)
 
 
-def remember_rulings(work: Work, docket: Sequence[Json]) -> None:
+def remember_rulings(work: Work, to_review: Sequence[Json]) -> None:
     """Only for a host's own word: a proposal that stood in their silence sets no precedent."""
-    for item in docket:
+    for item in to_review:
         question = load(Question, item["question"])
         if not question.options:
             key = answer_key(item["given"])
@@ -78,7 +80,7 @@ def _needs_the_host(
     return not wanted.isdisjoint(journal.what_if(closed).consulted)
 
 
-def _docket_item(key: Key, question: Question, given: str, ruling: Ruling, counts: bool) -> Json:
+def _review_item(key: Key, question: Question, given: str, ruling: Ruling, counts: bool) -> Json:
     seat, name = key
     facts = {"seat": seat, "name": name, "question": question, "given": given, "counts": counts}
     return dump(facts | dump(ruling))
@@ -129,8 +131,8 @@ def ruling_facts(row: RulingRow) -> dict[str, Json]:
     return facts | {"player": row.person.name}
 
 
-def hold_for_host(work: Work, step: StepRow, closed: Closed, docket: Sequence[Json]) -> None:
-    step.state, step.proposed, step.docket = "held", dump_entry(closed), list(docket)
+def hold_for_host(work: Work, step: StepRow, closed: Closed, to_review: Sequence[Json]) -> None:
+    step.state, step.proposed, step.docket = "held", dump_entry(closed), list(to_review)
     set_timer(work, step.episode, "ruling")
     ask_hosts(work, step)
 
@@ -144,7 +146,7 @@ def ask_hosts(work: Work, step: StepRow, reminder: bool = False) -> None:
 
 
 def apply_rulings(step: StepRow, by_number: Mapping[int, bool]) -> Closed:
-    """The host's rulings, by their numbers on the docket. The other proposals stand."""
+    """The host's rulings, by their numbers on the to_review. The other proposals stand."""
     step.docket = [
         item | {"right": by_number.get(number, item["right"])}
         for number, item in enumerate(step.docket or (), 1)

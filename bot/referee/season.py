@@ -12,7 +12,7 @@ from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, qualifying, timers
 from bot.referee.episodes import latest_step, under_way
 from bot.referee.journal import announce
-from bot.referee.letters import write_to
+from bot.referee.player_mail import write_to
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, episodes_left, kinds_from_pack, shortage
@@ -22,7 +22,7 @@ from bot.store.work import Work
 from rules.engine.events import BecameFinal, Event
 from rules.engine.log import Pace
 
-_LOW_STOCK = 2  # episodes
+_FEW_EPISODES_LEFT = 2  # episodes
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def _look_ahead(work: Work, episode: Episode) -> None:
     if not episode.parent:
         tell_hosts(work, "final", episode, outcome=episode.outcome, rest=rest)
     left = episodes_left(work).get(episode.show)
-    if left is not None and left < _LOW_STOCK:
+    if left is not None and left < _FEW_EPISODES_LEFT:
         tell_hosts(work, "stock_low", episode, left=left)
     if rest is not None:
         timers.start(work, timers.set_timer(work, episode, "next", timedelta(seconds=rest)))

@@ -9,7 +9,7 @@ from bot.mail.outbox import post, token_for
 from bot.referee import league, playing_hosts, seen, timers
 from bot.referee.episodes import latest_step, open_turn, seat_of
 from bot.referee.journal import Journal, announce, keep_name_on_past_events
-from bot.referee.letters import write_to
+from bot.referee.player_mail import write_to
 from bot.referee.reopening import reopen
 from bot.referee.swaps import asked_in, draws_of
 from bot.referee.turns import schedule_close

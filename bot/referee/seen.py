@@ -5,10 +5,10 @@ from collections.abc import Collection
 from sqlalchemy import select
 
 from bot.questions.drawn import drawn_by
-from bot.questions.rows import gist
+from bot.questions.rows import duplicate_key
 from bot.referee.episodes import under_way
-from bot.referee.mailboxes import mailboxes_of
 from bot.referee.playing_hosts import playing
+from bot.referee.same_person import mailboxes_of
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
 from rules.engine.codec import load
@@ -40,15 +40,15 @@ def by_address(work: Work, address: str) -> set[str]:
     boxes = mailboxes_of(work, address) if by_host else set()
     theirs = (ids for host, ids in by_host.items() if boxes & mailboxes_of(work, host))
     known: set[str] = set().union(*theirs)
-    return known | _twins_in_play(work, known) if known else known
+    return known | _duplicates_in_play(work, known) if known else known
 
 
-def _twins_in_play(work: Work, ids: set[str]) -> set[str]:
+def _duplicates_in_play(work: Work, ids: set[str]) -> set[str]:
     """The bank may hold one question twice, under two themes or as two kinds."""
     rows = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(ids)))
-    gists = {gist(load(Question, question)) for question in rows}
+    keys = {duplicate_key(load(Question, question)) for question in rows}
     drawn = (question for episode in under_way(work) for question in drawn_by(work, episode))
-    return {question.id for question in drawn if gist(question) in gists}
+    return {question.id for question in drawn if duplicate_key(question) in keys}
 
 
 def _by_host(work: Work) -> dict[str, list[str]]:

@@ -12,10 +12,10 @@ from bot.questions import bank, counts
 from bot.questions.drawn import drawn_by
 from bot.referee import seen, timers
 from bot.referee.episodes import latest_step
-from bot.referee.held import end_proposals
 from bot.referee.journal import Journal, as_fact
-from bot.referee.letters import Receipt, write_to
+from bot.referee.player_mail import Receipt, write_to
 from bot.referee.rulings import apply_rulings, hold_for_host, keep_answers, propose
+from bot.referee.turn_moves import end_proposals
 from bot.store.database import DATABASE_ERRORS
 from bot.store.models import Episode, EventRow, PausedFor, StepRow, Turn
 from bot.store.work import Work
@@ -46,9 +46,9 @@ def close(work: Work, step: StepRow, receipt: Receipt | None = None) -> None:
     """Take no more moves. Play them, or hold them for the host's ruling."""
     journal = Journal(work, step.episode)
     timers.clear_timers(work, step.episode)
-    closed, docket = propose(work, journal, step)
-    if docket:
-        hold_for_host(work, step, closed, docket)
+    closed, to_review = propose(work, journal, step)
+    if to_review:
+        hold_for_host(work, step, closed, to_review)
     else:
         _play(work, journal, step, closed, receipt)
 
@@ -69,7 +69,7 @@ def _play(
     own_news = {turn.person_id: end_proposals(turn) for turn in step.turns if turn.proposals}
     _count_misses(work, step)
     concerned = {turn.seat for turn in step.turns} | journal.game.moved_ahead
-    carry_on(work, step.episode, journal, concerned, receipt, own_news=own_news)
+    advance(work, step.episode, journal, concerned, receipt, own_news=own_news)
 
 
 def _count_misses(work: Work, step: StepRow) -> None:
@@ -82,7 +82,7 @@ def _count_misses(work: Work, step: StepRow) -> None:
                 tell_hosts(work, "keeps_missing", step.episode, seat=seat.seat, misses=seat.misses)
 
 
-def carry_on(
+def advance(
     work: Work,
     episode: Episode,
     journal: Journal,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.referee import steps
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal, announce
-from bot.referee.letters import write_to
+from bot.referee.player_mail import write_to
 from bot.referee.reopening import reopen
 from bot.store.models import Episode, StepRow
 from bot.store.work import Work

@@ -12,7 +12,7 @@ from bot.store.work import Work
 REMINDED = ("reply", "ruling")
 REMINDER_AT = 1 / 4  # of the time allowed, before the deadline
 _PROMPTLY = timedelta(minutes=5)
-_AT_A_CIVIL_HOUR = ("qualifying", "reply", "ruling")
+_AT_DEADLINE_HOUR = ("qualifying", "reply", "ruling")
 
 
 def times(work: Work, episode: Episode) -> Times:
@@ -51,13 +51,13 @@ def due_if_started(work: Work, timer: Timer, at: datetime) -> datetime:
     """The clock of a player who is away starts when they are back."""
     if timer.seat and not timer.episode.live:
         at = max(at, timer.episode.seats[timer.seat - 1].person.away_until or at)
-    return _at_a_civil_hour(work, timer, at + timer.allowed)
+    return _at_deadline_hour(work, timer, at + timer.allowed)
 
 
-def _at_a_civil_hour(work: Work, timer: Timer, due: datetime) -> datetime:
+def _at_deadline_hour(work: Work, timer: Timer, due: datetime) -> datetime:
     """Only ever later, so that nobody gets less than their time."""
     hour, zone = work.config.play.deadline_at, work.config.bot.zone
-    if hour is None or timer.purpose not in _AT_A_CIVIL_HOUR or timer.episode.live:
+    if hour is None or timer.purpose not in _AT_DEADLINE_HOUR or timer.episode.live:
         return due
     day = due.astimezone(zone).date()
     moments = (datetime.combine(day + timedelta(n), hour, zone).astimezone(UTC) for n in (0, 1))
@@ -78,7 +78,7 @@ def is_a_real_delay(timer: Timer, delay: timedelta) -> bool:
 def give_back(work: Work, timer: Timer, left: timedelta) -> None:
     """Make sure that this much is left, though never more than it began with."""
     if timer.due_at and not timer.episode.paused_at:
-        due = _at_a_civil_hour(work, timer, work.now + min(left, timer.allowed))
+        due = _at_deadline_hour(work, timer, work.now + min(left, timer.allowed))
         timer.due_at = max(timer.due_at, due)
 
 
@@ -133,7 +133,7 @@ def unpause(work: Work, episode: Episode) -> None:
     lost = work.now - (episode.paused_at or work.now)
     episode.paused_at = episode.paused_for = None
     for timer in timers_of(episode):
-        timer.due_at = timer.due_at and _at_a_civil_hour(work, timer, timer.due_at + lost)
+        timer.due_at = timer.due_at and _at_deadline_hour(work, timer, timer.due_at + lost)
         timer.remind_at = timer.remind_at and timer.remind_at + lost
 
 

@@ -7,10 +7,10 @@ from sqlalchemy import exists, select
 from bot.mail.outbox import tell_hosts, token_for
 from bot.referee import steps, timers
 from bot.referee.episodes import turn_of
-from bot.referee.held import holding_of, keep
-from bot.referee.letters import Occasion, Receipt, send_receipt, write_to
+from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
 from bot.referee.proposals import hear
 from bot.referee.reply import Reply
+from bot.referee.turn_moves import holding_of, keep
 from bot.store.models import Alias, Episode, InboxRow, Person, SeatRow, StepRow, Timer
 from bot.store.work import Work
 

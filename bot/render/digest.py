@@ -8,10 +8,10 @@ from sqlalchemy import func, select
 from bot.mail.outbox import post
 from bot.referee import league
 from bot.referee.invitations import invitations
-from bot.render.fitting import LARGEST_POST, Digest, in_parts, shortened
+from bot.render.digest_size import LARGEST_POST, Digest, in_parts, shortened
+from bot.render.outbox_mail import render_mail, size_of
 from bot.render.play_along import still_open
 from bot.render.stories import PUBLIC, story
-from bot.render.wording import size_of, word
 from bot.shows import SHOWS
 from bot.store.models import Episode, EventRow, OutboxRow
 from bot.store.work import Work
@@ -65,6 +65,6 @@ def _fits(work: Work, digest: Digest) -> bool:
     """With both its parts: a mail far too long loses its HTML, and may then seem small."""
     row = OutboxRow(id=0, recipient=work.config.bot.list_address, template="digest", facts=digest)
     try:
-        return size_of(work, "digest", digest) <= LARGEST_POST and bool(word(work, row).html)
+        return size_of(work, "digest", digest) <= LARGEST_POST and bool(render_mail(work, row).html)
     except Exception:  # a broken template: the mailer meets it too, and tells the host
         return True

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.render.marks import as_text
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from rules.engine.codec import Json
 
 LARGEST_BODY = 76_000
@@ -32,8 +32,8 @@ def lay_out(
 
 def _ever_smaller(voice: Voice, template: str, facts: dict[str, Json]) -> Iterator[Letter]:
     """With its drawings; without them; as text alone; and at last without its middle."""
-    for twins in (True, False):
-        say = voice.say(twins)
+    for with_html in (True, False):
+        say = voice.say(with_html)
         subject, body = say.letter(template, facts)
         text = as_text(body) + "\n"
         yield Letter(subject, text, say.html_part(body, facts | {"subject": subject}))

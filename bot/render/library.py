@@ -20,13 +20,13 @@ from jinja2 import (
 from jinja2.ext import Extension, do
 from jinja2.runtime import Context
 
-from bot.render.marks import BULLET, SIGNATURE, Worded, as_inline_html, plain
-from bot.render.own_wording import strict_environment
+from bot.render.environments import strict_environment
+from bot.render.marks import BULLET, SIGNATURE, MacroText, as_inline_html, plain
 from bot.shows import TEMPLATE_FOLDERS
 
 OWN = "own/"
 """What the names of the host's templates start with."""
-_TWINS = ".html.j2"
+_HTML_SUFFIX = ".html.j2"
 
 
 class _LineMarks(Extension):
@@ -61,7 +61,7 @@ class Library:
         return environment
 
     def file(self, name: str) -> Template:
-        return (self._html if name.endswith(_TWINS) else self._text).get_template(name)
+        return (self._html if name.endswith(_HTML_SUFFIX) else self._text).get_template(name)
 
     def template(self, name: str) -> Template:
         """The host's file of this name, or else ours."""
@@ -88,12 +88,12 @@ class Library:
         """The file of each text macro, and of each twin."""
         if show not in self._tables:
             texts: dict[str, str] = {}
-            twins: dict[str, str] = {}
+            htmls: dict[str, str] = {}
             for name in self.weakest_first(show):
                 for macro in self.macro_names(name):
-                    twins.pop(macro, None)  # it drew the wording that is now replaced
-                    (twins if name.endswith(_TWINS) else texts)[macro] = name
-            self._tables[show] = texts, twins
+                    htmls.pop(macro, None)  # it drew the wording that is now replaced
+                    (htmls if name.endswith(_HTML_SUFFIX) else texts)[macro] = name
+            self._tables[show] = texts, htmls
         return self._tables[show]
 
     def weakest_first(self, show: str | None) -> list[str]:
@@ -105,7 +105,9 @@ class Library:
             [name for name in self.names if name.startswith(OWN) and name.count("/") == 1],
             [name for name in self.names if name.startswith(OWN + its_own)],
         ]
-        return [n for layer in layers for n in sorted(layer, key=lambda n: n.endswith(_TWINS))]
+        return [
+            n for layer in layers for n in sorted(layer, key=lambda n: n.endswith(_HTML_SUFFIX))
+        ]
 
 
 @cache
@@ -121,7 +123,7 @@ def mailto(address: str, subject: str, body: str = "") -> str:
 
 def _on_one_line(value: object) -> object:
     """Only a template may start a line, so that nobody's text can pose as ours."""
-    if isinstance(value, str) and not isinstance(value, Worded):
+    if isinstance(value, str) and not isinstance(value, MacroText):
         return " ".join(value.splitlines())
     return value
 
@@ -131,8 +133,8 @@ def _escaped(value: object) -> str:
 
 
 @pass_context
-def _card(context: Context, card: str) -> Worded:
-    drawn: Worded = context["say"]["draw_card"](card)
+def _card(context: Context, card: str) -> MacroText:
+    drawn: MacroText = context["say"]["draw_card"](card)
     return drawn
 
 

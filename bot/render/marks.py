@@ -1,4 +1,4 @@
-"""Worded text with marks in it, and its layout as plain text or as HTML.
+"""MacroText text with marks in it, and its layout as plain text or as HTML.
 
 A mark holds a piece of text and its twin in HTML. Whatever is outside a mark is escaped. Marks are
 made with a number that is drawn at start-up and never sent, so nobody's text can hold one.
@@ -15,14 +15,14 @@ _MARK = re.compile(rf"{_KEY}\((.*?){_KEY}\|(.*?){_KEY}\)", re.DOTALL)
 _BLOCK = re.compile(r"<(?:table|div|p|h\d|ul|ol|hr)\b")
 
 
-class Worded(str):
+class MacroText(str):
     """What a macro wrote. Unlike other text, it may start a line."""
 
     __slots__ = ()
 
 
-def marked(text: str, html: str) -> Worded:
-    return Worded(f"{_KEY}({html}{_KEY}|{plain(text)}{_KEY})")
+def marked(text: str, html: str) -> MacroText:
+    return MacroText(f"{_KEY}({html}{_KEY}|{plain(text)}{_KEY})")
 
 
 _ITEM, _FOOTER = "<li>", "<hr>"
@@ -80,6 +80,6 @@ def _lines(text: str) -> list[str]:
     """As HTML. A twin that is a block gets a line to itself."""
     pieces = _MARK.split(text)
     html = [escape(pieces[0])]
-    for twin, after in zip(pieces[1::3], pieces[3::3], strict=True):
-        html += [f"\n{twin}\n" if _BLOCK.match(twin) else twin, escape(after)]
+    for drawn, after in zip(pieces[1::3], pieces[3::3], strict=True):
+        html += [f"\n{drawn}\n" if _BLOCK.match(drawn) else drawn, escape(after)]
     return [line.strip() for line in "".join(html).replace(_KEY, "").strip().split("\n")]

@@ -10,9 +10,9 @@ from pathlib import Path
 from jinja2 import Environment
 
 from bot.referee.episodes import episode_facts
-from bot.render.own_wording import environment, preferring
-from bot.render.render import Voice
+from bot.render.environments import environment, preferring
 from bot.render.transcript import fit_to_publish, paragraphs, scenes, seal
+from bot.render.voice import Voice
 from bot.store.models import Episode
 from bot.store.work import Work
 
@@ -48,17 +48,17 @@ def _environment(own: Path | None, format_: str) -> Environment:
 
 
 def recap(work: Work, episode: Episode, format_: str) -> str:
-    bill = fit_to_publish(episode_facts(episode))
+    public = fit_to_publish(episode_facts(episode))
     events = [event for scene in scenes(work, episode) for event in scene.events]
 
     def word(own: Path | None) -> str:
-        voice = Voice(episode.show, bill["names"], own=own)
+        voice = Voice(episode.show, public["names"], own=own)
         blocks = [
             (kind, [line.text for line in lines])
             for paragraph in paragraphs(voice, events)
             for kind, lines in groupby(paragraph, lambda line: line.kind)
         ]
         template = _environment(own, format_).get_template(f"recap/{format_}.j2")
-        return template.render(seal(episode), episode=bill, blocks=blocks, voice=voice).strip()
+        return template.render(seal(episode), episode=public, blocks=blocks, voice=voice).strip()
 
     return preferring(work.config.bot.templates, word)

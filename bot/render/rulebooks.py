@@ -3,7 +3,7 @@
 import re
 from importlib.resources import files
 
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.shows import TEMPLATE_FOLDERS
 
 

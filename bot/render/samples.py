@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from bot.referee.episodes import episode_facts
-from bot.referee.held import asks_as_facts
 from bot.referee.journal import as_fact
+from bot.referee.turn_moves import asks_as_facts
 from bot.render.layout import Letter, lay_out
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.simulate.rehearsal.moves import choose_moves
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import Episode
@@ -102,10 +102,10 @@ class _Episode:
     def aside(self) -> Iterator[Sample]:
         question = {"text": "Who wrote Emma?", "answer": "Jane Austen", "options": [], "also": []}
         item = {"seat": 1, "given": "Austin", "right": True, "sure": False, "why": "precedent"}
-        docket = [item | {"counts": True, "question": question | {"judging": "person"}}]
-        yield self._sample("ruling", {"docket": docket, "reminder": False})
+        to_review = [item | {"counts": True, "question": question | {"judging": "person"}}]
+        yield self._sample("ruling", {"docket": to_review, "reminder": False})
         answers = [
-            {"kind": kind, "fields": {"episode": self._billing("playing")}}
+            {"kind": kind, "fields": {"episode": self._episode_facts("playing")}}
             for kind in ("desk_confirm_cancel", "desk_confirm_by_mail")
         ]
         yield self._sample("desk", {"answers": answers, "welcome": False})
@@ -129,7 +129,7 @@ class _Episode:
         reply_to = ADDRESS, f"Re: {self.show.title} #1 {TAG}"
         voice = Voice(self.show.name, self.names, seat, seed=step, reply_to=reply_to)
         common = {
-            "episode": self._billing(phase),
+            "episode": self._episode_facts(phase),
             "deadline": _DEADLINE,
             "bot_name": "Buzzpost",
             "reply_address": ADDRESS,
@@ -140,7 +140,7 @@ class _Episode:
         }
         return Sample(template, voice, dump(common | facts), asks)
 
-    def _billing(self, phase: str) -> Json:
+    def _episode_facts(self, phase: str) -> Json:
         show, opening = self.show, dump(self.playout.log[0])
         episode = Episode(show=show.name, title=show.title, number=1, phase=phase, opening=opening)
         return episode_facts(episode) | {"names": self.names}

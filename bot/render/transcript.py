@@ -13,7 +13,7 @@ from bot.fairness.sealing import commitment_of
 from bot.referee.journal import as_fact
 from bot.referee.qualifying import Opened
 from bot.referee.swaps import asked_in
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.store.models import Episode, EventRow, StepRow
 from bot.store.work import Work
 from rules.engine.codec import Json, map_strings
@@ -34,7 +34,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Line:
+class TranscriptLine:
     kind: Literal["heading", "item", "text"]
     text: str
 
@@ -71,7 +71,7 @@ def fit_to_publish(value: Json) -> Json:
     return map_strings(value, lambda text: TYPED_ADDRESS.sub("…", _UNFIT.sub(" ", text)))
 
 
-def paragraphs(voice: Voice, events: list[Json]) -> Iterator[list[Line]]:
+def paragraphs(voice: Voice, events: list[Json]) -> Iterator[list[TranscriptLine]]:
     """The events in plain words. No name is taken for the mark of a heading or an item."""
     voice = replace(voice, names=_guarded(voice.names or {}))
     for event in events:
@@ -85,10 +85,10 @@ def _guarded(names: dict[str, str]) -> dict[str, str]:
     return {seat: _NAME_BEGINS + name for seat, name in names.items()}
 
 
-def _line(worded: str) -> Line:
+def _line(worded: str) -> TranscriptLine:
     text = worded.replace(_NAME_BEGINS, "")
     if worded.startswith("== ") and worded.endswith(" =="):
-        return Line("heading", text[3:-3].strip())
+        return TranscriptLine("heading", text[3:-3].strip())
     if worded.startswith("* "):
-        return Line("item", text[2:].strip())
-    return Line("text", text.strip())
+        return TranscriptLine("item", text[2:].strip())
+    return TranscriptLine("text", text.strip())

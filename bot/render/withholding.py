@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.mail.outbox import person_token, post
 from bot.questions.drawn import drawn_by
-from bot.questions.rows import gist
+from bot.questions.rows import duplicate_key
 from bot.referee import seen
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.playing_hosts import played_by, playing
@@ -29,15 +29,15 @@ _FAULTS = {"diverged", "fault", "set_aside", "task_failed", RENDER_FAILED}
 _OF_A_QUESTION = {"kind", "text", "answer", "judging"}
 
 
-def screen(work: Work, row: OutboxRow) -> None:
+def withhold_secrets(work: Work, row: OutboxRow) -> None:
     """Every desk mail passes here. The answers that it still holds afterwards count as seen."""
     if theirs := played_by(work, row.recipient):
         if row.template == "desk":
-            _screen_answers(work, row, theirs)
+            _withhold_answers(work, row, theirs)
         elif row.template == "passed_on":
-            _screen_words(work, row, theirs)
+            _withhold_words(work, row, theirs)
         else:
-            _screen_notice(work, row, theirs)
+            _withhold_notice(work, row, theirs)
     seen.note(work, row.recipient, _question_ids(row.facts))
 
 
@@ -45,7 +45,7 @@ def asks_questions(work: Work, episode: Episode) -> bool:
     return episode.show not in SHOWS or bool(average_draws(work, SHOWS[episode.show]))
 
 
-def _screen_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+def _withhold_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     answers = []
     for given in row.facts["answers"]:
         spoiled = _spoiled(work, given, theirs)
@@ -57,7 +57,7 @@ def _screen_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     row.facts = row.facts | {"answers": answers}
 
 
-def _screen_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+def _withhold_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     """A request for rulings is one too."""
     kind = row.facts.get("kind", row.template)
     if kind in _FAULTS:
@@ -68,7 +68,7 @@ def _screen_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
         row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": kind}}
 
 
-def _screen_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+def _withhold_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     """Their writer has been told that they were passed on, and hears if that is no longer so."""
     at_stake = [work.db.get_one(Episode, id_) for id_ in row.facts["at_stake"]]
     if not any(episode in theirs for episode in at_stake):
@@ -85,7 +85,7 @@ def _screen_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
 
 def _spoiled(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
     """The episode that these could give away. Only a question drawn elsewhere is safe to show."""
-    if not (shown := set(map(gist, _questions(facts)))):
+    if not (shown := set(map(duplicate_key, _questions(facts)))):
         return None
     elsewhere = _drawn(work, (episode for episode in under_way(work) if episode not in theirs))
     quizzes = (episode for episode in theirs if asks_questions(work, episode))
@@ -93,7 +93,7 @@ def _spoiled(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
 
 
 def _drawn(work: Work, episodes: Iterable[Episode]) -> set[tuple[str, ...]]:
-    return {gist(question) for episode in episodes for question in drawn_by(work, episode)}
+    return {duplicate_key(question) for episode in episodes for question in drawn_by(work, episode)}
 
 
 def _question_ids(facts: Json) -> set[str]:

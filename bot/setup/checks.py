@@ -33,11 +33,11 @@ CHECKS = (
 )
 
 
-async def run_checks(path: Path, patience: float, show: Callable[[str], None]) -> bool:
+async def run_checks(path: Path, timeout: float, show: Callable[[str], None]) -> bool:
     """Shows a line as each check ends. Returns whether all have passed."""
     passed: set[str] = set()
     async with AsyncExitStack() as cleanup:
-        inspection = Inspection(path, load_config(path), patience, cleanup)
+        inspection = Inspection(path, load_config(path), timeout, cleanup)
         for check in CHECKS:
             finding = await _run(check, inspection, passed)
             show(f"{finding.verdict:<8}{check.name}: {finding.words}")
@@ -51,5 +51,5 @@ async def _run(check: Check, inspection: Inspection, passed: set[str]) -> Findin
         return Finding(f"{' and '.join(missing)} must pass first.", "skipped")
     try:
         return await check.run(inspection)
-    except UserError as trouble:
-        return Finding(str(trouble), "FAILED")
+    except UserError as error:
+        return Finding(str(error), "FAILED")

@@ -25,7 +25,7 @@ class Inspection:
 
     path: Path
     config: Config
-    patience: float
+    timeout: float
     """How many seconds to wait for a server, or for a mail."""
     cleanup: AsyncExitStack
     mailbox: Mailbox = field(init=False)

@@ -22,14 +22,14 @@ _BOT_HEADING = re.compile(r"^[ \t]*\[[ \t]*bot[ \t]*\][^\r\n]*(\r?\n)", re.I | r
 
 async def imap_login(inspection: Inspection) -> Finding:
     server = inspection.config.imap
-    inspection.mailbox = await Mailbox.open(server, inspection.patience)
+    inspection.mailbox = await Mailbox.open(server, inspection.timeout)
     inspection.cleanup.push_async_callback(inspection.mailbox.close)
     return _ready(server, "read")
 
 
 async def smtp_login(inspection: Inspection) -> Finding:
     config = inspection.config
-    inspection.sender = Sender(config.smtp, config.bot.address, inspection.patience)
+    inspection.sender = Sender(config.smtp, config.bot.address, inspection.timeout)
     inspection.cleanup.push_async_callback(inspection.sender.close)
     await inspection.sender.connect()
     return _ready(config.smtp, "send")
@@ -41,9 +41,9 @@ async def own_mail(inspection: Inspection) -> Finding:
     address = bot.address
     try:
         await _send_to(inspection, bot, address)
-    except Undelivered as fate:
+    except Undelivered as error:
         raise UserError(
-            f"A mail to {address} {fate}. Check that bot.address is the mailbox of imap.user, and "
+            f"A mail to {address} {error}. Check that bot.address is the mailbox of imap.user, and "
             "that no filter moves its mail, as to a spam folder. For a slow server, raise --wait."
         ) from None
     put_off = await _try_the_usual_recipients(inspection)
@@ -61,8 +61,8 @@ async def plus_addresses(inspection: Inspection) -> Finding:
         return Finding("They are not used, since bot.address is too long to take a tag.")
     try:
         await _send_to(inspection, bot, address)
-    except Undelivered as fate:
-        return _without_plus_addresses(inspection, f"A mail to {address} {fate}")
+    except Undelivered as error:
+        return _without_plus_addresses(inspection, f"A mail to {address} {error}")
     except SenderRefused as refusal:
         why = f'A mail with a plus address in Reply-To was refused ("{refusal.words}")'
         return _without_plus_addresses(inspection, why)
@@ -92,7 +92,7 @@ def _ready(server: Server, to: str) -> Finding:
 async def _send_to(inspection: Inspection, bot: Bot, address: str) -> None:
     sender, mailbox = inspection.sender, inspection.mailbox
     try:
-        await send_and_find(bot, sender, mailbox, address, inspection.patience)
+        await send_and_find(bot, sender, mailbox, address, inspection.timeout)
     except MailRefused as refusal:
         raise UserError(
             f'A mail to {address} was put off ("{refusal}"). Try again later.'

@@ -16,7 +16,7 @@ from bot.mail.reports import Report
 from bot.mail.smtp.client import MailRefused, Sender
 from bot.mail.tokens import new_message_id, new_token, subject_tag
 from bot.render.layout import lay_out
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.store.models import OutboxRow
 from rules.engine.codec import Json
 

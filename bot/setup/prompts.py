@@ -28,5 +28,5 @@ def ask(question: str, read: Callable[[str], T], if_unanswered: str, default: st
         try:
             if typed or default:
                 return read(typed or default)
-        except UserError as trouble:
-            typer.echo(str(trouble), err=True)
+        except UserError as error:
+            typer.echo(str(error), err=True)

@@ -8,10 +8,10 @@ from typing import get_args
 from jinja2 import meta, nodes
 
 from bot.errors import UserError
+from bot.render.environments import describe
 from bot.render.library import OWN, Library, library
-from bot.render.own_wording import describe
-from bot.render.render import Voice
 from bot.render.samples import samples
+from bot.render.voice import Voice
 from bot.setup.inspection import Finding, Inspection
 from bot.shows import SHOWS
 from rules.engine.log import Pace
@@ -32,17 +32,21 @@ def inspect_folder(own: Path) -> Finding:
         raise UserError(f"{own} is not a folder. Correct `templates` in the config.")
     found = library(own)
     names = [name for name in found.names if name.startswith(OWN)]
-    faults = [*_uncompiled(found, names, own)] or [*_misnamed(found, names)] or [*_unplayed(own)]
+    faults = (
+        [*_syntax_faults(found, names, own)]
+        or [*_naming_faults(found, names)]
+        or [*_faults_in_samples(own)]
+    )
     if faults:
         listed = "".join(f"\n  {fault}" for fault in dict.fromkeys(faults))
         raise UserError(f"Until these are mended, mail uses the standard wording:{listed}")
-    idle = [*_idle(found, names), *_not_templates(own)]
-    if idle or not names:
-        return Finding(" ".join(idle) or f"{own} holds no .j2 files.", "warning")
+    unused = [*_unused(found, names), *_not_templates(own)]
+    if unused or not names:
+        return Finding(" ".join(unused) or f"{own} holds no .j2 files.", "warning")
     return Finding(f"Your templates in {own} word a sample episode of every show.")
 
 
-def _uncompiled(found: Library, names: list[str], own: Path) -> Iterator[str]:
+def _syntax_faults(found: Library, names: list[str], own: Path) -> Iterator[str]:
     for name in names:
         try:
             found.tree(name)
@@ -54,7 +58,7 @@ def _uncompiled(found: Library, names: list[str], own: Path) -> Iterator[str]:
             yield describe(error, own)
 
 
-def _misnamed(found: Library, names: list[str]) -> Iterator[str]:
+def _naming_faults(found: Library, names: list[str]) -> Iterator[str]:
     """Faults that show without play, so that a macro which no sample reaches is checked too."""
     known = {macro for name in found.names for macro in found.macro_names(name)}
     ours = {
@@ -82,7 +86,7 @@ def _misnamed(found: Library, names: list[str]) -> Iterator[str]:
                 yield f"{path}, line {use.lineno}: '{use.name}' is undefined"
 
 
-def _unplayed(own: Path) -> Iterator[str]:
+def _faults_in_samples(own: Path) -> Iterator[str]:
     for show in SHOWS.values():
         paces = zip(range(_EPISODES), cycle(get_args(Pace)))
         for sample in (each for seed, pace in paces for each in samples(show, seed, pace=pace)):
@@ -92,7 +96,7 @@ def _unplayed(own: Path) -> Iterator[str]:
                 yield describe(error, own)
 
 
-def _idle(found: Library, names: list[str]) -> Iterator[str]:
+def _unused(found: Library, names: list[str]) -> Iterator[str]:
     """What replaces nothing of ours and is never called is probably misspelled or misplaced."""
     ours = [name for name in found.names if not name.startswith(OWN)]
     used = {macro for name in ours for macro in found.macro_names(name)}

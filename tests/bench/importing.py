@@ -16,7 +16,7 @@ from bot.config import Config
 from bot.questions.adding import add_questions
 from bot.questions.export import as_csv, as_xlsx
 from bot.questions.faults import LARGEST_FILE, LARGEST_UNPACKED, BadFile
-from bot.questions.importing import read_questions
+from bot.questions.importing.formats import read_questions
 from bot.store.work import Store
 from rules.engine.questions import Question
 

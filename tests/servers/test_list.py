@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from bot.clock import MovableClock
 from bot.config import Config
-from bot.render.fitting import LARGEST_POST
+from bot.render.digest_size import LARGEST_POST
 from bot.simulate.demo.studio import BOT, HOST
 from bot.simulate.demo.writing import new_mail, parse, text_of
 from bot.store.models import Entrant, InboxRow, OutboxRow

@@ -20,7 +20,7 @@ from bot.referee import qualifying, steps, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
 from bot.referee.season import finalize
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import Person
@@ -100,7 +100,7 @@ def play_on(work, episode, until="final", hostile=False, seed=0):
         timers.clear_timers(work, episode)
         journal.append(_with_hostile_answers(closed) if hostile else closed)
         with patch.object(steps, "write_to"):
-            steps.carry_on(work, episode, journal)
+            steps.advance(work, episode, journal)
     if until == "final":
         finalize(replace(work, now=work.now + timedelta(days=1)), episode)
 

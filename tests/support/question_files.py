@@ -8,8 +8,8 @@ from openpyxl import Workbook
 
 from bot.commands.host.imports import refusal
 from bot.questions.faults import BadFile
-from bot.questions.importing import read_questions
-from bot.render.render import Voice
+from bot.questions.importing.formats import read_questions
+from bot.render.voice import Voice
 
 
 def read(content, name="bank"):

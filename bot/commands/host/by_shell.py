@@ -3,16 +3,16 @@
 from bot.commands.host.commands import Result, run_commands, show_help
 from bot.commands.host.order import Order, answer
 from bot.config import Config
-from bot.fairness.sealing import stock_up
+from bot.fairness.sealing import refill_random_values
 from bot.referee.rewinding import rewind_if_restored
-from bot.render.own_wording import preferring
-from bot.render.render import Voice
+from bot.render.environments import preferring
+from bot.render.voice import Voice
 from bot.store.work import Store, Work
 
 
 def run_from_shell(store: Store, command: str) -> tuple[str, bool]:
     """The desk's answer, and whether the command was carried out."""
-    stock_up(store)
+    refill_random_values(store)
     result = store.transact(_run, command)
     halted = any(each["kind"] == answer("could_not_go_on")["kind"] for each in result.answers)
     return worded(store.config, "events", result.answers), bool(result.done) and not halted

@@ -10,7 +10,7 @@ from bot.config.durations import DURATION, parse_duration
 from bot.referee import new_takes, qualifying, season, steps, timers
 from bot.referee.episodes import awaited, episode_facts, latest_step, turn_of
 from bot.referee.journal import Journal
-from bot.referee.letters import Occasion, write_to
+from bot.referee.player_mail import Occasion, write_to
 from bot.referee.playing_hosts import impartial
 from bot.store.models import RENDER_FAILED, Episode, Timer
 from bot.store.work import Work
@@ -126,7 +126,7 @@ def resume(work: Work, order: Order) -> Json:
         new_takes.begin_late(work, episode)
     elif episode.phase == "playing" and (step is None or step.state in ("closed", "void")):
         with steps.guarded(work, episode):
-            steps.carry_on(work, episode, Journal(work, episode))
+            steps.advance(work, episode, Journal(work, episode))
     elif lost_mail and (timer := timers.find_timer(episode, "qualifying")):
         qualifying.call_for_entries(work, episode, timer)
     else:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.mail.batch import Waiting
 from bot.questions.attachments import read_attachments
 from bot.questions.faults import BadFile
-from bot.questions.importing import Imported
+from bot.questions.importing.imported import Imported
 from bot.store.work import Store, Work
 
 T = TypeVar("T")

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from pydantic import ValidationError
 
-from bot.addresses import with_ascii_domains
+from bot.addresses import ADDRESS, with_ascii_domains
 from bot.commands.host.order import Declined, Order, answer, named_show, without_filler
 from bot.commands.host.people import person_named
-from bot.config import ADDRESS, describe_faults
+from bot.config import describe_faults
 from bot.config.durations import DURATION, parse_duration
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack

@@ -2,10 +2,9 @@
 
 from sqlalchemy import select
 
-from bot.addresses import with_ascii_domains
+from bot.addresses import ADDRESS, with_ascii_domains
 from bot.commands.host.order import Declined, Order, answer
 from bot.commands.player import leaving
-from bot.config import ADDRESS
 from bot.referee.people import find_person, meet
 from bot.store.models import Person
 from bot.store.work import Work

@@ -5,12 +5,12 @@ import re
 from bot.commands.host.order import Command, Declined, Order, answer, without_filler
 from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
 from bot.questions import counts, editing, search
-from bot.questions.adding import add_questions, bank_catalogue
+from bot.questions.adding import add_questions, bank_index
 from bot.questions.building import build_question
 from bot.questions.deleting import delete_row
 from bot.questions.drawn import drawn_by
 from bot.questions.faults import LONGEST_TEXT, BadQuestion
-from bot.questions.importing import Place
+from bot.questions.importing.imported import Place
 from bot.referee import swaps
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.seats import still_to_play
@@ -34,7 +34,7 @@ def add_question(work: Work, order: Order) -> Json:
     except BadQuestion as fault:
         raise Declined("bad_question", fault=fault.facts) from None
     result = add_questions(work, [(Place("line", 1), question)], undelete=True)
-    found = bank_catalogue(work).find(question)
+    found = bank_index(work).find(question)
     assert found
     entry = _entry(work.db.get_one(BankRow, found[0]))
     if not result.added:

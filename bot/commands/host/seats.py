@@ -8,9 +8,9 @@ from bot.commands.host.recusal import is_oneself, keep_out
 from bot.reading.moves import read_moves
 from bot.referee import seats
 from bot.referee.episodes import episode_facts, latest_step, names, open_turn, seat_of, under_way
-from bot.referee.held import asks_as_facts, holding_of, keep
 from bot.referee.holding import moves_of
-from bot.referee.letters import write_to
+from bot.referee.player_mail import write_to
+from bot.referee.turn_moves import asks_as_facts, holding_of, keep
 from bot.referee.turns import schedule_close
 from bot.store.models import Episode, SeatRow
 from bot.store.work import Work

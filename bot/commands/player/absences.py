@@ -10,7 +10,7 @@ from bot.config.durations import DURATION, parse_duration
 from bot.mail.outbox import post, tell_hosts, token_for
 from bot.referee import timers
 from bot.referee.episodes import latest_step, seat_of, turn_of, under_way
-from bot.referee.letters import write_to
+from bot.referee.player_mail import write_to
 from bot.store.models import Person
 from bot.store.work import Work
 

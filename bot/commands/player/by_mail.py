@@ -14,8 +14,8 @@ from bot.reading.moves import read_moves
 from bot.reading.result import Reading
 from bot.referee.entries import answer_entrant, take_entry
 from bot.referee.episodes import seat_of
-from bot.referee.letters import write_to
 from bot.referee.people import find_person
+from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
 from bot.referee.turns import take_move
 from bot.store.models import Episode, Token

@@ -15,8 +15,8 @@ from bot.mail.outbox import person_token, post
 from bot.referee import league
 from bot.referee.entries import answer_entrant
 from bot.referee.episodes import seat_of, under_way
-from bot.referee.letters import write_to
 from bot.referee.people import display_name, find_person
+from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
 from bot.render.rulebooks import rules_of
 from bot.shows import SHOWS

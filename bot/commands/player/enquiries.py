@@ -7,8 +7,8 @@ from sqlalchemy import select
 from bot.mail.outbox import post
 from bot.referee.entries import answer_entrant, find_entrant
 from bot.referee.invitations import invitations, open_to_entries
-from bot.referee.letters import write_to
 from bot.referee.people import find_person
+from bot.referee.player_mail import write_to
 from bot.referee.reply import Reply
 from bot.store.models import UNDER_WAY, Episode, Person, SeatRow
 from bot.store.work import Work

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.addresses import with_ascii_domains
-from bot.config import ADDRESS
+from bot.addresses import ADDRESS, with_ascii_domains
 
 
 @dataclass(frozen=True)

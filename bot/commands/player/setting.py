@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.referee.entries import entry_holding, find_entrant
 from bot.referee.episodes import open_turn, seat_of, turn_of, under_way
-from bot.referee.held import held_moves
 from bot.referee.playing_hosts import has_a_part
 from bot.referee.qualifying import entry_ask
 from bot.referee.reply import Reply
+from bot.referee.turn_moves import held_moves
 from bot.store.models import Episode, Person, SeatRow, StepRow, Token, Turn
 from bot.store.work import Work
 from rules.engine.asks import Asks

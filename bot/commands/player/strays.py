@@ -10,8 +10,8 @@ from bot.mail.outbox import post
 from bot.referee import timers
 from bot.referee.entries import answer_entrant
 from bot.referee.episodes import seat_of
-from bot.referee.letters import write_to
 from bot.referee.people import find_person
+from bot.referee.player_mail import write_to
 from bot.referee.qualifying import entry_ask
 from bot.referee.reply import Handled, Reply
 from bot.store.models import Token

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete
 
+from bot.addresses import ADDRESS
 from bot.commands.player import leaving
-from bot.config import ADDRESS
 from bot.referee.people import find_person
 from bot.referee.reply import Reply
 from bot.store.models import QUEUED, OutboxRow, Person, Token

@@ -12,9 +12,9 @@ from bot.mail.message import Incoming
 from bot.mail.notes import leave_note
 from bot.mail.outbox import person_token, post, tell_hosts
 from bot.referee.episodes import episode_facts, under_way
-from bot.referee.letters import write_to
 from bot.referee.lost_questions import any_drawn_since, mark_as_drawn
 from bot.referee.new_takes import announce_new_take, is_take_pending, tell_of_new_take
+from bot.referee.player_mail import write_to
 from bot.referee.rewinding import MAY_HAVE_GONE, rewind
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.work import Work

@@ -18,7 +18,7 @@ _FRACTION = re.compile(r"(#\\? )?\?+/(\?+)")
 
 
 @dataclass
-class Page:
+class Worksheet:
     """One sheet's filled cells. Rows count from 1, and columns from 0."""
 
     name: str

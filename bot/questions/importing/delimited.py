@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from io import StringIO
 from itertools import islice
 
-from bot.questions.columns import undo_defusing
+from bot.questions.columns import unescape_formula
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.grid import DEEPEST_HEADER, Quoted, Row, Sheet
 
@@ -87,4 +87,4 @@ def _typed_by_hand(line: str, separator: str) -> list[str] | BadQuestion:
 
 def _as_typed(cell: str) -> str:
     found = _KEPT_AS_TEXT.fullmatch(cell)
-    return (found[1] if found else undo_defusing(cell)).strip()
+    return (found[1] if found else unescape_formula(cell)).strip()

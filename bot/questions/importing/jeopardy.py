@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.questions.faults import BadFile, BadQuestion
 from bot.questions.importing.header import Header
 from bot.questions.importing.imported import Imported
-from bot.questions.importing.records import Record, sound
+from bot.questions.importing.records import SheetRecord, usable
 from rules.engine.questions import TRUE_OR_FALSE
 
 _RESPONSE = re.compile(r"(?i)(?:what|who|where|when)(?: (?:is|are|was|were)|['’](?:s|re)) (.+?)\??")
@@ -19,9 +19,9 @@ _SETTLED = ("prompt", "clue", "statement")
 _OWN_COLUMNS = {"clue value", "daily double", "daily double value", "air date", "show number"}
 
 
-def put_right(imported: Imported, header: Header, records: Sequence[Record]) -> None:
+def fix_jeopardy_layout(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
     """Leaves each record's clue as its question, and the bare response as its answer."""
-    typed = [r for r in sound(records) if not any(map(r.has, ("options", "decoys", "clues")))]
+    typed = [r for r in usable(records) if not any(map(r.has, ("options", "decoys", "clues")))]
     is_jeopardy = bool(_OWN_COLUMNS & {*header.names}) or {"round", "value"} <= {*header.names}
     if header.name("question") not in _SETTLED:
         names = {"question": header.heading("question"), "answer": header.heading("answer")}
@@ -42,7 +42,7 @@ def put_right(imported: Imported, header: Header, records: Sequence[Record]) -> 
         record.cells = {f: _ESCAPED_QUOTE.sub(r"\1", cell) for f, cell in record.cells.items()}
 
 
-def _is_swapped(records: Sequence[Record], is_jeopardy: bool, names: dict[str, str]) -> bool:
+def _is_swapped(records: Sequence[SheetRecord], is_jeopardy: bool, names: dict[str, str]) -> bool:
     """Long answers alone prove nothing: a glossary has them too."""
     backwards = list(filter(_is_backwards, records))
     if len(backwards) * 2 <= len(records):
@@ -54,7 +54,7 @@ def _is_swapped(records: Sequence[Record], is_jeopardy: bool, names: dict[str, s
     raise BadFile("maybe_swapped", **names)
 
 
-def _is_backwards(record: Record) -> bool:
+def _is_backwards(record: SheetRecord) -> bool:
     """The question is as short as an answer, and the answer as long as a question."""
     question, answer = record.cells["question"], record.cells["answer"]
     if response := _RESPONSE.fullmatch(question):
@@ -67,14 +67,14 @@ def _is_backwards(record: Record) -> bool:
     return answered >= (3 if question.isalnum() else 4) and answered > asked + 1
 
 
-def _reads_as_a_clue(record: Record) -> bool:
+def _reads_as_a_clue(record: SheetRecord) -> bool:
     answer = record.cells["answer"]
     is_title = all(word[0].isupper() or len(word) < 4 for word in answer.split())
     is_statement = record.cells["question"].capitalize() in TRUE_OR_FALSE
     return not is_title and bool(is_statement or _POINTS.search(answer) or answer.endswith("?"))
 
 
-def _bare_responses(records: Sequence[Record], is_jeopardy: bool) -> bool:
+def _bare_responses(records: Sequence[SheetRecord], is_jeopardy: bool) -> bool:
     """One answer of that shape among many is a title, such as "Who's Next", and stays."""
     phrased = [(r, found[1]) for r in records if (found := _RESPONSE.fullmatch(r.cells["answer"]))]
     clued = sum(not record.cells["question"].endswith("?") for record, _ in phrased)

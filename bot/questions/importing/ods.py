@@ -8,7 +8,7 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import iterparse
 
 from bot.questions.faults import MOST_COLUMNS, BadFile, BadQuestion
-from bot.questions.importing.cells import DIGITS_KEPT, Page
+from bot.questions.importing.cells import DIGITS_KEPT, Worksheet
 
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -25,28 +25,30 @@ def recognises(archive: ZipFile) -> bool:
     )
 
 
-def pages(archive: ZipFile) -> Iterator[Page]:
+def worksheets(archive: ZipFile) -> Iterator[Worksheet]:
     if b"encryption-data" in archive.read("META-INF/manifest.xml"):
         raise BadFile("other_spreadsheet")
-    hidden_styles, page, number = set(), Page(""), 1
+    hidden_styles, worksheet, number = set(), Worksheet(""), 1
     with archive.open("content.xml") as source:
         for _, element in iterparse(source):
             if element.tag == f"{_STYLE}style":
                 if any(part.get(f"{_TABLE}display") == "false" for part in element):
                     hidden_styles.add(element.get(f"{_STYLE}name"))
             elif element.tag == f"{_TABLE}table-row":
-                page.add(number, _cells(page, element, number))  # its repeats would add nothing
+                worksheet.add(
+                    number, _cells(worksheet, element, number)
+                )  # its repeats would add nothing
                 number += int(element.get(f"{_TABLE}number-rows-repeated", 1))
                 element.clear()
             elif element.tag == f"{_TABLE}table":
-                page.name = element.get(f"{_TABLE}name", "")
-                page.hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-                yield page
-                page, number = Page(""), 1
+                worksheet.name = element.get(f"{_TABLE}name", "")
+                worksheet.hidden = element.get(f"{_TABLE}style-name") in hidden_styles
+                yield worksheet
+                worksheet, number = Worksheet(""), 1
                 element.clear()
 
 
-def _cells(page: Page, row: Element, number: int) -> dict[int, str | BadQuestion]:
+def _cells(worksheet: Worksheet, row: Element, number: int) -> dict[int, str | BadQuestion]:
     cells, first = dict[int, str | BadQuestion](), 0
     for cell in row:
         repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
@@ -59,7 +61,7 @@ def _cells(page: Page, row: Element, number: int) -> dict[int, str | BadQuestion
         ):
             cells |= dict.fromkeys(columns, shown)
             if span := int(cell.get(f"{_TABLE}number-rows-spanned", 0)):
-                page.merged |= {(number, column): number + span - 1 for column in columns}
+                worksheet.merged |= {(number, column): number + span - 1 for column in columns}
     return cells
 
 

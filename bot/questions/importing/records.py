@@ -15,7 +15,7 @@ _BETWEEN_QUOTED = re.compile(r"""['"][\s,]*+['"]""")
 
 
 @dataclass(slots=True)
-class Record:
+class SheetRecord:
     place: Place
     cells: dict[str, str] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
@@ -26,12 +26,12 @@ class Record:
         return bool(self.cells.get(field) or any(self.lists.get(field, ())))
 
 
-def sound(records: Iterable[Record]) -> list[Record]:
+def usable(records: Iterable[SheetRecord]) -> list[SheetRecord]:
     """Those that can still become questions. Only they are evidence of what a column means."""
     return [r for r in records if not r.fault and r.cells["question"] and r.cells["answer"]]
 
 
-def split_lists(records: Sequence[Record]) -> None:
+def split_lists(records: Sequence[SheetRecord]) -> None:
     """Leaves every cell and item tidy, and no list in one cell."""
     for name in LISTS:
         listing = [(r, _items(name, cell)) for r in records if (cell := r.cells.pop(name, ""))]
@@ -47,7 +47,7 @@ def split_lists(records: Sequence[Record]) -> None:
         record.lists = {name: list(map(tidy, items)) for name, items in record.lists.items()}
 
 
-def unify_themes(records: Sequence[Record]) -> None:
+def unify_themes(records: Sequence[SheetRecord]) -> None:
     """A theme that is typed as "Birds" and as "birds" is one theme, spelt as it first was."""
     spellings: dict[str, str] = {}
     for record in records:

@@ -7,14 +7,14 @@ from itertools import islice
 from bot.questions.building import build_question, tidy
 from bot.questions.columns import LISTS, WRITTEN, cells_of
 from bot.questions.faults import MOST_FILLED_ROWS, BadFile, BadQuestion
-from bot.questions.importing.answer_key import name_answers
+from bot.questions.importing.answer_column import name_answers
 from bot.questions.importing.grid import DEEPEST_HEADER, Row, Sheet, cell_at, text_at
 from bot.questions.importing.header import Header, assign, header_in, is_heading
+from bot.questions.importing.html_cells import strip_html
 from bot.questions.importing.imported import Imported, Place
-from bot.questions.importing.jeopardy import put_right
-from bot.questions.importing.markup import strip_html
-from bot.questions.importing.records import Record, split_lists, unify_themes
-from bot.questions.importing.shifts import Shifts, refuse_cut_questions
+from bot.questions.importing.jeopardy import fix_jeopardy_layout
+from bot.questions.importing.records import SheetRecord, split_lists, unify_themes
+from bot.questions.importing.split_cells import SplitCells, refuse_cut_questions
 from rules.engine.questions import Question
 
 Rows = list[tuple[int, Row | BadQuestion]]
@@ -76,10 +76,10 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
     exported = {n: q for n, row in rows if (q := _exported(header, row))}
     assign(header, [] if exported else readable)
     is_typed = separator and len(readable) > len(exported)
-    shifts = Shifts(header, readable, separator) if is_typed else None
+    splits = SplitCells(header, readable, separator) if is_typed else None
     main = [c for f, cs in header.columns().items() if f in _MAIN for c in cs]
     records = {
-        number: _record(Place("row", number, name), header, row, shifts)
+        number: _record(Place("row", number, name), header, row, splits)
         for number, row in imported.track(rows, len(rows))
         if number not in exported and (isinstance(row, BadQuestion) or _has_content(row, main))
     }
@@ -91,11 +91,11 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
             imported.take(records[number].place, _question, records[number], separator)
 
 
-def _interpret(imported: Imported, header: Header, records: Sequence[Record]) -> None:
+def _interpret(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
     strip_html(imported, header, records)
     split_lists([record for record in records if not record.fault])
     unify_themes(records)
-    put_right(imported, header, records)
+    fix_jeopardy_layout(imported, header, records)
     refuse_cut_questions(records)
     taken = header.columns().items()
     imported.note("columns_taken", columns=[[f, [header.cells[c] for c in cs]] for f, cs in taken])
@@ -122,19 +122,21 @@ def _has_content(row: Row, main: Sequence[int]) -> bool:
     return any(tidy(str(row[c])) for c in main if c < len(row))
 
 
-def _record(place: Place, header: Header, row: Row | BadQuestion, shifts: Shifts | None) -> Record:
+def _record(
+    place: Place, header: Header, row: Row | BadQuestion, splits: SplitCells | None
+) -> SheetRecord:
     if isinstance(row, BadQuestion):
-        return Record(place, fault=row)
+        return SheetRecord(place, fault=row)
     try:
-        row = shifts.mended(row) if shifts else row
+        row = splits.rejoined(row) if splits else row
         cells = {field: cell_at(row, column).strip() for field, column in header.whole.items()}
         lists = {f: [cell_at(row, c) for c in columns] for f, columns in header.spread.items()}
     except BadQuestion as fault:
-        return Record(place, fault=fault)
-    return Record(place, cells, lists)
+        return SheetRecord(place, fault=fault)
+    return SheetRecord(place, cells, lists)
 
 
-def _question(record: Record, separator: str) -> Question:
+def _question(record: SheetRecord, separator: str) -> Question:
     if record.fault:
         raise record.fault
     question, answer = build_question({**record.cells, **record.lists}), record.cells["answer"]

@@ -7,44 +7,44 @@ from zipfile import ZipFile
 
 from bot.questions.faults import LARGEST_UNPACKED, BadFile, BadQuestion
 from bot.questions.importing import ods, xlsx
-from bot.questions.importing.cells import Page
+from bot.questions.importing.cells import Worksheet
 from bot.questions.importing.grid import Row, Sheet
 
 
 def sheets_in(content: bytes) -> Iterator[Sheet]:
-    with _minding_damage(), ZipFile(BytesIO(content)) as archive:
+    with _reporting_damage(), ZipFile(BytesIO(content)) as archive:
         # ZipFile never unpacks more than a member declares.
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
             raise BadFile("unpacked_too_large", limit=LARGEST_UNPACKED)
         if xlsx.recognises(archive):
-            pages = xlsx.pages(content)
+            worksheets = xlsx.worksheets(content)
         elif ods.recognises(archive):
-            pages = ods.pages(archive)
+            worksheets = ods.worksheets(archive)
         else:
             raise BadFile("other_spreadsheet")
         size = 0
-        for page in pages:
-            rows = list(_rows(page))
+        for worksheet in worksheets:
+            rows = list(_rows(worksheet))
             # One stored text may fill any number of cells.
             size += sum(len(str(cell)) for _, row in rows for cell in row)
             if size > LARGEST_UNPACKED:
                 raise BadFile("unpacked_too_large", limit=LARGEST_UNPACKED)
-            yield Sheet(rows, page.name, hidden=page.hidden)
+            yield Sheet(rows, worksheet.name, hidden=worksheet.hidden)
 
 
-def _rows(page: Page) -> Iterator[tuple[int, Row]]:
+def _rows(worksheet: Worksheet) -> Iterator[tuple[int, Row]]:
     """A cell that is merged downwards counts in each of its rows."""
     merged: dict[int, tuple[int, str | BadQuestion]] = {}
-    for number, own in page.rows.items():
+    for number, own in worksheet.rows.items():
         cells = {column: cell for column, (last, cell) in merged.items() if number <= last} | own
         for column, cell in own.items():
-            if last := page.merged.get((number, column)):
+            if last := worksheet.merged.get((number, column)):
                 merged[column] = (last, cell)
         yield number, [cells.get(column, "") for column in range(max(cells) + 1)]
 
 
 @contextmanager
-def _minding_damage() -> Iterator[None]:
+def _reporting_damage() -> Iterator[None]:
     """The zip, XML and workbook layers each have errors of their own, with no common base."""
     try:
         yield

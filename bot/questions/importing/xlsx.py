@@ -8,7 +8,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from bot.questions.faults import MOST_COLUMNS
-from bot.questions.importing.cells import Page, as_displayed
+from bot.questions.importing.cells import Worksheet, as_displayed
 
 # They are about features that it would lose on saving. `catch_warnings` is not thread-safe.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -18,18 +18,18 @@ def recognises(archive: ZipFile) -> bool:
     return any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist())
 
 
-def pages(content: bytes) -> Iterator[Page]:
+def worksheets(content: bytes) -> Iterator[Worksheet]:
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
     with closing(load_workbook(BytesIO(content), read_only=True, keep_links=False)) as book:
         for sheet in book.worksheets:
-            page = Page(sheet.title, hidden=sheet.sheet_state != "visible")
-            if not page.hidden:
-                _fill(page, sheet)
-            yield page
+            worksheet = Worksheet(sheet.title, hidden=sheet.sheet_state != "visible")
+            if not worksheet.hidden:
+                _fill(worksheet, sheet)
+            yield worksheet
 
 
-def _fill(page: Page, sheet: Any) -> None:
+def _fill(worksheet: Worksheet, sheet: Any) -> None:
     """From the parser itself: `iter_rows` makes up every empty cell, and drops the merges."""
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._reader import WorkSheetParser
@@ -39,8 +39,8 @@ def _fill(page: Page, sheet: Any) -> None:
         parser = WorkSheetParser(source, sheet._shared_strings, data_only=True, date_formats=dates)
         for number, found in parser.parse():
             filled = (ReadOnlyCell(sheet, **cell) for cell in found if cell["value"] is not None)
-            page.add(
+            worksheet.add(
                 number, {c.column - 1: as_displayed(c) for c in filled if c.column <= MOST_COLUMNS}
             )
     for area in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        page.merged[area.min_row, area.min_col - 1] = area.max_row
+        worksheet.merged[area.min_row, area.min_col - 1] = area.max_row

@@ -16,7 +16,7 @@ _IN_TITLES = ("or", "is", "but", "nor", "it", "be")
 _INSIDE = {"-", "/", ",", ":", ".", "?", "+", "#", "$", "%", "(", ")", "°", "<minus>"}
 
 
-class Answers:
+class AnswerTerminals:
     """Each terminal gives every stretch from a token on that it would take."""
 
     def __init__(self, message: Message) -> None:

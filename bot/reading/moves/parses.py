@@ -40,7 +40,7 @@ _OF_MANNER |= {"spoken", "skip", "soft", "unmarked"}
 """Facts that tell how something was said, and not what."""
 
 
-class Tangled(Exception):
+class TooManyParses(Exception):
     """The message can be taken in too many ways for any of them to be meant."""
 
 
@@ -92,7 +92,7 @@ class Chart:
     def may_follow(self, parse: Parse, said: Parse) -> bool:
         self._work_left -= len(parse) + 1
         if self._work_left < 0:
-            raise Tangled
+            raise TooManyParses
         return _may_follow(parse, said)
 
 
@@ -126,7 +126,7 @@ def cost(parse: Parse) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ParseOutcome:
     moves: dict[str, Any]
     doubtful: set[str]
     problems: tuple[Problem, ...]
@@ -134,12 +134,12 @@ class Outcome:
     """Lower is better. Whether a move is legal has no say in it."""
 
 
-def outcome_of(parse: Parse, parts: Sequence[Part]) -> Outcome:
+def outcome_of(parse: Parse, parts: Sequence[Part]) -> ParseOutcome:
     outcome = _settled(parse, parts)
     for at in (n for n, said in enumerate(parse) if said[1] == RETRACT):
         before = _settled(parse[:at], parts)
         if before.moves and not outcome.problems and not _replaces(outcome.moves, before.moves):
-            return Outcome({}, set(), (Unclear("taken_back").problem,), (1, *outcome.rank[1:]))
+            return ParseOutcome({}, set(), (Unclear("taken_back").problem,), (1, *outcome.rank[1:]))
     return outcome
 
 
@@ -156,7 +156,7 @@ def _values(move: Any) -> tuple[Any, ...]:
     return tuple(vars(move).values()) if is_dataclass(move) else (move,)
 
 
-def _settled(parse: Parse, parts: Sequence[Part]) -> Outcome:
+def _settled(parse: Parse, parts: Sequence[Part]) -> ParseOutcome:
     found, problems = Settled(), []
     for part in parts:
         try:
@@ -171,7 +171,7 @@ def _settled(parse: Parse, parts: Sequence[Part]) -> Outcome:
         found.doubtful = set(found.moves)
     doubts, weak = cost(parse)
     doubt = doubts or bool(found.doubtful & found.moves.keys())
-    return Outcome(
+    return ParseOutcome(
         found.moves, found.doubtful, tuple(problems), (len(problems), doubt, weak + found.weak)
     )
 
@@ -182,9 +182,9 @@ def _facts_for(part: Part, parse: Parse) -> list[Fact]:
     return [(slot, value) for _, slot, value in mine if slot not in (WEAK, CUE)]
 
 
-def best(parses: Iterable[Parse], parts: Sequence[Part]) -> list[Outcome]:
+def best(parses: Iterable[Parse], parts: Sequence[Part]) -> list[ParseOutcome]:
     """The outcomes that rank first. More than one means that the words are ambiguous."""
-    found: list[Outcome] = []
+    found: list[ParseOutcome] = []
     for parse in sorted(parses, key=cost):
         if found and found[0].rank < (0, *cost(parse)):
             break

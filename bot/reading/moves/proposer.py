@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.reading.moves.parses import Chart, Outcome, Parse, cost, has, moves, outcome_of
+from bot.reading.moves.parses import Chart, Parse, ParseOutcome, cost, has, moves, outcome_of
 from bot.reading.moves.part import AMEND, CUE, RETRACT, TORN
 from bot.reading.moves.patterns import words_of
 from bot.reading.moves.tokens import END, LABEL, LINE
@@ -35,7 +35,7 @@ class _State(NamedTuple):
     """The slot of the last statement, unless words were dropped since."""
 
 
-def propose(chart: Chart) -> Outcome | None:
+def propose(chart: Chart) -> ParseOutcome | None:
     scored = _scored_parses(chart)
     ranked = sorted((p for p in scored if scored[p] >= _WORTH_PROPOSING), key=lambda p: -scored[p])
     outcomes = ((parse, outcome_of(parse, chart.parts)) for parse in ranked)
@@ -50,7 +50,7 @@ def propose(chart: Chart) -> Outcome | None:
     return first[1] if is_tied else sound[1]
 
 
-def _is_undecided(parse: Parse, outcome: Outcome) -> bool:
+def _is_undecided(parse: Parse, outcome: ParseOutcome) -> bool:
     return has(parse, TORN) or outcome.problems[0].reason in _BROKEN
 
 

@@ -7,12 +7,19 @@ from typing import Any
 from bot.reading.dictionary import is_ordinary
 from bot.reading.moves import cards, numbers
 from bot.reading.moves.amounts import counted
-from bot.reading.moves.answers import Answers
-from bot.reading.moves.entries import Entry, Option, add_buzzes, add_passes, as_typed, entries_in
+from bot.reading.moves.answer_entries import (
+    AnswerEntry,
+    Option,
+    add_buzzes,
+    add_passes,
+    as_typed,
+    entries_in,
+)
+from bot.reading.moves.answers import AnswerTerminals
 from bot.reading.moves.options import Options
 from bot.reading.moves.part import DOUBT, TORN, Message, Part, Settled, Unclear, versions
 from bot.reading.moves.patterns import Fact, Terminal
-from bot.reading.moves.responses import Question
+from bot.reading.moves.responses import OpenQuestion
 from bot.reading.moves.tokens import fold, tokenize
 from rules.engine.asks import HIGHEST_BUZZ, Asks, Quiz, TossUp
 
@@ -33,7 +40,7 @@ class QuestionsPart(Part):
     @property
     def terminals(self) -> dict[str, Terminal]:
         in_words = any(not ask.options for ask in self._quizzes)
-        answers = Answers(self.message) if in_words else None
+        answers = AnswerTerminals(self.message) if in_words else None
         return {kind: getattr(answers, kind, _nothing) for kind in _KINDS_OF_ANSWER} | {
             "option": self._option if any(ask.options for ask in self._quizzes) else _nothing,
             "letter": self._letter,
@@ -117,7 +124,7 @@ class QuestionsPart(Part):
             last = entries[-1].labels
         return settled
 
-    def _add(self, settled: Settled, entries: Sequence[Entry], facts: Sequence[Fact]) -> None:
+    def _add(self, settled: Settled, entries: Sequence[AnswerEntry], facts: Sequence[Fact]) -> None:
         had, count = self._had(settled), len(self._names)
         open_ones = [at for at, ask in enumerate(self._quizzes) if ask.missing(had[at])]
         placed = self._placed(entries, had, open_ones)
@@ -126,7 +133,7 @@ class QuestionsPart(Part):
         doubtful = set()
         for at, entry in placed.items():
             name, ask = self._names[at], self._quizzes[at]
-            question = Question(at, name, ask, had[at])
+            question = OpenQuestion(at, name, ask, had[at])
             settled.moves[name] = ask.merge(settled.moves.get(name), question.response(entry))
             settled.weak += "buzz_first" in entry.facts or entry.answer is None
             if question.is_doubtful(entry, placed.values(), self.message.names):
@@ -148,9 +155,9 @@ class QuestionsPart(Part):
         ]
 
     def _placed(
-        self, entries: Sequence[Entry], had: Sequence[Any], open_ones: Sequence[int]
-    ) -> dict[int, Entry]:
-        count, placed = len(self._names), dict[int, Entry]()
+        self, entries: Sequence[AnswerEntry], had: Sequence[Any], open_ones: Sequence[int]
+    ) -> dict[int, AnswerEntry]:
+        count, placed = len(self._names), dict[int, AnswerEntry]()
         labels = [_labels(entry, had) for entry in entries]
         if count == 1:
             labels = [each or [1] for each in labels]
@@ -167,11 +174,11 @@ class QuestionsPart(Part):
                 if not 0 < abs(label) <= count:
                     raise Unclear("no_such_question", number=label)
                 at = label - 1 if label > 0 else count + label
-                placed[at] = placed.get(at, Entry()).joined(entry, self._names[at])
+                placed[at] = placed.get(at, AnswerEntry()).joined(entry, self._names[at])
         return placed
 
 
-def _labels(entry: Entry, had: Sequence[Any]) -> list[int]:
+def _labels(entry: AnswerEntry, had: Sequence[Any]) -> list[int]:
     """Its own, or else that of the question whose answer it says that it replaces."""
     if "every" in entry.facts:
         return list(range(1, len(had) + 1))

@@ -10,7 +10,7 @@ from bot.reading.dictionary import is_real
 from bot.reading.moves import amounts, choices
 from bot.reading.moves.exchange import ExchangePart
 from bot.reading.moves.frame import Frame
-from bot.reading.moves.parses import Chart, Outcome, Parse, Tangled, best, has, moves
+from bot.reading.moves.parses import Chart, Parse, ParseOutcome, TooManyParses, best, has, moves
 from bot.reading.moves.part import AMEND, RETRACT, TORN, Message, Part
 from bot.reading.moves.patterns import words_of
 from bot.reading.moves.proposer import propose
@@ -48,7 +48,7 @@ def read_moves(
     message = Message(text, _labelled(list(map(_mended, tokens)), asks), held or {}, known)
     try:
         return _legal(_with_assent(_chart(asks, message)), asks, message.held)
-    except Tangled:
+    except TooManyParses:
         return _LETTER
 
 
@@ -70,7 +70,7 @@ def _read(chart: Chart, parses: Sequence[Parse]) -> Reading:
         return Reading(outcomes[0].moves, () if outcomes[0].moves else (NO_MOVE,))
     if outcomes and not _is_far_fetched(outcomes[0], parses):
         return _of_several(outcomes)
-    outcome = propose(chart) or Outcome({}, set(), (), ())
+    outcome = propose(chart) or ParseOutcome({}, set(), (), ())
     if not outcome.moves and outcomes and outcomes[0].problems:
         return replace(_of_several(outcomes), remark=True)
     proposed = outcome.moves.keys() - _sure_lines(chart, outcome)
@@ -86,14 +86,14 @@ def _of_courtesies(chart: Chart, parses: Sequence[Parse]) -> Reading:
     return Reading(problems=(NO_MOVE,), remark=all(has(parse, RETRACT) for parse in parses))
 
 
-def _is_far_fetched(outcome: Outcome, parses: Sequence[Parse]) -> bool:
+def _is_far_fetched(outcome: ParseOutcome, parses: Sequence[Parse]) -> bool:
     """It may have taken a remark for an answer, since any words can be one."""
     refused, doubts, _ = outcome.rank
     in_words = all(has(parse, "words") and not has(parse, TORN) for parse in parses)
     return doubts > 1 or bool(refused and in_words)
 
 
-def _of_several(outcomes: Sequence[Outcome]) -> Reading:
+def _of_several(outcomes: Sequence[ParseOutcome]) -> Reading:
     """What they agree on is sure. For the rest, the one that says most is proposed."""
     likeliest = max(outcomes, key=lambda outcome: len(str(outcome.moves)))
     found = likeliest.moves
@@ -102,7 +102,7 @@ def _of_several(outcomes: Sequence[Outcome]) -> Reading:
     return Reading(found, likeliest.problems, frozenset(proposed & found.keys()))
 
 
-def _sure_lines(chart: Chart, proposal: Outcome) -> set[str]:
+def _sure_lines(chart: Chart, proposal: ParseOutcome) -> set[str]:
     """Numbered lines stand apart, if no other line says anything or could be taking them back."""
     signed = min((each.start for each in chart.signatures if each.is_plain), default=MOST_TOKENS)
     sure: set[str] = set()

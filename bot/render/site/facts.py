@@ -96,13 +96,13 @@ def _summaries(work: Work) -> list[Summary]:
     former, summaries = _former_players(work), []
     for episode in work.db.scalars(episodes):
         opened_at, changed_at, latest_event = told[episode.id]
-        bill = fit_to_publish(episode_facts(episode))
+        facts = fit_to_publish(episode_facts(episode))
         summaries.append(
             Summary(
                 id=episode.id,
-                billing=bill,
+                billing=facts,
                 seal=seal(episode),
-                players=_players(episode, bill["names"]),
+                players=_players(episode, facts["names"]),
                 opened_at=opened_at,
                 changed_at=changed_at,
                 entries_close_at=None if episode.paused_at else closing.get(episode.id),

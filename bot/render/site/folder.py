@@ -11,7 +11,7 @@ LISTING = ".buzzpost-files"
 _READABLE_BY_ALL = 0o644
 
 
-class Folder:
+class SiteFolder:
     def __init__(self, root: Path) -> None:
         self._root = root
 

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.render.own_wording import preferring
+from bot.render.environments import preferring
 from bot.render.site.facts import overview, pulse
-from bot.render.site.folder import Folder
+from bot.render.site.folder import SiteFolder
 from bot.render.site.pages import Page, pages
 from bot.store.restores import is_recovering
 from bot.store.work import Store
@@ -27,7 +27,7 @@ class Keeper:
         self._must_stop = must_stop
         self._store = store
         self._root = root
-        self._folder = Folder(root)
+        self._folder = SiteFolder(root)
         self._pulse: object = None
         self._sources: dict[str, object] = {}
         self._complaint: str | None = None

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from bot.config import Config
 from bot.fairness.record import as_file, record_of
-from bot.render.render import Voice
-from bot.render.site import manual, story
+from bot.render.site import episode_page, manual
 from bot.render.site.facts import Overview, Summary
 from bot.render.site.feats import best_feats
-from bot.render.site.wording import episode_folder, rules_path, worded
+from bot.render.site.templating import episode_folder, render_template, rules_path
 from bot.render.transcript import Scene, scenes
+from bot.render.voice import Voice
 from bot.shows import SHOWS
 from bot.store.models import UNDER_WAY, Episode
 from bot.store.work import Work
@@ -36,7 +36,7 @@ def pages(config: Config, overview: Overview) -> Iterator[Page]:
     """Each comes before the pages that link to it, as far as that can be."""
 
     def page(path: str, template: str, **facts: object) -> Page:
-        return Page(path, facts, partial(worded, config, template, path, facts))
+        return Page(path, facts, partial(render_template, config, template, path, facts))
 
     yield page("style.css", "style.css")
     yield page("icon.svg", "icon.svg")
@@ -64,7 +64,7 @@ def _manual(config: Config) -> Iterator[Page]:
 
     def word(name: str, own: Path | None) -> str:
         chapter = manual.chapter(sources[name], sources)
-        return worded(config, "rules.html", rules_path(name), {"chapter": chapter}, own)
+        return render_template(config, "rules.html", rules_path(name), {"chapter": chapter}, own)
 
     return (Page(rules_path(name), text, partial(word, name)) for name, text in sources.items())
 
@@ -80,9 +80,9 @@ def _episode(config: Config, episode: Summary) -> Iterator[Page]:
         return scenes(work, work.db.get_one(Episode, episode.id)) if installed else []
 
     def word(told: list[Scene], own: Path | None) -> str:
-        parts = story.parts(Voice(episode.show, episode.billing["names"], own=own), told)
+        parts = episode_page.parts(Voice(episode.show, episode.billing["names"], own=own), told)
         facts = {"e": episode, "installed": installed, "parts": parts}
-        return worded(config, "episode.html", f"{folder}/index.html", facts, own)
+        return render_template(config, "episode.html", f"{folder}/index.html", facts, own)
 
     if episode.phase == "final":
         yield Page(f"{folder}/record.json", episode.seal, _record_text, read_record)

@@ -23,7 +23,7 @@ from bot.referee.episodes import names
 from bot.referee.journal import as_fact, events_after
 from bot.referee.qualifying import entry_ask, opening
 from bot.render.digest import next_digest
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.simulate.demo.contestant import Contestant, wanted_by
 from bot.simulate.demo.server import Delivery
 from bot.simulate.demo.studio import HOST, LIST, Studio, person

@@ -15,8 +15,8 @@ from bot.clock import MovableClock
 from bot.config import Config
 from bot.errors import UserError
 from bot.fairness import random_org
-from bot.fairness.sealing import new_secret, stock_up
-from bot.fairness.verify import Different
+from bot.fairness.sealing import new_secret, refill_random_values
+from bot.fairness.verify import NotVerified
 from bot.simulate.demo.studio import LIST, Studio
 from bot.store.models import Episode
 from bot.store.work import Store
@@ -94,14 +94,14 @@ async def test_the_shell_fetches_too_and_holds_no_lock_meanwhile(server, config,
 async def test_play_goes_on_through_an_outage_and_no_value_is_used_twice(server, config, caplog):
     usual, server.answer = server.answer, lambda call: None
     with Store.open(config, clock := MovableClock()) as store:
-        stock_up(store)
-        stock_up(store)
+        refill_random_values(store)
+        refill_random_values(store)
         assert (await store.run(new_secret))[1] == {"status": "unavailable"}
         assert len(server.calls) == caplog.text.count("Play goes on") == 1
         server.answer, values = usual, set()
         for _ in range(12):
             clock.advance(timedelta(minutes=5))
-            stock_up(store)
+            refill_random_values(store)
             values.add((await store.run(new_secret))[1]["value"])
     assert len(values) == 12
     assert KEY not in caplog.text
@@ -128,7 +128,7 @@ def test_a_failure_is_explained_without_the_key(server, config, answer, message)
 
 
 def test_a_server_that_says_nothing_is_given_up_on(server, config, monkeypatch):
-    monkeypatch.setattr(random_org, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(random_org, "TIMEOUT_SECONDS", 0.05)
     given_up = threading.Event()
     server.answer = lambda call: given_up.wait(60) and None
     with pytest.raises(UserError, match="in time"):
@@ -148,5 +148,5 @@ def test_the_key_comes_from_a_file_or_the_environment_alone(server, config, tmp_
 
 def test_a_false_claim_of_mixing_fails():
     claim = {"status": "mixed", "own": "00" * 32, "value": "11" * 32}
-    with pytest.raises(Different, match="do not mix"):
+    with pytest.raises(NotVerified, match="do not mix"):
         check(record("top-up-blackjack") | {"random_org": claim})

@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.fairness.format import as_record, read_record
 from bot.fairness.record import record_of
 from bot.fairness.report import findings
-from bot.fairness.verify import Different
+from bot.fairness.verify import NotVerified
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import EventRow
@@ -52,15 +52,15 @@ def forged(**changes):
     ],
 )
 def test_other_terms_fail_against_the_announced_commitment(changes, named):
-    with pytest.raises(Different, match=f"sealed terms.*{named}"):
+    with pytest.raises(NotVerified, match=f"sealed terms.*{named}"):
         check(forged(**changes))
 
 
 def test_so_do_another_number_and_another_revision(monkeypatch):
-    with pytest.raises(Different, match="number is 2"):
+    with pytest.raises(NotVerified, match="number is 2"):
         check(recorded() | {"number": 2})
     monkeypatch.setitem(SHOWS, SHOW.name, replace(SHOW, revision=2))
-    with pytest.raises(Different, match="revision is 2"):
+    with pytest.raises(NotVerified, match="revision is 2"):
         check(forged(revision=2))
 
 
@@ -71,7 +71,7 @@ def test_the_champion_may_stay_away():
 def test_a_newcomer_to_a_seat_brings_no_streak():
     data = recorded()
     data["log"].insert(1, {"kind": "replaced", "seat": 2, "career": dump(CHAMPION)})
-    with pytest.raises(Different, match=r"log\[1\].career.streak"):
+    with pytest.raises(NotVerified, match=r"log\[1\].career.streak"):
         check(data)
 
 
@@ -80,7 +80,7 @@ def test_the_terms_cannot_be_rewritten_or_left_off():
     as_version_1 = {key: value for key, value in data.items() if key != "terms"} | {"version": 1}
     rewritten = data | {"terms": recorded(settings=RICHER)["terms"]}
     for each in (as_version_1, data | {"terms": ""}, rewritten):
-        with pytest.raises(Different, match="not the commitment"):
+        with pytest.raises(NotVerified, match="not the commitment"):
             check(each)
     for each in (data | {"version": 1}, as_version_1 | {"version": 2}):
         with pytest.raises(UserError, match=r"damaged.*terms"):

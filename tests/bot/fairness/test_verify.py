@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.fairness import format as record_format
-from bot.fairness.verify import Different
+from bot.fairness.verify import NotVerified
 from bot.shows import SHOWS
 from rules.engine.chance import commitment
 from rules.parts.cards import FULL_DECK
@@ -63,7 +63,7 @@ def test_an_express_record_verifies_and_not_as_any_other_pace(name):
     data = record(name, retakes=2, pace="express")
     assert check(data).events == data["events"]
     data["log"][0]["pace"] = "written"
-    with pytest.raises(Different):
+    with pytest.raises(NotVerified):
         check(data)
 
 
@@ -75,7 +75,7 @@ def test_an_answer_that_was_given_ahead_cannot_change_while_it_waits():
             move["move"]["buzz"] = move["move"]["buzz"] % 100 + 1
             break
         seen.add((move["seat"], move["name"]))
-    with pytest.raises(Different, match="does not repeat"):
+    with pytest.raises(NotVerified, match="does not repeat"):
         check(data)
 
 
@@ -110,7 +110,7 @@ def test_a_log_whose_shape_is_changed_fails(name):
     for holder, key in rng.sample(fields, 12):
         before = holder.copy()
         rng.choice((remove, add))(holder, key)
-        with pytest.raises(Different):
+        with pytest.raises(NotVerified):
             check(data)
         holder.clear()
         holder.update(before)
@@ -120,7 +120,7 @@ def test_a_log_whose_shape_is_changed_fails(name):
 @pytest.mark.parametrize("changed", [("secret",), ("commitment",), ("secret", "commitment")])
 def test_another_secret_or_commitment_fails_even_if_they_fit_each_other(name, changed):
     forged = {"secret": "ab" * 32, "commitment": commitment("ab" * 32, record(name)["terms"])}
-    with pytest.raises(Different, match="hash" if len(changed) == 1 else r"events\[|log\["):
+    with pytest.raises(NotVerified, match="hash" if len(changed) == 1 else r"events\[|log\["):
         check(record(name) | {key: forged[key] for key in changed})
 
 
@@ -128,16 +128,16 @@ def test_another_secret_or_commitment_fails_even_if_they_fit_each_other(name, ch
 def test_another_qualifying_entry_fails(name):
     data = record(name)
     data["log"][0]["entries"].reverse()
-    with pytest.raises(Different):
+    with pytest.raises(NotVerified):
         check(data)
 
 
 @every_show
 def test_a_log_cut_short_or_run_on_fails(name):
     data = record(name)
-    with pytest.raises(Different, match="stops before"):
+    with pytest.raises(NotVerified, match="stops before"):
         check(data | {"log": data["log"][:-1]})
-    with pytest.raises(Different, match="do not expect"):
+    with pytest.raises(NotVerified, match="do not expect"):
         check(data | {"log": [*data["log"], data["log"][-1] | {"step": 9999}]})
 
 
@@ -146,7 +146,7 @@ def test_an_altered_card_is_named():
     path, holder, key = next(p for p in places(data["events"]) if p[1][p[2]] in FULL_DECK)
     true = holder[key]
     alter(holder, key)
-    with pytest.raises(Different, match=rf'events\[{path[0]}\].*"{holder[key]}".*be "{true}"'):
+    with pytest.raises(NotVerified, match=rf'events\[{path[0]}\].*"{holder[key]}".*be "{true}"'):
         check(data)
 
 
@@ -155,7 +155,7 @@ def test_every_cut_matters():
         data = record()
         cuts = [m for step in entries(data, "closed") for m in step["moves"] if m["name"] == "cut"]
         cuts[nth]["move"] = (cuts[nth]["move"] + 1) % 10
-        with pytest.raises(Different, match="in the event"):
+        with pytest.raises(NotVerified, match="in the event"):
             check(data)
 
 
@@ -175,7 +175,7 @@ def test_a_change_to_an_answer_that_counted_fails(change):
     first = next(e["fields"] for e in data["events"] if e["kind"] == "toss_up_closed")
     moves = entries(data, "closed")[0]["moves"]
     change(next(m for m in moves if (m["seat"], m["name"]) == (first["recognized"], "q1")))
-    with pytest.raises(Different):
+    with pytest.raises(NotVerified):
         check(data)
 
 
@@ -183,20 +183,20 @@ def test_a_void_take_is_checked_too():
     data = record(seed=2, retakes=2)
     void = [event for event in data["events"] if event["void"] and "number" in event["fields"]]
     void[0]["fields"]["number"] += 1
-    with pytest.raises(Different, match="number"):
+    with pytest.raises(NotVerified, match="number"):
         check(data)
-    with pytest.raises(Different):
+    with pytest.raises(NotVerified):
         check(data | {"events": [event for event in data["events"] if not event["void"]]})
 
 
 def test_a_new_take_needs_a_ruling_to_be_reversed():
     data = record(seed=2, retakes=2)
     alter(entries(data, "retake")[0], "right")
-    with pytest.raises(Different, match="reverses no ruling"):
+    with pytest.raises(NotVerified, match="reverses no ruling"):
         check(data)
     data = record()
     entries(data, "closed")[0]["take"] = 1
-    with pytest.raises(Different, match='extra "take"'):
+    with pytest.raises(NotVerified, match='extra "take"'):
         check(data)
 
 
@@ -227,7 +227,7 @@ def later_release(request, monkeypatch):
 
 def test_only_an_older_record_may_lack_a_field_that_is_at_its_default(later_release):
     data = without_what_might_be_gained(record())
-    with pytest.raises(Different, match="is missing"):
+    with pytest.raises(NotVerified, match="is missing"):
         check(data)
     later_release()
     assert check(data)
@@ -244,7 +244,7 @@ def test_only_an_older_record_may_lack_a_field_that_is_at_its_default(later_rele
 def test_an_older_record_may_lack_nothing_else(later_release, take_out):
     take_out(data := record())
     later_release()
-    with pytest.raises(Different, match="is missing"):
+    with pytest.raises(NotVerified, match="is missing"):
         check(data)
 
 
@@ -252,7 +252,7 @@ def test_an_older_records_event_may_lack_a_gained_field_whatever_its_value(later
     data = record()
     closed = (event["fields"] for event in data["events"] if event["kind"] == "toss_up_closed")
     del next(fields for fields in closed if fields["recognized"])["recognized"]
-    with pytest.raises(Different, match="is missing"):
+    with pytest.raises(NotVerified, match="is missing"):
         check(data)
     later_release()
     assert check(data)

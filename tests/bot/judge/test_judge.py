@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jinja2 import Environment
 
-from bot.judge import Ruling, answer_key, judge, ruling
-from bot.judge.steps import LONGEST_ANSWER
+from bot.judge import ruling
+from bot.judge.answer_key import answer_key
+from bot.judge.checks import LONGEST_ANSWER, judge
+from bot.judge.ruling import Ruling
 from bot.questions.pack import starter_pack
 from rules.engine.questions import Question
 

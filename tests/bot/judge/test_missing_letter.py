@@ -1,7 +1,7 @@
 import pytest
 
 from bot.cli.cases import verdict
-from bot.judge import judge
+from bot.judge.checks import judge
 from rules.engine.questions import Question
 
 

@@ -10,13 +10,13 @@ from sqlalchemy import delete, func, select
 from bot.commands.host.imports import add_imported
 from bot.questions import bank
 from bot.questions.drawn import drawn_by
-from bot.questions.importing import read_questions
+from bot.questions.importing.formats import read_questions
 from bot.questions.pack import starter_pack
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import season, swaps
 from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.store.models import BankRow, Episode, Memo, OutboxRow, Precedent
 from rules.engine.questions import Need, Question
 from tests.support.bank import add_question, without_the_pack

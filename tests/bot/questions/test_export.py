@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from bot.questions.building import build_question
 from bot.questions.export import as_csv, as_xlsx
 from bot.questions.faults import BadQuestion
-from bot.questions.importing import read_questions
+from bot.questions.importing.formats import read_questions
 from bot.questions.pack import starter_pack
 from rules.engine.questions import Kind, Question
 from tests.support.command import buzzpost

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 
 import pytest
 
-from bot.judge import judge
+from bot.judge.checks import judge
 from bot.questions.pack import starter_pack
 from bot.reading import dictionary
 from rules.engine.questions import THEMED, TRUE_OR_FALSE, Question

@@ -1,7 +1,7 @@
 """What a player did stays theirs after their seat has gone to another."""
 
 from bot.referee.people import meet
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.store.models import Entrant
 from tests.support.season import ANN, BOB, CY, DAY, DEE, SETTLE
 

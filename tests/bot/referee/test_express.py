@@ -8,8 +8,8 @@ from sqlalchemy import select
 from bot.fairness.record import record_of
 from bot.referee import retakes, rulings, seats, steps, swaps
 from bot.referee.episodes import latest_step
-from bot.referee.held import holding_of, keep
 from bot.referee.journal import Journal
+from bot.referee.turn_moves import holding_of, keep
 from bot.simulate.demo.studio import HOST, LIST
 from bot.simulate.rehearsal.moves import choose_moves
 from bot.store.models import EventRow, OutboxRow, Person

@@ -9,7 +9,7 @@ from bot.fairness.record import record_of
 from bot.fairness.verify import verify
 from bot.referee import qualifying
 from bot.referee.episodes import under_way
-from bot.render.wording import word
+from bot.render.outbox_mail import render_mail
 from bot.store.models import Entrant, OutboxRow, Person
 from tests.support.green_room import green_room, open_entries, play_on
 
@@ -36,7 +36,7 @@ def mails(work, template, episode):
 
 
 def text(work, template, episode):
-    return " ".join(word(work, mails(work, template, episode)[0]).text.split())
+    return " ".join(render_mail(work, mails(work, template, episode)[0]).text.split())
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from bot.commands.host.health import health
 from bot.commands.host.order import Order
 from bot.referee import league, qualifying, season, steps
 from bot.referee.deadlines import act_on_deadlines
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.store.models import CareerRow, OutboxRow, Person
 from rules.engine.codec import dump
 from rules.engine.league import Career

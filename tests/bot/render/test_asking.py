@@ -1,6 +1,6 @@
 """Instructions and examples fit the questions that they stand beside."""
 
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from rules.engine.asks import Quiz
 from rules.engine.codec import dump_asks
 

@@ -12,8 +12,8 @@ from bot.referee.journal import Journal, announce
 from bot.referee.retakes import Retaken
 from bot.referee.swaps import throw_out
 from bot.render.digest import news, post_digest
-from bot.render.fitting import LARGEST_POST
-from bot.render.wording import word
+from bot.render.digest_size import LARGEST_POST
+from bot.render.outbox_mail import render_mail
 from bot.shows import SHOWS
 from bot.store.models import Episode, EventRow, OutboxRow, Token
 from bot.store.work import Store
@@ -37,7 +37,7 @@ def digests(work):
     post_digest(work)
     letters = []
     for row in work.db.scalars(select(OutboxRow).filter_by(template="digest", state="owed")).all():
-        letter = word(work, row)
+        letter = render_mail(work, row)
         row.subject, row.text, row.state = letter.subject, letter.text, "sent"
         assert letter.html
         assert len(compose(row, work.config.bot, work.now, letter.html)) < LARGEST_POST + 500

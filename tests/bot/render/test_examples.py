@@ -5,9 +5,9 @@ from random import Random
 
 from bot.reading.moves import read_moves
 from bot.reading.result import Reading
-from bot.referee.held import asks_as_facts
 from bot.referee.holding import missing
-from bot.render.render import Voice
+from bot.referee.turn_moves import asks_as_facts
+from bot.render.voice import Voice
 from bot.simulate.demo.writing import type_moves
 from bot.simulate.rehearsal.moves import choose_moves
 from bot.simulate.rehearsal.playout import Playout

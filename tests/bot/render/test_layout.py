@@ -13,9 +13,9 @@ from bot.mail.outgoing import compose
 from bot.reading.body.lines import words_in
 from bot.reading.body.markup import text_of_html
 from bot.reading.moves import read_moves
-from bot.referee.held import asks_as_facts
-from bot.render.render import Voice
+from bot.referee.turn_moves import asks_as_facts
 from bot.render.samples import ADDRESS, TAG, samples
+from bot.render.voice import Voice
 from bot.store.models import OutboxRow
 from rules.engine.asks import Bet, CardChoice, Choice, Picks, Quiz, Response, TossUp, Wager
 from rules.shows import SHOWS

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from bot.commands.host.commands import run_commands
 from bot.commands.host.order import Order
 from bot.render.recap import as_bbcode, as_markdown, recap
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.shows import SHOWS
 from rules.engine.chance import commitment
 from tests.support.green_room import (

@@ -3,10 +3,10 @@
 import pytest
 
 from bot.reading.moves import read_moves
-from bot.referee.held import asks_as_facts
 from bot.referee.journal import as_fact
+from bot.referee.turn_moves import asks_as_facts
 from bot.render.layout import lay_out
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from tests.rules.shows.test_top_up_blackjack import played
 from tests.support.letters import buttons
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.render.render import Voice
 from bot.render.samples import samples
+from bot.render.voice import Voice
 from bot.simulate.demo.studio import HOST
 from bot.simulate.demo.writing import text_of
 from rules.shows import SHOWS

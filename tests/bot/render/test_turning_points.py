@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.referee.journal import as_fact
-from bot.render.render import Voice
 from bot.render.turning_points import Standing, standing_in, turning_points
+from bot.render.voice import Voice
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import EventRow

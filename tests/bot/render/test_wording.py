@@ -1,7 +1,7 @@
 """Mail as the daemon sends it."""
 
 from bot.mail.outbox import post
-from bot.render.wording import size_of
+from bot.render.outbox_mail import size_of
 from bot.simulate.demo.studio import LIST
 from bot.simulate.demo.writing import new_mail
 from tests.support.letters import buttons

@@ -6,7 +6,7 @@ import pytest
 from bot.config import load_config
 from bot.errors import UserError
 from bot.mail.oauth.consent import read_grant
-from bot.setup.consent import SECRET_VARIABLE, authorize
+from bot.setup.authorize import SECRET_VARIABLE, get_consent
 from tests.support.command import start
 from tests.support.token_server import CLIENT_ID, CLIENT_SECRET, USER, TokenServer
 
@@ -76,7 +76,7 @@ def test_microsoft_needs_no_secret_and_a_bad_paste_may_be_mended(
         lambda link: provider.allow(link).replace("state=", "state=x"),
         lambda link: f" {provider.allow(link).removeprefix('http://')}# ",
     )
-    authorize(load_config(write_config(tmp_path, provider, "microsoft")), "")
+    get_consent(load_config(write_config(tmp_path, provider, "microsoft")), "")
     assert {read_grant(tmp_path / "buzzpost.token").access_token} == provider.access_tokens
 
 
@@ -86,18 +86,18 @@ def test_a_second_consent_remembers_the_client_and_a_failed_one_keeps_the_old(
     config, token_file = load_config(write_config(tmp_path, provider)), tmp_path / "buzzpost.token"
     monkeypatch.setenv(SECRET_VARIABLE, CLIENT_SECRET)
     paste(monkeypatch, capsys, provider.allow)
-    authorize(config, CLIENT_ID)
+    get_consent(config, CLIENT_ID)
     monkeypatch.delenv(SECRET_VARIABLE)
     first = read_grant(token_file)
 
     paste(monkeypatch, capsys, lambda _: "")
     with pytest.raises(UserError, match="No consent was saved"):
-        authorize(config, "")
+        get_consent(config, "")
     assert read_grant(token_file) == first
 
     provider.withdraw()
     paste(monkeypatch, capsys, lambda _: "", provider.allow)
-    authorize(config, "")
+    get_consent(config, "")
     assert {read_grant(token_file).refresh_token} == provider.refresh_tokens
 
 
@@ -105,11 +105,11 @@ def test_what_is_missing_is_named(provider, tmp_path, monkeypatch, capsys):
     paste(monkeypatch, capsys)
     path = write_config(tmp_path, provider)
     with pytest.raises(UserError, match="--client-id"):
-        authorize(load_config(path), "")
+        get_consent(load_config(path), "")
     with pytest.raises(UserError, match=SECRET_VARIABLE):
-        authorize(load_config(path), CLIENT_ID)
+        get_consent(load_config(path), CLIENT_ID)
     with pytest.raises(UserError, match="share a token file"):
-        authorize(load_config(write_config(tmp_path, provider, "google", "microsoft")), CLIENT_ID)
+        get_consent(load_config(write_config(tmp_path, provider, "google", "microsoft")), CLIENT_ID)
     path.write_text(f'{BOT}[imap]\nhost = "localhost"\n[smtp]\nhost = "localhost"')
     with pytest.raises(UserError, match="logs in by password"):
-        authorize(load_config(path), CLIENT_ID)
+        get_consent(load_config(path), CLIENT_ID)

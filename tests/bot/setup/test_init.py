@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.config import load_config
 from bot.errors import UserError
-from bot.setup.providers import PROVIDERS
-from bot.setup.wording import worded
+from bot.setup.provider_presets import PROVIDERS
+from bot.setup.templating import render_template
 from tests.support.paths import ROOT
 
 PEOPLE = ["--host", "host@example.test", "--list", "games@example.test"]
@@ -202,7 +202,7 @@ def test_what_is_typed_comes_back(text):
 @given(st.text(min_size=1).filter(str.isprintable))
 def test_any_printable_text_stays_a_string(text):
     bot = {"address": text, "hosts": [text], "list": text, "name": text, "timezone": text}
-    text = worded("config.toml", bot=bot, servers={}, oauth=None, budget={})
+    text = render_template("config.toml", bot=bot, servers={}, oauth=None, budget={})
     assert tomllib.loads(text)["bot"] == bot
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from rules.engine.league import Career, Outcome
 from rules.engine.show import Show
 from rules.parts.blackjack import BlackjackHand, Deal, events

@@ -6,7 +6,7 @@ from math import comb
 import pytest
 from pydantic import ValidationError
 
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from rules.engine.asks import Bet, Picks, Wager
 from rules.engine.chance import Chance
 from rules.engine.codec import dump_asks

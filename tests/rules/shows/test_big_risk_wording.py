@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.simulate.rehearsal.playout import Playout
 from rules.engine.codec import dump_asks
 from rules.engine.events import Event

@@ -14,8 +14,8 @@ from bot.referee.episodes import latest_step
 from bot.referee.people import meet
 from bot.referee.playing_hosts import played_by
 from bot.referee.waiting_entries import keep_for_the_host
-from bot.render.render import Voice
-from bot.render.wording import word
+from bot.render.outbox_mail import render_mail
+from bot.render.voice import Voice
 from bot.simulate.demo.studio import HOST, person
 from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import Alias, BankRow, Entrant, InboxRow, OutboxRow
@@ -157,7 +157,7 @@ async def test_a_new_command_or_notice_is_hidden_until_it_is_cleared(store, monk
         tell_hosts(work, "gossip", episode, words="Ann said Paris")
         tell_hosts(work, "fault", episode, cause="KeyError: Paris")
         notices = work.db.query(OutboxRow).filter_by(template="notice").order_by(OutboxRow.id)
-        return [word(work, row).text for row in notices]
+        return [render_mail(work, row).text for row in notices]
 
     gossip, fault = await store.run(check)
     assert "it could give something away" in gossip

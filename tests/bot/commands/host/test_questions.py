@@ -10,10 +10,10 @@ from bot.questions import bank, pack_rows
 from bot.questions.adding import own_questions
 from bot.questions.attachments import read_attachments
 from bot.questions.export import as_csv
-from bot.questions.importing import read_questions
+from bot.questions.importing.formats import read_questions
 from bot.questions.pack import starter_pack
 from bot.questions.pack_rows import copy_starter_pack
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.simulate.demo.studio import HOST
 from bot.simulate.demo.writing import reply_to
 from bot.simulate.rehearsal import forecast

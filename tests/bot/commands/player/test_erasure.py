@@ -7,8 +7,8 @@ from bot.commands.player.erasure import erase
 from bot.commands.player.mentions import FORMER_PLAYER, Mentions
 from bot.mail.outbox import post
 from bot.render.digest import post_digest
+from bot.render.outbox_mail import render_mail
 from bot.render.samples import samples
-from bot.render.wording import word
 from bot.shows import SHOWS
 from bot.store.models import OutboxRow
 from rules.engine.codec import map_strings
@@ -64,7 +64,7 @@ async def test_owed_mail_reads_as_before_but_for_the_name(store):
         ask_the_desk(work, "status\nreplace A with dee@example.org\nban A")
         owed = work.db.scalars(select(OutboxRow).where(OutboxRow.recipient != person.address)).all()
         erase(work, person)
-        return [word(work, row).text for row in owed], [row.facts for row in owed]
+        return [render_mail(work, row).text for row in owed], [row.facts for row in owed]
 
     texts, facts = await store.run(forget)
     assert any("1. A dog's cry" in text for text in texts)
@@ -78,11 +78,11 @@ async def test_a_name_that_a_recap_has_escaped_goes_too(store, state):
         person = play(work, "high-survivor", ("Zelda_Quux", "Bob")).seats[0].person
         ask_the_desk(work, "status\nrecap")
         row = work.db.scalars(select(OutboxRow).filter_by(template="desk")).one()
-        letter = word(work, row)
+        letter = render_mail(work, row)
         assert "Zelda\\_Quux" in letter.text
         row.subject, row.text, row.state = letter.subject, letter.text, state
         erase(work, person)
-        assert state == "sent" or "ask for it again" in word(work, row).text
+        assert state == "sent" or "ask for it again" in render_mail(work, row).text
         return repr(work.db.execute(OutboxRow.__table__.select()).all())
 
     assert "Zelda" not in await store.run(forget)

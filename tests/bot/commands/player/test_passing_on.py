@@ -10,7 +10,7 @@ from bot.commands.player.passing_on import send_to_host
 from bot.commands.player.setting import Setting
 from bot.mail import caps
 from bot.referee.people import meet
-from bot.render.wording import word
+from bot.render.outbox_mail import render_mail
 from bot.simulate.demo.studio import BOT, HOST, person
 from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import Base, Entrant, OutboxRow, Turn
@@ -245,8 +245,10 @@ async def test_words_still_unsent_when_a_host_enters_are_withheld(tmp_path):
         entry = {"move": 1, "arrival": [0, 0]}
         work.add(Entrant(episode_id=episode.id, person_id=meet(work, host, "").id, entry=entry))
         row = work.db.scalar(select(OutboxRow).filter_by(template="passed_on"))
-        text = word(work, row).text
-        return text, word(work, work.db.scalar(select(OutboxRow).filter_by(recipient=ann.address)))
+        text = render_mail(work, row).text
+        return text, render_mail(
+            work, work.db.scalar(select(OutboxRow).filter_by(recipient=ann.address))
+        )
 
     async with green_room(tmp_path) as store:
         to_host, to_ann = await store.run(enter_meanwhile)

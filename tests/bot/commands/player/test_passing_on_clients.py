@@ -6,7 +6,7 @@ from bot.daemon.send import keep_words
 from bot.mail.outbox import quotable
 from bot.reading.reply import own_words_of
 from bot.render.layout import lay_out
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from bot.store.models import OutboxRow
 from tests.support.clients import CLIENTS, quoting_html
 

@@ -14,7 +14,7 @@ from bot.fairness.record import record_of
 from bot.fairness.verify import verify
 from bot.intake.routing import handle_batch
 from bot.referee.episodes import under_way
-from bot.render.wording import word
+from bot.render.outbox_mail import render_mail
 from bot.store.models import OutboxRow
 from bot.store.work import Store
 from tests.support.green_room import play_on
@@ -29,7 +29,7 @@ async def test_every_episode_gets_a_new_take_and_its_record_verifies(tmp_path):
         handle_batch(work)
         assert [episode.paused_for for episode in under_way(work)] == pauses
         owed = work.db.scalars(select(OutboxRow).filter_by(state="owed")).all()
-        assert "this is a new take" in "".join(word(work, row).text for row in owed)
+        assert "this is a new take" in "".join(render_mail(work, row).text for row in owed)
         for episode in (each for each in under_way(work) if each.phase != "qualifying"):
             play_on(work, episode)
             record = record_of(work, episode)

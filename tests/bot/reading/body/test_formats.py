@@ -9,7 +9,7 @@ from bot.intake.screening import why_ignored
 from bot.mail.message import LARGEST_MAIL, Incoming
 from bot.reading.body import limits
 from bot.reading.reply import own_words_of, read_mail
-from bot.render.render import Voice
+from bot.render.voice import Voice
 from rules.engine.asks import TossUp
 from tests.support.clients import CLIENTS, OUTLOOK_SAYS, SUBJECT, TAG, gmail, mail, message
 from tests.support.turns import CUT, CUT_MAIL, QUESTIONS, QUESTIONS_MAIL, as_sent

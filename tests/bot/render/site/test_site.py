@@ -18,7 +18,7 @@ from bot.referee.qualifying import opening
 from bot.referee.season import cancel, finalize
 from bot.referee.seats import hand_over
 from bot.referee.swaps import ThrownOut
-from bot.render.site import manual, story
+from bot.render.site import episode_page, manual
 from bot.render.site.folder import LISTING
 from bot.render.site.keeper import Keeper
 from bot.render.transcript import scenes
@@ -185,8 +185,10 @@ async def test_only_the_pages_that_changed_are_made_again(store, keeper, site, m
     calling = await store.run(open_entries, "big-risk")
     keeper.update()
     assert Keeper(store, site).update() == []
-    made, parts = [], story.parts
-    monkeypatch.setattr(story, "parts", lambda v, told: made.append(v.show) or parts(v, told))
+    made, parts = [], episode_page.parts
+    monkeypatch.setattr(
+        episode_page, "parts", lambda v, told: made.append(v.show) or parts(v, told)
+    )
     assert keeper.update() == []
 
     def extend(work):
@@ -236,7 +238,7 @@ async def test_a_page_that_cannot_be_made_goes_and_the_rest_are_written(
     keeper.update()
     await store.run(rename, "Zebedee", "Zed")
     with monkeypatch.context() as broken:
-        broken.setattr(story, "parts", None)
+        broken.setattr(episode_page, "parts", None)
         with pytest.raises(UserError, match=QUICK_PAGE):
             keeper.update()
     assert "Zebedee" not in everything(site)

@@ -7,11 +7,11 @@ from typing import Literal
 from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem
 from bot.referee.episodes import awaited, latest_step, turn_of
-from bot.referee.held import holding_of
 from bot.referee.holding import Holding
 from bot.referee.journal import as_fact, events_after
 from bot.referee.proposals import Upshot, proposals_in
 from bot.referee.timers import find_timer
+from bot.referee.turn_moves import holding_of
 from bot.store.models import Episode, SeatRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json

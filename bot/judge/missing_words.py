@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from bot.judge import ruling
 from bot.judge.alignment import Alignment
-from bot.judge.asked import Asked
+from bot.judge.asked import AskedFor
 from bot.judge.peers import is_region
 from bot.judge.ruling import Ruling
 from bot.judge.spelling import Likeness
-from bot.judge.tables import (
+from bot.judge.word_lists import (
     CHATTER,
     GRAMMAR,
     KINDS,
@@ -35,7 +35,7 @@ def on_spelling(match: Alignment) -> Ruling:
     return rulings.get(worst.likeness, ruling.SAME_WORDS)
 
 
-def on_order(asked: Asked, match: Alignment) -> Ruling:
+def on_order(asked: AskedFor, match: Alignment) -> Ruling:
     places = [pair.given for pair in match.pairs if match.wanted[pair.wanted].text not in GRAMMAR]
     if places == sorted(places):
         return ruling.SAME_WORDS
@@ -55,7 +55,7 @@ def _is_score(words: Sequence[Word]) -> bool:
     return all(word.is_number or word.text == "to" for word in words)
 
 
-def on_missing(asked: Asked, match: Alignment) -> Ruling:
+def on_missing(asked: AskedFor, match: Alignment) -> Ruling:
     strange = {word.text for word in match.neighbours.values() if not asked.echoes(word)} - CHATTER
     if _swapped(_texts(match.missing), strange, KINDS.__contains__, TITLES.__contains__):
         return ruling.PARTLY_DIFFERENT
@@ -82,7 +82,7 @@ def _swapped(missing: set[str], strange: set[str], *kinds: Callable[[str], bool]
     return any(any(map(is_one, missing)) and any(map(is_one, strange)) for is_one in kinds)
 
 
-def _can_go(asked: Asked, match: Alignment, word: Word) -> bool:
+def _can_go(asked: AskedFor, match: Alignment, word: Word) -> bool:
     if word.bracketed or word.text in GRAMMAR:
         return True
     if word.text in SHIFTS | QUALIFIERS:
@@ -93,7 +93,7 @@ def _can_go(asked: Asked, match: Alignment, word: Word) -> bool:
     return _is_address(match, word) or asked.seeks(word)
 
 
-def _stands_alone(asked: Asked, match: Alignment, dropped: Word) -> bool:
+def _stands_alone(asked: AskedFor, match: Alignment, dropped: Word) -> bool:
     """Everest does, but "Coral" is not the Coral Sea, nor "cobra" the king cobra."""
     is_name = not all(is_ordinary(word.text) for word in match.found)
     return is_name or (asked.who and dropped.text in TITLES)
@@ -104,7 +104,7 @@ def _is_address(match: Alignment, word: Word) -> bool:
     return word.clause > 0 and is_region(clause) and not is_region(match.found[:1])
 
 
-def _on_part(asked: Asked, match: Alignment, missing: Sequence[Word]) -> Ruling:
+def _on_part(asked: AskedFor, match: Alignment, missing: Sequence[Word]) -> Ruling:
     """Whether a host would more likely take it than not."""
     if _texts(missing) <= UNIT_NAMES:
         return ruling.MOST_OF_IT

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.judge import bridge, meaning, ruling
+from bot.judge import meaning, ruling, word_bridge
+from bot.judge.accepted_forms import forms, symbols_as_letters, with_notes_read
 from bot.judge.alignment import align
-from bot.judge.asked import Asked
+from bot.judge.answer_key import answer_key
+from bot.judge.asked import AskedFor
 from bot.judge.exact import rule_exactly
-from bot.judge.forms import forms, unstyled, with_notes_read
-from bot.judge.key import answer_key
 from bot.judge.loose import rule_loosely
 from bot.judge.missing_letter import rule_on_letter
 from bot.judge.peers import with_compass_points
 from bot.judge.ruling import Ruling
 from bot.judge.spelling import Likeness
-from bot.judge.words import Word, cut
+from bot.judge.words import Word, split_words
 from rules.engine.questions import Question
 
 # Comparing is quadratic in the words.
@@ -35,7 +35,12 @@ def judge(question: Question, given: str) -> Ruling:
 
 def _as_listed(question: Question, given: str) -> Ruling | None:
     """The very letters come first, since a question may tell "resign" from "re-sign"."""
-    for form in (str.strip, str.casefold, answer_key, lambda text: answer_key(unstyled(text))):
+    for form in (
+        str.strip,
+        str.casefold,
+        answer_key,
+        lambda text: answer_key(symbols_as_letters(text)),
+    ):
         if form(given) in map(form, (question.answer, *question.also)):
             return ruling.ACCEPTED
         if form(given) in map(form, question.wrong):
@@ -47,27 +52,27 @@ def _as_typed(question: Question, given: str) -> Ruling:
     # Spelled out, one character can be several words.
     if len(given) > LONGEST_ANSWER or len(answer_key(given)) > LONGEST_ANSWER:
         return ruling.TOO_LONG
-    asked = Asked.of(question)
+    asked = AskedFor.of(question)
     if asked.exact:
         return ruling.best(*(rule_exactly(asked, answer, given) for answer in asked.accepted))
-    if ends := bridge.ends_of(question.text):
+    if ends := word_bridge.ends_of(question.text):
         return _as_a_bridge(asked, ends, given)
     return _by_meaning(asked, given)
 
 
-def _as_a_bridge(asked: Asked, ends: tuple[str, str], given: str) -> Ruling:
-    readings = [_by_meaning(asked, text) for text in (given, bridge.without_ends(ends, given))]
+def _as_a_bridge(asked: AskedFor, ends: tuple[str, str], given: str) -> Ruling:
+    readings = [_by_meaning(asked, text) for text in (given, word_bridge.without_ends(ends, given))]
     found = ruling.best(*readings)
     if ruling.KNOWN_WRONG in readings and not found.right:
         return ruling.KNOWN_WRONG
     if found.sure and found != ruling.OTHER_THING:
         return found
-    rival = bridge.rule_on_rival(ends, given)
+    rival = word_bridge.rule_on_rival(ends, given)
     is_near = found.right or found in (ruling.TYPO_OR_OTHER_WORD, ruling.MAYBE_SEVERAL)
     return ruling.best(found, rival) if is_near else rival
 
 
-def _by_meaning(asked: Asked, text: str) -> Ruling:
+def _by_meaning(asked: AskedFor, text: str) -> Ruling:
     given = _words(asked, text)
     texts = dict.fromkeys(form for answer in asked.accepted for form in forms(answer))
     answers = [_words(asked, text) for text in texts]
@@ -75,7 +80,7 @@ def _by_meaning(asked: Asked, text: str) -> Ruling:
     return _against_known_wrong(asked, answers, given, best)
 
 
-def _by_words(asked: Asked, answers: Sequence[Sequence[Word]], given: Sequence[Word]) -> Ruling:
+def _by_words(asked: AskedFor, answers: Sequence[Sequence[Word]], given: Sequence[Word]) -> Ruling:
     known = {word.text for answer in answers for word in answer}
     known |= meaning.other_names(asked, answers, given)
     rulings = [rule_loosely(asked, answer, given, known) for answer in answers]
@@ -83,12 +88,12 @@ def _by_words(asked: Asked, answers: Sequence[Sequence[Word]], given: Sequence[W
     return best if best.sure or _OBJECTIONS.isdisjoint(rulings) else replace(best, right=False)
 
 
-def _words(asked: Asked, text: str) -> list[Word]:
-    return with_compass_points(cut(text, numerals=asked.numerals))
+def _words(asked: AskedFor, text: str) -> list[Word]:
+    return with_compass_points(split_words(text, numerals=asked.numerals))
 
 
 def _against_known_wrong(
-    asked: Asked, answers: Sequence[Sequence[Word]], given: Sequence[Word], best: Ruling
+    asked: AskedFor, answers: Sequence[Sequence[Word]], given: Sequence[Word], best: Ruling
 ) -> Ruling:
     """A known wrong answer stays wrong in a sentence, or with a typo of its own."""
     wrongs = (_words(asked, text) for text in asked.question.wrong)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.judge.tables import SYNONYMS
 from bot.judge.thesaurus import Relation, relate
-from bot.judge.words import cut, senses
+from bot.judge.word_lists import SYNONYMS
+from bot.judge.words import senses, split_words
 from rules.engine.questions import Question
 
 _TAKEN = r"(?:accept(?:ed|able)?|allow(?:ed)?|ok|okay|fine)"
@@ -56,13 +56,13 @@ def _without_notes(key: str) -> str:
     return _NOTE.sub(kept, key).strip() or key
 
 
-def unstyled(text: str) -> str:
+def symbols_as_letters(text: str) -> str:
     """Reads P!nk as Pink."""
     return _STYLED.sub(lambda symbol: _LETTERS[symbol[0]], text)
 
 
 def forms(answer: str) -> Iterator[str]:
-    yield from (answer, unstyled(answer), *_either(answer), *_synonyms(answer))
+    yield from (answer, symbols_as_letters(answer), *_either(answer), *_synonyms(answer))
     if (remark := _REMARK.search(answer)) and len(answer[remark.end() :].split()) > 2:
         yield answer[: remark.start()]
 
@@ -75,7 +75,7 @@ def _either(answer: str) -> list[str]:
 
 
 def _are_synonyms(one: str, other: str) -> bool:
-    return relate(senses(cut(one)), senses(cut(other))) >= Relation.LIKELY_SAME
+    return relate(senses(split_words(one)), senses(split_words(other))) >= Relation.LIKELY_SAME
 
 
 def _synonyms(answer: str) -> list[str]:
@@ -86,4 +86,4 @@ def _synonyms(answer: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def _key(text: str) -> str:
     """The same for "World War II" and "the world war 2"."""
-    return "".join(word.text for word in cut(text))
+    return "".join(word.text for word in split_words(text))

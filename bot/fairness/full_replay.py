@@ -11,7 +11,7 @@ from rules.engine.log import Amendment, Closed, Diverged, Entry, Retake, Start
 from rules.engine.show import Show
 
 
-class Takes:
+class FullReplay:
     def __init__(self, show: Show, secret: str, start: Start) -> None:
         self._show = show
         self._secret = secret

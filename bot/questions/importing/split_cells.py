@@ -9,7 +9,7 @@ from statistics import mode
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.grid import Quoted, Row, text_at
 from bot.questions.importing.header import Header
-from bot.questions.importing.records import Record, sound
+from bot.questions.importing.records import SheetRecord, usable
 
 _ASKS = re.compile(r"\?[\"'”’)]*$")
 _ENDS = re.compile(r"[?!.:][\"'”’)]*$")
@@ -18,7 +18,7 @@ _THOUSANDS = re.compile(r"\d{3}(?!\d)")
 _OPEN_ENTITY = re.compile(r"&(#\d+|#x[0-9a-fA-F]+|[A-Za-z]\w{1,30})$")
 
 
-class Shifts:
+class SplitCells:
     """Joins a split cell where the sheet leaves no doubt, and reports the row where it does."""
 
     def __init__(self, header: Header, rows: Sequence[Row], separator: str) -> None:
@@ -37,7 +37,7 @@ class Shifts:
             *header.spread.values(), header.ignored if len(rows) == 1 else ()
         )
 
-    def mended(self, row: Row) -> Row:
+    def rejoined(self, row: Row) -> Row:
         """Raises BadQuestion."""
         cells = [text_at(row, column) for column in range(len(row))]
         is_punctuation = self._separator in (",", ";")
@@ -112,9 +112,9 @@ class Shifts:
         return cell.lstrip() in self._seen[column] or column in self._padded
 
 
-def refuse_cut_questions(records: Sequence[Record]) -> None:
+def refuse_cut_questions(records: Sequence[SheetRecord]) -> None:
     """A shifted row that a spreadsheet has saved again shows only by its answer, which asks."""
-    for record in sound(records):
+    for record in usable(records):
         question, answer = record.cells["question"], record.cells["answer"]
         asks = answer[0].islower() and " " in answer and _ASKS.search(answer)
         if asks and not _ENDS.search(question):

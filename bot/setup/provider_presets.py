@@ -12,7 +12,7 @@ _ONMICROSOFT_PER_DAY = 100  # to outsiders, from a tenant that has no domain of 
 
 
 @dataclass(frozen=True)
-class Provider:
+class MailProvider:
     name: str
     imap: str
     """On port 993, with TLS."""
@@ -43,7 +43,7 @@ class Provider:
 
 
 _ALL = (
-    Provider(
+    MailProvider(
         "gmail",
         "imap.gmail.com",
         "smtp.gmail.com",
@@ -52,7 +52,7 @@ _ALL = (
         advice=f"{_APP_PASSWORD} That needs 2-Step Verification.",
         per_day=500,
     ),
-    Provider(
+    MailProvider(
         "outlook",
         "outlook.office365.com",
         "smtp-mail.outlook.com",
@@ -67,7 +67,7 @@ _ALL = (
         per_minute=30,
         per_day=300,
     ),
-    Provider(
+    MailProvider(
         "microsoft365",
         "outlook.office365.com",
         "smtp.office365.com",
@@ -79,14 +79,14 @@ _ALL = (
         per_minute=30,
         per_day=10_000,
     ),
-    Provider(
+    MailProvider(
         "fastmail",
         "imap.fastmail.com",
         "smtp.fastmail.com",
         "fastmail.com fastmail.fm",
         advice=f"{_APP_PASSWORD} The Basic plan has no IMAP.",
     ),
-    Provider(
+    MailProvider(
         "yahoo",
         "imap.mail.yahoo.com",
         "smtp.mail.yahoo.com",
@@ -95,8 +95,8 @@ _ALL = (
         advice=_APP_PASSWORD,
         per_day=500,
     ),
-    Provider("aol", "imap.aol.com", "smtp.aol.com", "aol.com aim.com", advice=_APP_PASSWORD),
-    Provider(
+    MailProvider("aol", "imap.aol.com", "smtp.aol.com", "aol.com aim.com", advice=_APP_PASSWORD),
+    MailProvider(
         "icloud",
         "imap.mail.me.com",
         "smtp.mail.me.com",
@@ -106,7 +106,7 @@ _ALL = (
         advice=_APP_PASSWORD,
         per_day=1000,
     ),
-    Provider(
+    MailProvider(
         "zoho",
         "imap.zoho.com",
         "smtp.zoho.com",
@@ -114,14 +114,16 @@ _ALL = (
         advice=_SWITCH_ON,
         per_hour=50,
     ),
-    Provider("zoho-pro", "imappro.zoho.com", "smtppro.zoho.com", advice=_SWITCH_ON, per_hour=50),
-    Provider(
+    MailProvider(
+        "zoho-pro", "imappro.zoho.com", "smtppro.zoho.com", advice=_SWITCH_ON, per_hour=50
+    ),
+    MailProvider(
         "gmx", "imap.gmx.com", "mail.gmx.com", "gmx.com gmx.us gmx.co.uk gmx.es gmx.fr gmx.ca"
     ),
-    Provider(
+    MailProvider(
         "gmx.net", "imap.gmx.net", "mail.gmx.net", "gmx.net gmx.de gmx.at gmx.ch", advice=_SWITCH_ON
     ),
-    Provider(
+    MailProvider(
         "web.de",
         "imap.web.de",
         "smtp.web.de",
@@ -129,7 +131,7 @@ _ALL = (
         short_user=("imap", "smtp"),
         advice=_SWITCH_ON,
     ),
-    Provider("posteo", "posteo.de", "posteo.de", "posteo.de posteo.net posteo.org posteo.eu"),
+    MailProvider("posteo", "posteo.de", "posteo.de", "posteo.de posteo.net posteo.org posteo.eu"),
 )
 PROVIDERS = {provider.name: provider for provider in _ALL}
 _ALSO_CALLED = {
@@ -142,11 +144,11 @@ _ALSO_CALLED = {
 }
 
 
-def provider_of(address: str) -> Provider | None:
+def provider_of(address: str) -> MailProvider | None:
     return next((provider for provider in _ALL if provider.owns(address)), None)
 
 
-def provider_named(name: str) -> Provider | None:
+def provider_named(name: str) -> MailProvider | None:
     """By its name or one of its domains. None for "other"."""
     key = "".join(name.lower().split())
     found = PROVIDERS.get(_ALSO_CALLED.get(key, key)) or provider_of(key)

@@ -17,7 +17,7 @@ class Option(NamedTuple):
 
 
 @dataclass
-class Entry:
+class AnswerEntry:
     labels: list[int] = field(default_factory=list)
     """Its questions, from 1, or from -1 for the last."""
     answer: Fact | None = None
@@ -70,7 +70,7 @@ class Entry:
             raise Unclear("several", found=[one.typed, other.typed])
         self.answer = "option", Option(one.typed, agreed)
 
-    def joined(self, other: "Entry", ask: str) -> "Entry":
+    def joined(self, other: "AnswerEntry", ask: str) -> "AnswerEntry":
         """Two entries for one question may add to each other, but not differ."""
         for pair in ((self.answer, other.answer), (self.buzz, other.buzz)):
             if None not in pair and pair[0] != pair[1]:
@@ -78,7 +78,7 @@ class Entry:
         buzz = other.buzz if self.buzz is None else self.buzz
         repeats = {DOUBT: None} if None not in (self.buzz, other.buzz) else {}  # as in "50-50"
         facts = self.facts | other.facts | repeats
-        return Entry(other.labels, self.answer or other.answer, buzz, facts)
+        return AnswerEntry(other.labels, self.answer or other.answer, buzz, facts)
 
 
 def as_typed(said: Any) -> str:
@@ -86,11 +86,11 @@ def as_typed(said: Any) -> str:
     return value.typed if isinstance(value, Option) else "pass" if value is None else str(value)
 
 
-def entries_in(facts: Sequence[Fact]) -> list[Entry]:
-    entries = [Entry()]
+def entries_in(facts: Sequence[Fact]) -> list[AnswerEntry]:
+    entries = [AnswerEntry()]
     for slot, value in _spelled_out(facts):
         if entries[-1].ends_before(slot, value):
-            entries.append(Entry())
+            entries.append(AnswerEntry())
         entries[-1].take(slot, value)
     _share_a_lone_buzz(entries)
     return entries
@@ -106,7 +106,7 @@ def _spelled_out(facts: Sequence[Fact]) -> Iterator[Fact]:
             yield slot, value
 
 
-def _share_a_lone_buzz(entries: Sequence[Entry]) -> None:
+def _share_a_lone_buzz(entries: Sequence[AnswerEntry]) -> None:
     """One buzz number on a line below several answers is most likely for them all."""
     *others, last = entries
     lacking = [entry for entry in others if entry.lacks_buzz]
@@ -116,7 +116,7 @@ def _share_a_lone_buzz(entries: Sequence[Entry]) -> None:
 
 
 def add_passes(
-    placed: dict[int, Entry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
+    placed: dict[int, AnswerEntry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
 ) -> None:
     """As in "pass on the rest"."""
     said = dict(facts)
@@ -126,11 +126,11 @@ def add_passes(
         raise Unclear("answer_or_pass")
     how = dict.fromkeys({"labelled"} | ({"skip"} & said.keys()))
     for at in range(count) if said["pass_on"] == "all" else open_ones:
-        placed.setdefault(at, Entry(answer=PASSED, facts=dict(how)))
+        placed.setdefault(at, AnswerEntry(answer=PASSED, facts=dict(how)))
 
 
 def add_buzzes(
-    placed: dict[int, Entry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
+    placed: dict[int, AnswerEntry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
 ) -> None:
     """As in "buzzers: 10, 20, 30" and "37 for all"."""
     listed, shared = ([n for slot, n in facts if slot == kind] for kind in ("listed", "shared"))
@@ -139,7 +139,7 @@ def add_buzzes(
     if len(shared) + bool(listed) > 1 or (listed and len(listed) != len(places)):
         raise Unclear("which_buzz")
     for at, buzz in zip(places, listed or shared * count, strict=False):
-        entry = placed.setdefault(at, Entry())
+        entry = placed.setdefault(at, AnswerEntry())
         if entry.buzz not in (None, buzz):
             raise Unclear("which_buzz")
         entry.buzz = buzz

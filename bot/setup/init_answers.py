@@ -13,7 +13,7 @@ from bot.config.servers import Host
 from bot.config.values import Address, describe, describe_faults
 from bot.errors import UserError
 from bot.setup.prompts import ask
-from bot.setup.providers import OTHER, PROVIDERS, Provider, provider_named, provider_of
+from bot.setup.provider_presets import OTHER, PROVIDERS, MailProvider, provider_named, provider_of
 
 
 @dataclass
@@ -25,7 +25,7 @@ class ServerAnswers:
 
 
 @dataclass
-class Answers:
+class InitAnswers:
     """Whatever is empty has not been said."""
 
     address: str = ""
@@ -42,7 +42,7 @@ class Answers:
     oauth: bool = False
 
     @property
-    def known_provider(self) -> Provider | None:
+    def known_provider(self) -> MailProvider | None:
         if self.provider:
             return provider_named(self.provider)
         return None if self.imap.host and self.smtp.host else provider_of(self.address)
@@ -52,7 +52,7 @@ class Answers:
         return bool(self.known_provider or (self.imap.host and self.smtp.host))
 
 
-def complete(answers: Answers) -> None:
+def complete(answers: InitAnswers) -> None:
     """Asks nothing if the flags have given the addresses and the servers."""
     answers.address = answers.address and _address(answers.address)
     answers.hosts = [host for given in answers.hosts for host in _addresses(given)]
@@ -69,7 +69,7 @@ def complete(answers: Answers) -> None:
     answers.timezone = answers.timezone or ask(question, _zone, "", "UTC")
 
 
-def _ask_for_addresses(answers: Answers) -> None:
+def _ask_for_addresses(answers: InitAnswers) -> None:
     answers.address = answers.address or ask(
         "The bot's address, a mailbox of its own", _address, "Give the bot's with --address."
     )

@@ -8,20 +8,20 @@ from bot.mail.tokens import new_message_id, subject_tag
 from bot.referee.episodes import episode_facts, seat_of
 from bot.referee.people import find_person
 from bot.referee.timers import due_if_started
-from bot.render.fitting import LARGEST_POST
+from bot.render.digest_size import LARGEST_POST
+from bot.render.environments import preferring
 from bot.render.layout import LARGEST_BODY, Letter, lay_out
-from bot.render.own_wording import preferring
-from bot.render.render import Voice
-from bot.render.withholding import screen
+from bot.render.voice import Voice
+from bot.render.withholding import withhold_secrets
 from bot.store.models import OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
 
-def word(work: Work, row: OutboxRow) -> Letter:
+def render_mail(work: Work, row: OutboxRow) -> Letter:
     """In the host's own templates, or if those fail, in ours."""
     if row.template in DESK_TEMPLATES:
-        screen(work, row)
+        withhold_secrets(work, row)
     voice, facts = _voice_and_facts(work, row)
     # A digest fits itself, and knows better what to leave out.
     for_the_list = row.recipient == work.config.bot.list_address and row.template != "digest"
@@ -42,7 +42,7 @@ def size_of(work: Work, template: str, facts: dict[str, Json]) -> int:
         template=template,
         facts=dump(facts),
     )
-    letter = word(work, row)
+    letter = render_mail(work, row)
     row.subject, row.text = letter.subject, letter.text
     return len(compose(row, bot, work.now, letter.html))
 

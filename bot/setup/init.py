@@ -9,14 +9,14 @@ from bot.config.loading import parse_config
 from bot.errors import UserError
 from bot.files import replacing
 from bot.mail.connection import Peer
-from bot.setup.answers import Answers, ServerAnswers, complete
-from bot.setup.providers import Provider
-from bot.setup.wording import worded
+from bot.setup.init_answers import InitAnswers, ServerAnswers, complete
+from bot.setup.provider_presets import MailProvider
+from bot.setup.templating import render_template
 
 _STARTTLS_PORTS = (25, 143, 587)
 
 
-def init(path: Path, answers: Answers, force: bool, command: str) -> str:
+def write_config(path: Path, answers: InitAnswers, force: bool, command: str) -> str:
     """Returns what to do next. `command` is how the host calls Buzzpost with this config."""
     try:
         if not force and (path.exists() or path.is_symlink()):
@@ -31,10 +31,12 @@ def init(path: Path, answers: Answers, force: bool, command: str) -> str:
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Use --config FILE.") from None
     config = load_config(path)
-    return worded("next_steps", path=path, config=config, provider=provider, command=command)
+    return render_template(
+        "next_steps", path=path, config=config, provider=provider, command=command
+    )
 
 
-def _draft(answers: Answers, provider: Provider | None) -> str:
+def _draft(answers: InitAnswers, provider: MailProvider | None) -> str:
     bot: dict[str, object] = {
         "address": answers.address,
         "hosts": answers.hosts,
@@ -51,11 +53,11 @@ def _draft(answers: Answers, provider: Provider | None) -> str:
     oauth, budget = _oauth(answers, provider), {}
     if provider and servers["smtp"]["host"] == provider.smtp:
         budget = provider.budget(answers.address)
-    return worded("config.toml", bot=bot, servers=servers, oauth=oauth, budget=budget)
+    return render_template("config.toml", bot=bot, servers=servers, oauth=oauth, budget=budget)
 
 
 def _server(
-    section: str, said: ServerAnswers, answers: Answers, provider: Provider | None
+    section: str, said: ServerAnswers, answers: InitAnswers, provider: MailProvider | None
 ) -> dict[str, object]:
     host, security, user = "", "tls", ""
     if provider:
@@ -73,7 +75,7 @@ def _server(
     }
 
 
-def _files_and_password(answers: Answers) -> dict[str, object]:
+def _files_and_password(answers: InitAnswers) -> dict[str, object]:
     if not re.fullmatch("([A-Z_][A-Z0-9_]*)?", answers.password_env):
         raise UserError(
             "--password-env takes a variable's name in capitals, such as BUZZPOST_PASSWORD, "
@@ -85,7 +87,7 @@ def _files_and_password(answers: Answers) -> dict[str, object]:
     return {"password_env": answers.password_env, **paths}
 
 
-def _oauth(answers: Answers, provider: Provider | None) -> str | None:
+def _oauth(answers: InitAnswers, provider: MailProvider | None) -> str | None:
     if provider and provider.oauth and (answers.oauth or not provider.takes_passwords):
         return provider.oauth
     if answers.oauth:

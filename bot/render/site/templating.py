@@ -9,10 +9,10 @@ from uuid import NAMESPACE_URL, uuid5
 from jinja2 import Environment
 
 from bot.config import Config
-from bot.render.own_wording import environment
-from bot.render.render import Voice
+from bot.render.environments import environment
 from bot.render.rulebooks import page_of
 from bot.render.site.facts import Summary
+from bot.render.voice import Voice
 
 
 def episode_folder(episode: Summary) -> str:
@@ -40,7 +40,7 @@ def _environment(own: Path | None) -> Environment:
     return found
 
 
-def worded(
+def render_template(
     config: Config, template: str, path: str, facts: dict[str, object], own: Path | None
 ) -> str:
     @cache

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.judge import ruling
 from bot.judge.ruling import Ruling
 from bot.judge.thesaurus import senses_of
-from bot.judge.words import Word, cut, solid
+from bot.judge.words import Word, run_together, split_words
 from bot.reading.dictionary import is_real
 
 _BRIDGE = re.compile(r"(?:.*: *)?([a-z]+) *(?:_+|\.{3,}|…|\?+) *([a-z]+)\W*")
@@ -25,7 +25,7 @@ def without_ends(ends: tuple[str, str], given: str) -> str:
 
 def rule_on_rival(ends: tuple[str, str], given: str) -> Ruling:
     """For a word that is not the author's. No list has every phrase, so one side raises a doubt."""
-    readings = (_said(cut(text), ends) for text in (given, without_ends(ends, given)))
+    readings = (_said(split_words(text), ends) for text in (given, without_ends(ends, given)))
     words = [word for word in readings if is_real(word)]
     sides = [_is_known(ends[0] + word) + _is_known(word + ends[1]) for word in words]
     rulings = (ruling.NO_BRIDGE, ruling.HALF_A_BRIDGE, ruling.OTHER_BRIDGE)
@@ -33,7 +33,7 @@ def rule_on_rival(ends: tuple[str, str], given: str) -> Ruling:
 
 
 def _said(words: Sequence[Word], ends: tuple[str, str]) -> str:
-    return solid([word for word in words if not word.hedge and word.text not in ends])
+    return run_together([word for word in words if not word.hedge and word.text not in ends])
 
 
 def _is_known(compound: str) -> bool:

@@ -15,7 +15,7 @@ from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from bot.render.library import library, mailto
-from bot.render.marks import Worded, as_html, as_text, marked, plain, tidy
+from bot.render.marks import MacroText, as_html, as_text, marked, plain, tidy
 from rules.engine.codec import Json
 
 _BODY = "<!-- body -->"
@@ -37,10 +37,10 @@ class Voice:
     """The address and subject that a button writes to."""
     _sayers: dict[bool, "Say"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
-    def say(self, twins: bool = False) -> "Say":
-        if twins not in self._sayers:
-            self._sayers[twins] = Say(self, twins)
-        return self._sayers[twins]
+    def say(self, with_html: bool = False) -> "Say":
+        if with_html not in self._sayers:
+            self._sayers[with_html] = Say(self, with_html)
+        return self._sayers[with_html]
 
     def __contains__(self, macro: str) -> bool:
         return macro in self.say()
@@ -55,17 +55,17 @@ class Voice:
 
     def events_as_html(self, events: Iterable[Json]) -> Markup:
         """A fragment that needs no style sheet, and suits a light page or a dark one."""
-        return Markup(as_html(self.say(twins=True)["events"](events)))
+        return Markup(as_html(self.say(with_html=True)["events"](events)))
 
 
 class Say:
     """The macros as a template reaches them, by `say.NAME`. What they give has marks in it."""
 
-    def __init__(self, voice: Voice, twins: bool) -> None:
+    def __init__(self, voice: Voice, with_html: bool) -> None:
         self._voice = voice
         self._library = library(voice.own)
-        self._texts, self._twins = self._library.macros(voice.show)
-        self._draws = twins
+        self._text_macros, self._html_macros = self._library.macros(voice.show)
+        self._with_html = with_html
         self._modules: dict[str, TemplateModule] = {}
         self.globals: dict[str, Any] = {
             "say": self,
@@ -78,14 +78,14 @@ class Say:
         }
 
     def __contains__(self, macro: str) -> bool:
-        return macro in self._texts or macro in self._twins
+        return macro in self._text_macros or macro in self._html_macros
 
-    def __getitem__(self, macro: str) -> Callable[..., Worded]:
+    def __getitem__(self, macro: str) -> Callable[..., MacroText]:
         if macro not in self:
             raise KeyError(macro)
         return partial(self._call, macro)
 
-    def event(self, event: Json) -> Worded:
+    def event(self, event: Json) -> MacroText:
         return self.as_of(event)[event["kind"]](event["fields"])
 
     def as_of(self, event: Json) -> "Say":
@@ -94,7 +94,7 @@ class Say:
         if then and voice.names:  # a seat has changed hands since
             me = None if str(voice.me) in then else voice.me
             voice = replace(voice, names=voice.names | then, me=me)
-        return voice.say(self._draws)
+        return voice.say(self._with_html)
 
     def letter(self, template: str, facts: dict[str, Json]) -> tuple[str, str]:
         """A mail's subject, and its body with the marks. Any mail may have a `preface`."""
@@ -113,15 +113,15 @@ class Say:
             raise TemplateSyntaxError(f"it must hold {_BODY}", 1, filename=frame.filename)
         return f"{top}{as_html(body)}{bottom}\n"
 
-    def _call(self, macro: str, /, *args: object, **kwargs: object) -> Worded:
+    def _call(self, macro: str, /, *args: object, **kwargs: object) -> MacroText:
         text = ""
-        if macro in self._texts:
-            text = tidy(self._macro(self._texts[macro], macro)(*args, **kwargs))
-        if self._draws and macro in self._twins:
-            html = self._macro(self._twins[macro], macro)(*args, **kwargs)
+        if macro in self._text_macros:
+            text = tidy(self._macro(self._text_macros[macro], macro)(*args, **kwargs))
+        if self._with_html and macro in self._html_macros:
+            html = self._macro(self._html_macros[macro], macro)(*args, **kwargs)
             if html := re.sub(r"\n\s*", "", html).strip():
                 return marked(text, html)
-        return Worded(text)
+        return MacroText(text)
 
     def _macro(self, file: str, macro: str) -> Callable[..., str]:
         if file not in self._modules:
@@ -131,7 +131,7 @@ class Say:
 
     def _for_episode(self, episode: Json) -> "Say":
         there = replace(self._voice, show=episode["show"], names=episode["names"], me=None)
-        return there.say(self._draws)
+        return there.say(self._with_html)
 
     def _moment(self, stamp: str) -> datetime:
         return datetime.fromisoformat(stamp).astimezone(ZoneInfo(self._voice.timezone))

@@ -8,7 +8,7 @@ from html.entities import html5
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.header import Header
 from bot.questions.importing.imported import Imported
-from bot.questions.importing.records import Record
+from bot.questions.importing.records import SheetRecord
 
 _BREAKS = "br|p|div|li|ul|ol|hr|h[1-6]|blockquote|table|tbody|tr|td|th"
 _INLINE = "i|b|u|s|a|em|strong|span|font|sub|sup|small|big|cite|code|pre|tt|mark|abbr|q|center|o:p"
@@ -27,7 +27,7 @@ _LONGEST = 20_000
 """A longer cell is left as it is, and so is too long for a question."""
 
 
-def strip_html(imported: Imported, header: Header, records: Sequence[Record]) -> None:
+def strip_html(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
     """A question about HTML may mean its markup, so the other rows show what the sheet is."""
     said = header.heading("question").casefold()
     if "as typed" in said:
@@ -50,7 +50,7 @@ def strip_html(imported: Imported, header: Header, records: Sequence[Record]) ->
         imported.note("html_read")
 
 
-def _texts(record: Record) -> list[str]:
+def _texts(record: SheetRecord) -> list[str]:
     return [*record.cells.values(), *(item for items in record.lists.values() for item in items)]
 
 
@@ -60,11 +60,11 @@ def _has_markup(text: str) -> bool:
     return bool(_SURE_TAG.search(text) or _MEDIA.search(text)) or _unescaped(text) != text
 
 
-def _is_about_markup(record: Record) -> bool:
+def _is_about_markup(record: SheetRecord) -> bool:
     return any(_ABOUT_MARKUP.search(_TAG.sub("", text[:_LONGEST])) for text in _texts(record))
 
 
-def _proves_html(record: Record) -> bool:
+def _proves_html(record: SheetRecord) -> bool:
     """Not so an entity that is a whole cell, which may be the very answer."""
     marked = list(filter(_has_markup, _texts(record)))
     if _is_about_markup(record):
@@ -72,7 +72,7 @@ def _proves_html(record: Record) -> bool:
     return any(not _ENTITY.fullmatch(text) for text in marked)
 
 
-def _decode(record: Record, times: int) -> None:
+def _decode(record: SheetRecord, times: int) -> None:
     for _ in range(times):
         record.cells = {field: _as_text(cell) for field, cell in record.cells.items()}
         record.lists = {field: list(map(_as_text, items)) for field, items in record.lists.items()}

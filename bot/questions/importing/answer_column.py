@@ -12,7 +12,7 @@ from bot.questions.building import tidy
 from bot.questions.faults import MOST_COLUMNS, BadFile, BadQuestion
 from bot.questions.importing.header import Header, label
 from bot.questions.importing.imported import Imported
-from bot.questions.importing.records import Record, sound
+from bot.questions.importing.records import SheetRecord, usable
 from bot.questions.kinds import TRUTH, are_true_and_false
 
 Readings = Mapping[str, str]
@@ -29,24 +29,24 @@ _SLIPS = 10
 """A reading may miss one row, as a slip of the writer's, for so many that its rival misses."""
 
 
-def name_answers(imported: Imported, header: Header, records: Sequence[Record]) -> None:
+def name_answers(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
     """Leaves the right option's words as each record's answer."""
-    records = [record for record in sound(records) if not record.has("decoys")]
+    records = [record for record in usable(records) if not record.has("decoys")]
     rows = [(record, _readings(record)) for record in records if record.has("options")]
     if not rows:
         return _refuse_labels_alone(header, records)
     declared = _declared(header)
-    standing = {declared} if declared else _likeliest(header, _standing(rows), rows)
+    possible = {declared} if declared else _likeliest(header, _possible(rows), rows)
     used = set()
     for record, readings in rows:
         try:
-            reading = _chosen(record, readings, standing, header.heading("answer"))
+            reading = _chosen(record, readings, possible, header.heading("answer"))
             record.cells["answer"] = readings[reading]
             used.add(reading)
         except BadQuestion as fault:
             record.fault = fault
     _refuse_if_mostly_unclear([record for record, _ in rows])
-    for record in records if _WORDS not in standing else ():
+    for record in records if _WORDS not in possible else ():
         if not (record.has("options") or record.has("kind")) and _is_label(record.cells["answer"]):
             record.fault = BadQuestion("label_alone", given=record.cells["answer"])
     if used:
@@ -54,7 +54,7 @@ def name_answers(imported: Imported, header: Header, records: Sequence[Record]) 
     return None
 
 
-def _readings(record: Record) -> Readings:
+def _readings(record: SheetRecord) -> Readings:
     answer, options = record.cells["answer"], record.lists["options"]
     found = {_WORDS: _by_words(answer, list(filter(None, options)))}
     if named := _LABEL.fullmatch(answer):
@@ -75,7 +75,7 @@ def _by_words(answer: str, options: Sequence[str]) -> str:
     return alike[0] if len(alike) == 1 else ""
 
 
-def _looks_like_an_option(record: Record) -> bool:
+def _looks_like_an_option(record: SheetRecord) -> bool:
     """The answer 2 beside 1, 3 and 5 may be a slip, where beside words it must be a place."""
     is_figure = _FIGURE.fullmatch(record.cells["answer"])
     is_letter = len(record.cells["answer"]) == 1 and not is_figure
@@ -86,7 +86,7 @@ def _looks_like_an_option(record: Record) -> bool:
     )
 
 
-def _standing(rows: Sequence[tuple[Record, Readings]]) -> set[str]:
+def _possible(rows: Sequence[tuple[SheetRecord, Readings]]) -> set[str]:
     """The readings that no other beats."""
     weights = Counter[frozenset[str]]()
     for record, readings in rows:
@@ -117,7 +117,7 @@ def _declared(header: Header) -> str | None:
 
 
 def _likeliest(
-    header: Header, standing: set[str], rows: Sequence[tuple[Record, Readings]]
+    header: Header, possible: set[str], rows: Sequence[tuple[SheetRecord, Readings]]
 ) -> set[str]:
     """Where the rows leave a choice, the headings may make it."""
     said, options = header.heading("answer").casefold(), header.spread.get("options", [])
@@ -127,37 +127,37 @@ def _likeliest(
     is_number = header.name("answer").endswith(("number", " no")) or (
         "(s)" in said and first == "1"
     )
-    if (is_index or is_number) and standing & {_FROM_0, _FROM_1}:
-        standing = standing - {_WORDS}
+    if (is_index or is_number) and possible & {_FROM_0, _FROM_1}:
+        possible = possible - {_WORDS}
     places = [
         readings.keys() & {_FROM_0, _FROM_1} for _, readings in rows if _WORDS not in readings
     ]
-    if standing >= {_FROM_0, _FROM_1} and {_FROM_0} in places and {_FROM_1} in places:
+    if possible >= {_FROM_0, _FROM_1} and {_FROM_0} in places and {_FROM_1} in places:
         raise BadFile("from_0_and_1", name=header.heading("answer"))
-    if standing >= {_FROM_0, _FROM_1} and (first == "0" or (first == "1" and not is_index)):
-        return standing - {_FROM_1 if first == "0" else _FROM_0}
-    return standing
+    if possible >= {_FROM_0, _FROM_1} and (first == "0" or (first == "1" and not is_index)):
+        return possible - {_FROM_1 if first == "0" else _FROM_0}
+    return possible
 
 
-def _chosen(record: Record, readings: Readings, standing: set[str], heading: str) -> str:
+def _chosen(record: SheetRecord, readings: Readings, possible: set[str], heading: str) -> str:
     answer, is_alike = record.cells["answer"], _looks_like_an_option(record)
     if not (is_alike or _FROM_0 in readings or _FROM_1 in readings) and readings:
         return next(iter(readings))  # plain words or a plain letter need no column to explain them
-    fitting = [reading for reading in readings if reading in standing]
-    if is_alike and _WORDS in standing and _WORDS not in fitting:
+    fitting = [reading for reading in readings if reading in possible]
+    if is_alike and _WORDS in possible and _WORDS not in fitting:
         fitting = []
     if len({readings[reading] for reading in fitting}) > 1:
         reason = "place_or_value" if _WORDS in fitting else "from_0_or_1"
         raise BadQuestion(reason, given=answer, name=heading)
     if fitting:
         return fitting[0]
-    if _SEVERAL.fullmatch(answer) and not (is_alike and _WORDS in standing):
+    if _SEVERAL.fullmatch(answer) and not (is_alike and _WORDS in possible):
         raise BadQuestion("several_right", given=answer)
-    is_place = _WORDS not in standing and answer.isdecimal()
+    is_place = _WORDS not in possible and answer.isdecimal()
     raise BadQuestion("no_such_option" if is_place else "not_an_option", given=answer)
 
 
-def _refuse_if_mostly_unclear(records: Sequence[Record]) -> None:
+def _refuse_if_mostly_unclear(records: Sequence[SheetRecord]) -> None:
     faults = [
         r.fault for r in records if r.fault and r.fault.reason in ("place_or_value", "from_0_or_1")
     ]
@@ -170,7 +170,7 @@ def _is_label(answer: str) -> bool:
     return bool(named and named[1].casefold() in set("abcde012345"))
 
 
-def _refuse_labels_alone(header: Header, records: Sequence[Record]) -> None:
+def _refuse_labels_alone(header: Header, records: Sequence[SheetRecord]) -> None:
     """Answers that are all like B or 2 point at options, in columns that we did not recognize."""
     unread = header.ignored + header.spread.get("also", [])
     is_labelled = all(_is_label(r.cells["answer"]) and not r.has("kind") for r in records)

@@ -12,16 +12,16 @@ from bot.errors import UserError
 from bot.mail.oauth.consent import Client, read_grant, rewriting
 from bot.mail.oauth.provider import PROVIDERS, Consent
 from bot.setup.prompts import ask
-from bot.setup.wording import worded
+from bot.setup.templating import render_template
 
 SECRET_VARIABLE = "BUZZPOST_CLIENT_SECRET"
 
 
-def authorize(config: Config, client_id: str) -> None:
+def get_consent(config: Config, client_id: str) -> None:
     for oauth, user in _accounts(config).items():
         consent = Consent(oauth, _client(oauth, client_id.strip()), user)
         facts = {"user": user, "link": consent.link, "redirect_url": oauth.redirect_url}
-        typer.echo(worded("consent", **facts), nl=False)
+        typer.echo(render_template("consent", **facts), nl=False)
         code = ask("Paste it here", consent.code_in, "No consent was saved. Run this again.")
         with rewriting(oauth.token_file) as file:
             file.write(consent.redeem(code).model_dump_json(indent=2))

@@ -4,26 +4,26 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from bot.render.render import Voice
 from bot.render.transcript import Scene, paragraphs
+from bot.render.voice import Voice
 from rules.engine.codec import Json
 
 
 @dataclass
-class Part:
+class StoryPart:
     heading: str | None
     passages: list[tuple[str, Markup]] = field(default_factory=list)
     """Each is "news" or a "board"."""
 
 
-def parts(voice: Voice, scenes: list[Scene]) -> list[Part]:
+def parts(voice: Voice, scenes: list[Scene]) -> list[StoryPart]:
     """Of each board, only what has changed since the last is shown."""
-    found = [Part(None)]
+    found = [StoryPart(None)]
     on_show: list[Json] = []
     for scene in scenes:
         for event in scene.events:
             if heading := _heading_in(voice, event):
-                found.append(Part(heading))
+                found.append(StoryPart(heading))
             found[-1].passages.append(("news", voice.events_as_html([event])))
         if changed := [piece for piece in scene.board if piece not in on_show]:
             found[-1].passages.append(("board", voice.events_as_html(changed)))

@@ -3,12 +3,12 @@
 import json
 from functools import partial
 
-from bot.render.own_wording import environment
+from bot.render.environments import environment
 
 _ENVIRONMENT = environment(None)
 # For printable text, whole numbers and lists of them, JSON's spelling is also TOML's.
 _ENVIRONMENT.filters["toml"] = partial(json.dumps, ensure_ascii=False)
 
 
-def worded(template: str, **facts: object) -> str:
+def render_template(template: str, **facts: object) -> str:
     return _ENVIRONMENT.get_template(f"setup/{template}.j2").render(facts)

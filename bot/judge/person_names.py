@@ -5,9 +5,10 @@ from itertools import chain
 
 from bot.judge import ruling
 from bot.judge.alignment import Alignment
-from bot.judge.asked import Asked
+from bot.judge.asked import AskedFor
 from bot.judge.ruling import Ruling
-from bot.judge.tables import (
+from bot.judge.thesaurus import is_someone
+from bot.judge.word_lists import (
     CHATTER,
     GRAMMAR,
     JUNIOR,
@@ -18,14 +19,13 @@ from bot.judge.tables import (
     TEAM_WORDS,
     TITLES,
 )
-from bot.judge.thesaurus import is_someone
 from bot.judge.words import Word, senses
 from bot.reading.dictionary import is_name, is_ordinary
 
 _NOT_IN_A_NAME = (GRAMMAR - PARTICLES - {"i", "will"}) | TEAM_WORDS | {"or"}
 
 
-def names_a_person(asked: Asked, wanted: Sequence[Word]) -> bool:
+def names_a_person(asked: AskedFor, wanted: Sequence[Word]) -> bool:
     """A "who" may be a band, a team or a Henry VIII, and none of those has a surname."""
     names = _names(wanted)
     if not _is_shaped_like_a_name(names) or asked.wants_a_title:
@@ -48,14 +48,14 @@ def _has_forename(names: Sequence[Word]) -> bool:
     return is_forename and names[-1].text not in KINDS
 
 
-def _seeks_a_person(asked: Asked) -> bool:
+def _seeks_a_person(asked: AskedFor) -> bool:
     """As in "Which aviator...?", "Name the host of..." and "Founder of...", but no "hosts"."""
     nouns = (*asked.sought, *asked.words[:2])
     known = (senses([word])[:2] for word in nouns if not word.text.endswith("s"))
     return any(sense.is_person and not sense.named for sense in chain(*known))
 
 
-def has_surname(asked: Asked, match: Alignment) -> bool:
+def has_surname(asked: AskedFor, match: Alignment) -> bool:
     return names_a_person(asked, match.wanted) and _names(match.wanted)[-1] in match.found
 
 
@@ -67,7 +67,7 @@ def _names(words: Sequence[Word]) -> list[Word]:
     return names
 
 
-def rule_on_name(asked: Asked, match: Alignment) -> tuple[Ruling, set[int]]:
+def rule_on_name(asked: AskedFor, match: Alignment) -> tuple[Ruling, set[int]]:
     """Also gives the places of the given words that this accounts for."""
     *forenames, surname = _names(match.wanted)
     others = {at: word for at, word in match.neighbours.items() if _could_be_a_name(asked, word)}
@@ -78,7 +78,7 @@ def rule_on_name(asked: Asked, match: Alignment) -> tuple[Ruling, set[int]]:
     return _on_forenames(asked, match, forenames, list(before.values())), set(before)
 
 
-def _without_surname(asked: Asked, match: Alignment, has_others: bool) -> Ruling:
+def _without_surname(asked: AskedFor, match: Alignment, has_others: bool) -> Ruling:
     first, *_, surname = _names(match.wanted)
     if has_others:
         return ruling.OTHER_PERSON if match.found == [first] else ruling.PARTLY_DIFFERENT
@@ -87,7 +87,7 @@ def _without_surname(asked: Asked, match: Alignment, has_others: bool) -> Ruling
     return ruling.SHORT_FORM if asked.seeks(surname) else ruling.MOST_OF_IT
 
 
-def _could_be_a_name(asked: Asked, word: Word) -> bool:
+def _could_be_a_name(asked: AskedFor, word: Word) -> bool:
     if len(word.text) == 1:
         return not word.is_number
     if word.text in GRAMMAR | TITLES | CHATTER or word.is_number:
@@ -98,7 +98,7 @@ def _could_be_a_name(asked: Asked, word: Word) -> bool:
 
 
 def _on_forenames(
-    asked: Asked, match: Alignment, forenames: Sequence[Word], others: Sequence[Word]
+    asked: AskedFor, match: Alignment, forenames: Sequence[Word], others: Sequence[Word]
 ) -> Ruling:
     lacking = [word for word in forenames if word in match.missing and word.text not in PARTICLES]
     strange = [word for word in others if not _stands_for(word, lacking)]
@@ -120,7 +120,7 @@ def _on_added_name(forenames: Sequence[Word], lacking: Sequence[Word]) -> Ruling
     return ruling.PARTLY_DIFFERENT if lacking or has_initial else ruling.EXTRA_WORDS
 
 
-def _on_other_forename(asked: Asked, forename: Word, strange: Sequence[Word]) -> Ruling:
+def _on_other_forename(asked: AskedFor, forename: Word, strange: Sequence[Word]) -> Ruling:
     if all(asked.echoes(word) and is_ordinary(word.text) for word in strange):
         return ruling.EXTRA_WORDS
     if any(_could_be_another_form(word, forename) for word in strange):
@@ -133,7 +133,7 @@ def _could_be_another_form(word: Word, forename: Word) -> bool:
     return word.text[0] == forename.text[0] or (len(word.text) > 1 and not is_name(word.text))
 
 
-def _on_surname_alone(asked: Asked, match: Alignment) -> Ruling:
+def _on_surname_alone(asked: AskedFor, match: Alignment) -> Ruling:
     """A question that asks which Bronte is not answered by "Bronte"."""
     if asked.whole_name:
         return ruling.NAME_INCOMPLETE
