@@ -86,10 +86,14 @@ def words_of(name: str) -> frozenset[str]:
 
 @cache
 def rule(section: str, name: str) -> Pattern:
-    symbols = _SYMBOL.findall(source(section, name) or "")
-    if not symbols:
+    if not (notation := source(section, name)):
         raise LookupError(f"the grammar has no {name} for {section}")
-    return _read_choice(section, symbols[::-1])
+    return pattern(section, notation)
+
+
+def pattern(section: str, notation: str) -> Pattern:
+    """Compiles the notation, which may use the section's rules."""
+    return _read_choice(section, _SYMBOL.findall(notation)[::-1])
 
 
 def _read_choice(section: str, symbols: list[str]) -> Pattern:
