@@ -14,7 +14,7 @@ _GMAIL = ("gmail.com", "googlemail.com")
 
 
 def mailbox(address: str) -> str:
-    """Without its plus tag, or the dots that Gmail ignores. Never an address to write to."""
+    """The address without its plus tag or Gmail's dots. It is for comparing, never for sending."""
     local, _, domain = address.rpartition("@")
     local = local.partition("+")[0] or local
     return f"{local.replace('.', '')}@{_GMAIL[0]}" if domain in _GMAIL else f"{local}@{domain}"

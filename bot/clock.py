@@ -9,7 +9,7 @@ class Clock:
         return datetime.now(UTC)
 
     def elapsed(self) -> timedelta:
-        """Since some moment. Setting the time does not move it, so it shows when that happens."""
+        """Monotonic time, which shows by comparison when the system's clock has been set."""
         return timedelta(seconds=time.monotonic())
 
 

@@ -17,7 +17,7 @@ class Outage(UserError):
 
 
 class Throttled(Outage):
-    """The server wants less of us, and each try too soon may lengthen that."""
+    """The server is limiting our rate, and trying again too soon may lengthen that."""
 
     def __init__(self, words: str, wait: float = 0) -> None:
         super().__init__(words)

@@ -10,7 +10,7 @@ from typing import TextIO
 
 @contextmanager
 def replacing(path: Path, mode: int) -> Iterator[TextIO]:
-    """What is written takes the file's place if the block ends well. Raises OSError."""
+    """Yields a temporary file that replaces `path` if the block succeeds. Raises OSError."""
     path = path.resolve()
     descriptor, draft = tempfile.mkstemp(prefix=f"{path.name}.", dir=path.parent)
     try:

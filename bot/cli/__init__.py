@@ -39,7 +39,7 @@ def _named_for_help(words: list[str]) -> Any:
 
 
 def _is_unix() -> bool:
-    """The database's lock, the token file's and the daemon's signals all need it."""
+    """Whether this is Unix, which the file locks and the daemon's signals need."""
     try:
         import fcntl  # noqa: F401
     except ImportError:

@@ -24,7 +24,7 @@ def _checked(url: str, info: ValidationInfo) -> str:
 
 
 def _splits_cleanly(rest: str) -> bool:
-    """Otherwise part of the password would be taken for a host or port, and shown in an error."""
+    """Whether no part of the password would be taken for the host, and shown in an error."""
     try:
         parts = urlsplit(f"//{rest}")
         return parts.port != 0 and rest.count("@") == ("@" in parts.netloc)

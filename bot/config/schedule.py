@@ -42,7 +42,7 @@ class Schedule:
             raise wrong from None
 
     def next(self, after: datetime, zone: ZoneInfo) -> datetime:
-        """One moment a day at most, even where a clock change skips or repeats the hour."""
+        """The next time that it is due: once a day at most, even when the clocks change."""
         days = (after.astimezone(zone).date() + timedelta(n) for n in range(9))
         due = (day for day in days if self.weekday in (None, day.weekday()))
         moments = (datetime.combine(day, self.at, zone).astimezone(UTC) for day in due)

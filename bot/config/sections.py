@@ -33,7 +33,7 @@ from rules.engine.show import Settings, Show
 
 
 def zone_named(name: str) -> str | None:
-    """By its full name or its city. Not by "EST" or "GMT+2", which seldom mean what they say."""
+    """Finds a zone by full name or city. "EST" and "GMT+2" mislead, so they give None."""
     wanted = name.strip().lower().replace(" ", "_")
     zones = sorted(z for z in available_timezones() if "/" in z or z in ("UTC", "GMT"))
     exact = (zone for zone in zones if zone.lower() == wanted)
@@ -78,7 +78,7 @@ class Bot(Section):
 
 
 class Times(Section):
-    """Those of a live episode. `Play` lengthens them."""
+    """The time limits of a live episode. `Play` has longer defaults for the others."""
 
     qualifying: Period = timedelta(minutes=5)
     reply: Period = timedelta(minutes=2)

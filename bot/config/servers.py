@@ -75,7 +75,7 @@ class Server(Section):
     password_file: File | None = None
     ca_file: File | None = None
     oauth: OAuth | None = None
-    """With this, no password is used."""
+    """If this is set, no password is used."""
 
     @model_validator(mode="after")
     def _never_in_clear_off_loopback(self) -> Self:

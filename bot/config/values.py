@@ -24,7 +24,7 @@ from bot.config.durations import parse_duration
 from bot.errors import UserError
 
 TYPED_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-"""In any script, as it may stand among somebody's words. Nothing that we publish holds one."""
+"""Finds an address in free text, in any script, so that it is never published."""
 
 
 def _address(text: str) -> str:
@@ -61,7 +61,7 @@ def _plain(key: str) -> str:
 
 
 def respelled(table: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
-    """Keys are spelled as the known ones are, whatever their letter case and hyphens."""
+    """The table with its keys spelled as in `known`, ignoring letter case and hyphens."""
     spellings = {_plain(key): key for key in known}
     keys = {spellings.get(_plain(key), key): value for key, value in table.items()}
     if len(keys) < len(table):
@@ -70,7 +70,7 @@ def respelled(table: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
 
 
 def respelled_for(shape: Any, value: Any) -> Any:
-    """The same in each table that is meant for a model, however deep in `shape` that lies."""
+    """Applies `respelled` to every nested table for which `shape` has a model."""
     origin, inner = get_origin(shape), get_args(shape)
     if isinstance(shape, type) and issubclass(shape, BaseModel) and isinstance(value, dict):
         fields = {name: field.annotation for name, field in shape.model_fields.items()}

@@ -15,7 +15,7 @@ _LONGEST_QUOTE = 120
 
 
 def differences(recorded: Json, expected: Json, where: str) -> Iterator[str]:
-    """`where` is the path to report."""
+    """Describes each difference, under the path `where`."""
     if isinstance(recorded, dict) and isinstance(expected, dict):
         for key, value in expected.items():
             if key in recorded:
@@ -33,7 +33,7 @@ def differences(recorded: Json, expected: Json, where: str) -> Iterator[str]:
 
 
 def without_new_fields(value: Any, dumped: Json, recorded: Json, told: bool = False) -> Json:
-    """A value's JSON, less the fields that are at their defaults and that the record lacks.
+    """A value's JSON, without the fields that the record lacks and that are at their defaults.
 
     What is `told` in an event decides nothing, so there such a field may have any value.
     """
@@ -63,6 +63,6 @@ def _defaults(value: object) -> dict[str, object]:
 
 
 def quoted(value: Json) -> str:
-    """Escaped, so that a record cannot write to the reader's terminal."""
+    """A value as short JSON, escaped so that a record cannot control the reader's terminal."""
     text = json.dumps(value)
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."

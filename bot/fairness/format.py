@@ -15,7 +15,7 @@ FORMAT, VERSION = "buzzpost-record", 2
 LARGEST_MB = 10
 
 _LEFT_OUT: dict[str, Json] = {"also": [], "wrong": [], "judging": "normal", "bank_theme": None}
-"""What a question does not say in a record, so long as it has this value."""
+"""A record omits these fields of a question when they have these values."""
 
 Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
@@ -98,7 +98,7 @@ def first_fault(error: ValidationError) -> str:
 
 
 def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
-    """With a key given twice, a person might read one value while we check the other."""
+    """Refuses a repeated key, since a person might read one value while we check the other."""
     if len(found := dict(pairs)) < len(pairs):
         raise ValueError("an object has the same key twice")
     return found

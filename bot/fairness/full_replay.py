@@ -1,4 +1,4 @@
-"""Plays a whole log in the order in which it happened, keeping what each retake made void."""
+"""Replays a whole log in order, keeping the events that each retake made void."""
 
 from collections.abc import Sequence
 
@@ -20,9 +20,9 @@ class FullReplay:
         self._earlier_draws: dict[str, Draw] = {}
         self._standing: list[Json] = []
         self.events: list[Json] = []
-        """As a record has them."""
+        """Every event, in the record's JSON form."""
         self.told: list[Event] = []
-        """The same, as the script told them."""
+        """The same events, as objects."""
         self.game = Game(show, secret, start)
         self._collect()
 

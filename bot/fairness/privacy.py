@@ -1,4 +1,4 @@
-"""FullReplay out of a record what was never told, and what would say how to reach someone."""
+"""Removes addresses from a record, and the questions and answers that were never made public."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,7 +19,7 @@ def without_the_untold(log: list[Entry], events: list[Json]) -> list[Entry]:
 
 
 def without_addresses(value: Json) -> Json:
-    """The log and the events change alike, so the one still replays to the other."""
+    """Masks addresses. Apply it to both log and events, so that the record still replays."""
     return map_strings(value, _without_address)
 
 
@@ -41,7 +41,7 @@ def _entry(entry: Entry, told: set[str]) -> Entry:
 
 
 def _question(question: Question, told: set[str]) -> Question:
-    """One that was never answered in public can be asked another day."""
+    """Withholds a question that was never answered in public, so that it can be asked again."""
     plain = replace(question, also=(), wrong=(), judging="normal")
     if {question.text, question.answer} <= told:
         return plain
@@ -50,7 +50,7 @@ def _question(question: Question, told: set[str]) -> Question:
 
 
 def _move(played: Played, told: set[str]) -> Played:
-    """Only an answer has a ruling. One letter stays, since it may have to name an option."""
+    """Withholds an answer that was never told, except one letter, which may name an option."""
     if played.right is None or len(answer := played.move["answer"]) == 1 or answer in told:
         return played
     return replace(played, move=played.move | {"answer": WITHHELD})

@@ -43,7 +43,7 @@ class _RpcResponse(BaseModel):
 
 
 def fetch(source: RandomOrg, count: int) -> list[str]:
-    """Values of 32 bytes, in hex. It blocks, so run it in a thread."""
+    """Returns values of 32 bytes, in hex. It blocks."""
     params = {"apiKey": _api_key(source), "n": count, "size": _BITS, "format": "hex"}
     call = {"jsonrpc": "2.0", "method": "generateBlobs", "params": params, "id": 1}
     try:
@@ -60,7 +60,7 @@ def fetch(source: RandomOrg, count: int) -> list[str]:
 
 
 def _post(url: str, call: object) -> bytes:
-    """A byte at a time, since the timeout of `requests` starts again with each one received."""
+    """Reads a byte at a time, since the timeout of `requests` restarts with each one."""
     give_up_at, body = time.monotonic() + TIMEOUT_SECONDS, b""
     with requests.post(
         url, json=call, timeout=TIMEOUT_SECONDS, allow_redirects=False, stream=True
@@ -75,7 +75,7 @@ def _post(url: str, call: object) -> bytes:
 
 
 def _api_key(source: RandomOrg) -> str:
-    """Neither setting is named by its value, which may be the key, typed in the wrong place."""
+    """Reads the key. Errors quote neither setting, in case the key was typed into one."""
     if source.api_key_file:
         try:
             return read_text(source.api_key_file, "api_key_file").strip()

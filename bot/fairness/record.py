@@ -18,6 +18,7 @@ from rules.engine.log import Entry
 
 
 def record_of(work: Work, episode: Episode) -> dict[str, Json]:
+    """Raises UserError unless the episode is final."""
     if episode.phase != "final":
         raise UserError(f"{episode.title} #{episode.number} is not final, so it has no record.")
     columns = select(EventRow.kind, EventRow.fields, EventRow.audience, EventRow.void)
@@ -28,7 +29,7 @@ def record_of(work: Work, episode: Episode) -> dict[str, Json]:
 
 
 def assemble(episode: Episode, log: list[Entry], events: list[Json]) -> dict[str, Json]:
-    """An added show may use a question in a way that no event tells. Then its log goes whole."""
+    """Withholds untold questions, unless an added show needs them for the record to verify."""
     guarded = _with_log(episode, without_the_untold(log, events), events)
     if not _verifies(guarded) and _verifies(whole := _with_log(episode, log, events)):
         return whole
@@ -60,7 +61,7 @@ def _verifies(record: dict[str, Json]) -> bool:
 
 
 def as_file(record: dict[str, Json]) -> bytes:
-    """A line for each entry and event, since indenting everything makes it much larger."""
+    """Writes a line for each entry and event, since full indenting makes it much larger."""
 
     def laid_out(value: Json) -> str:
         if isinstance(value, list):
@@ -72,7 +73,7 @@ def as_file(record: dict[str, Json]) -> bytes:
 
 
 def record_to_attach(work: Work, mail: OutboxRow) -> bytes | None:
-    """For the mail that tells a player or a host that an episode is final."""
+    """The record, if this mail tells a player or host that an episode is final."""
     to_player = any(event["kind"] == BecameFinal.kind for event in mail.facts.get("news", ()))
     to_host = mail.template == "notice" and mail.facts["kind"] == "final"
     return (

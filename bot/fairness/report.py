@@ -77,7 +77,7 @@ def _check(record: Record, with_draws: bool) -> tuple[bool, list[str]]:
 
 
 def _restores(record: Record) -> Iterator[str]:
-    """The commitment cannot seal these secrets, so a forger could claim a restore."""
+    """Warns of each restore. The commitment cannot seal its secret, so it could be forged."""
     restored = (entry["secret"] for entry in record.log if entry["kind"] == "restored")
     for secret in filter(None, [record.log[0].get("fresh_secret"), *restored]):
         yield "BUT the database was restored, and later draws follow from a fresh secret. Its hash:"
@@ -86,7 +86,7 @@ def _restores(record: Record) -> Iterator[str]:
 
 
 def _terms(record: Record) -> Iterator[str]:
-    """What a reader should hold against the announcement and the rulebook."""
+    """The terms, for the reader to compare with the announcement and the rulebook."""
     start, model = load(Start, record.log[0]), SHOWS[record.show].settings
     yield f"Terms:       {_SEALED if record.terms else _NOT_SEALED}"
     yield f"Rules:       revision {start.revision}, at the {start.pace} pace"

@@ -35,7 +35,7 @@ def commitment_of(episode: Episode) -> str:
 
 
 def refill_random_values(store: Store) -> None:
-    """A failure is logged, and play goes on."""
+    """Fetches more values from random.org if few are left. A failure is only logged."""
     source = store.config.random_org
     if source is None or not store.transact(_claim_a_request):
         return

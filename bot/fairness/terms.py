@@ -17,7 +17,7 @@ _OF_THE_START = ("revision", "pace", "theme", "jackpot", "carried", "settings")
 
 
 def terms_of(show: str, number: int, start: Start, champion: Career) -> str:
-    """`champion` is a career with no streak if nobody holds the title."""
+    """The terms as JSON text. If nobody holds the title, `champion` has no streak."""
     defending = dump(champion) if champion.streak else None
     terms = {"show": show, "number": number, "champion": defending, **_sealed_part(start)}
     return json.dumps(without_addresses(terms), separators=(",", ":"))
@@ -39,7 +39,7 @@ def _sealed_part(start: Start) -> dict[str, Json]:
 
 
 def _false_champions(start: Start, sealed: Json) -> Iterator[str]:
-    """The champion has the first seat, or none: they may withdraw, or the host seat others."""
+    """Finds streaks that the terms do not seal. Only the first seat may be the champion's."""
     for place, career in enumerate(start.careers):
         where = f"log[0].careers[{place}]"
         if career.streak and sealed and place == 0:

@@ -28,7 +28,7 @@ class NotVerified(UserError):
 @dataclass(frozen=True)
 class _Comparison:
     older: bool
-    """The record is of an earlier version or revision, so it may lack what has been gained."""
+    """Whether the record is of an earlier version or revision, and so may lack new fields."""
 
     def __call__(self, recorded: Json, value: object, where: str) -> Iterator[str]:
         expected = written(value) if isinstance(value, Entry) else dump(value)
@@ -38,7 +38,7 @@ class _Comparison:
 
 
 def verify(record: Record) -> FullReplay:
-    """Raises `NotVerified`, or another `UserError` if this Buzzpost cannot tell."""
+    """Raises `NotVerified`, or another `UserError` if this release cannot check the record."""
     _check_secret(record)
     show, start = _show_and_start(record)
     compare = _Comparison(older=record.version < VERSION or start.revision < show.revision)
@@ -109,7 +109,7 @@ def _entry(record: Record, place: int) -> Entry:
 
 
 def _inexact_moves(game: Game, entry: Entry, place: int, compare: _Comparison) -> Iterator[str]:
-    """Loading a move forgives a missing field, an extra one, and "7" for 7."""
+    """Finds what loading a move would forgive: a missing or extra field, or "7" for 7."""
     if isinstance(entry, Closed) and isinstance(game.waiting, Step):
         for number, played in enumerate(entry.moves):
             if ask := game.waiting.asks.get(played.seat, {}).get(played.name):
@@ -118,7 +118,7 @@ def _inexact_moves(game: Game, entry: Entry, place: int, compare: _Comparison) -
 
 
 def _compare_events(record: Record, replayed: FullReplay, done: int, compare: _Comparison) -> int:
-    """As they are told, so that an altered move is named by what it first changed."""
+    """Compares the events after `done`, so that an altered move shows at its first effect."""
     for place, told in enumerate(replayed.events[done:], done):
         if place == len(record.events):
             raise NotVerified(f"events[{place}] is missing; it should be {told['kind']}")

@@ -1,4 +1,4 @@
-"""What an answer key accepts and rejects: its notes, and the forms that its author assumed."""
+"""The other answers that a key accepts or rejects: those in its notes, and obvious variants."""
 
 import re
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def _in(note: str, wording: re.Pattern[str]) -> list[str]:
 
 
 def _without_notes(key: str) -> str:
-    """Other brackets stay."""
+    """Removes the accept and reject notes, and keeps other brackets."""
 
     def kept(note: re.Match[str]) -> str:
         return "" if _in(_text(note), _ACCEPTS) or _in(_text(note), _REJECTS) else note[0]

@@ -38,12 +38,12 @@ class Alignment:
 
     @property
     def places(self) -> list[int]:
-        """Where the answer stands among the given words."""
+        """The indexes of the given words that are paired."""
         return [pair.given for pair in self.pairs]
 
     @property
     def spare(self) -> dict[int, Word]:
-        """The other given words, by place, less the hedges."""
+        """The unpaired given words by index, without hedges such as "I think"."""
         paired = set(self.places)
         return {at: w for at, w in enumerate(self.given) if at not in paired and not w.hedge}
 
@@ -74,7 +74,7 @@ def align(wanted: Sequence[Word], given: Sequence[Word]) -> Alignment:
     given = list(_respaced(given, like=wanted))
     wanted = list(_respaced(wanted, like=given))
     pairs: dict[int, Pair] = {}
-    # The very words go first, and small words last, to pair with those nearest the answer.
+    # Exact matches pair first. Small words pair last, with those nearest the answer.
     texts = {word.text for word in given}
     turns = [(word.text in GRAMMAR, word.text not in texts) for word in wanted]
     for at in sorted(range(len(wanted)), key=turns.__getitem__):
@@ -107,7 +107,7 @@ def _best_pair(
 
 
 def _is_false_typo(pair: Pair, wanted: Sequence[Word], given: Sequence[Word]) -> bool:
-    """A given word that is itself in the answer is no misspelling of another."""
+    """Whether a pair takes for a typo a given word that is itself in the answer."""
     return pair.likeness < Likeness.SAME and any(w.text == given[pair.given].text for w in wanted)
 
 

@@ -43,7 +43,7 @@ def plain(text: str) -> str:
 
 
 def _without_pictures(text: str) -> str:
-    """A smiley is no part of an answer, and anyascii would give it a name."""
+    """Removes emoji, which anyascii would spell out as words."""
     return "".join(
         " " if unicodedata.category(char) == "So" and char not in "°♭" else char for char in text
     )

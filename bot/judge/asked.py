@@ -1,4 +1,4 @@
-"""What a question wants, and which words it has already given away."""
+"""What a question asks for, and which words it has already given away."""
 
 import re
 from collections.abc import Sequence
@@ -97,7 +97,7 @@ class AskedFor:
 
     @cached_property
     def sought(self) -> list[Word]:
-        """What the answer is one of: "teeth" in "Which teeth are the last to come through?"."""
+        """The words for the kind of thing asked: "teeth" in "Which teeth come through last?"."""
         starts = (at + 1 for at, word in enumerate(self.words) if word.text in _BEFORE_THE_SOUGHT)
         runs = (self.words[start : start + 3] for start in starts)
         return [word for run in runs for word in takewhile(lambda w: w.text not in GRAMMAR, run)]

@@ -23,7 +23,7 @@ _OBJECTIONS = {ruling.OTHER_PERSON, ruling.OTHER_FORENAME, ruling.OTHER_NUMBER, 
 
 
 def judge(question: Question, given: str) -> Ruling:
-    """With options, `given` is a letter."""
+    """Rules on an answer. If the question has options, `given` is a letter."""
     if question.options:
         is_right = given.strip().upper() == question.letter
         return ruling.RIGHT_OPTION if is_right else ruling.WRONG_OPTION
@@ -34,7 +34,7 @@ def judge(question: Question, given: str) -> Ruling:
 
 
 def _as_listed(question: Question, given: str) -> Ruling | None:
-    """The very letters come first, since a question may tell "resign" from "re-sign"."""
+    """Looks it up in the key, exact text first, since "resign" may differ from "re-sign"."""
     for form in (
         str.strip,
         str.casefold,
@@ -95,7 +95,7 @@ def _words(asked: AskedFor, text: str) -> list[Word]:
 def _against_known_wrong(
     asked: AskedFor, answers: Sequence[Sequence[Word]], given: Sequence[Word], best: Ruling
 ) -> Ruling:
-    """A known wrong answer stays wrong in a sentence, or with a typo of its own."""
+    """Finds a listed wrong answer, even in a sentence or with a typo."""
     wrongs = (_words(asked, text) for text in asked.question.wrong)
     fits = [_fit(wrong, given) for wrong in wrongs if rule_loosely(asked, wrong, given, ()).right]
     wrong_fit = max(fits, default=(Likeness.NONE, 0, 0))
@@ -106,7 +106,7 @@ def _against_known_wrong(
 
 
 def _fit(answer: Sequence[Word], given: Sequence[Word]) -> tuple[Likeness, int, int]:
-    """How well the whole of an answer is there: by its worst word, its length, its very letters."""
+    """How well a whole answer matches: its worst word, its length, and its exact words."""
     match = align(answer, given)
     if match.missing or not match.pairs:
         return Likeness.NONE, 0, 0

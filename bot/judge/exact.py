@@ -39,7 +39,7 @@ def _on_words(
 
 
 def _word_by_word(wanted: Sequence[Word], run: Sequence[Word]) -> Ruling | None:
-    """A slip that makes no other word leaves the words right. In a lone one, it may be the test."""
+    """Allows one typo that makes no other word, but not in a one-word answer."""
     match [pair for pair in zip(wanted, run, strict=True) if not _same(*pair)]:
         case []:
             return ruling.SAME_WORDS
@@ -49,7 +49,7 @@ def _word_by_word(wanted: Sequence[Word], run: Sequence[Word]) -> Ruling | None:
 
 
 def _same(one: Word, other: Word) -> bool:
-    """Said aloud, "12" is "twelve"; sung, "believing" is "believin'"."""
+    """Whether two words sound the same: "12" and "twelve", or "believing" and "believin'"."""
     short, long = sorted((one.typed, other.typed), key=len)
     drops_a_g = len(short) > 4 and short.endswith("in") and long == short + "g"
     return short == long or drops_a_g or (one.is_number and one.text == other.text)
@@ -66,7 +66,7 @@ def _on_frame(asked: AskedFor, said: Sequence[Word], start: int, end: int) -> Ru
 
 
 def _on_edges(said: Sequence[Word], start: int, end: int) -> Ruling | None:
-    """A word in one phrase with the answer makes it another title."""
+    """Rules on a word joined to either end of the answer, which makes it another title."""
     if _runs_on(said, start - 1, start) and said[start - 1].text not in _FRAME:
         return ruling.NOT_EXACT
     if _runs_on(said, end, end - 1):

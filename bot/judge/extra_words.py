@@ -1,4 +1,4 @@
-"""Weighs the given words that are no part of the answer: a sentence, a denial or other guesses."""
+"""Rules on the given words outside the answer: a sentence, a denial or other guesses."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -51,7 +51,7 @@ def _denial_at(asked: AskedFor, match: Alignment, at: int) -> Ruling | None:
 
 
 def _denying_another(asked: AskedFor, word: Word) -> Ruling | None:
-    """As in "Paris not London" and "Bats are not birds"."""
+    """Rules on a denial after the answer, as in "Paris not London" or "Bats are not birds"."""
     if asked.negative:
         return None
     return ruling.EXTRA_WORDS if word.text == "not" else ruling.CHANGED_MEANING
@@ -63,7 +63,7 @@ def _ends_clause(match: Alignment, at: int) -> bool:
 
 
 def on_guesses(asked: AskedFor, match: Alignment, known: Collection[str]) -> Ruling:
-    """`known` holds the words of all the accepted answers."""
+    """Rules on second guesses. `known` holds the words of all the accepted answers."""
     novel = _candidates(asked, match, known)
     words = list(novel.values())
     if novel and any(word.text in ALTERNATIVES for word in match.spare.values()):
@@ -90,7 +90,7 @@ def _could_be_a_guess(match: Alignment, at: int) -> bool:
 
 
 def _could_be_a_gloss(asked: AskedFor, match: Alignment, novel: Sequence[Word]) -> bool:
-    """In "femur, or thigh bone", the second may be another name for the first."""
+    """Whether the words after "or" may rename the answer, as in "femur, or thigh bone"."""
     is_everyday = all(_is_everyday(word) and word.text not in asked.offered for word in novel)
     is_a_name = match.found[0].capital and is_name(match.found[0].text)
     return is_everyday and not is_a_name and not _has_rival(match, novel)
@@ -130,7 +130,7 @@ def _on_candidates(
 
 
 def _candidates(asked: AskedFor, match: Alignment, known: Collection[str]) -> dict[int, Word]:
-    """The spare words that could be another answer, less those that are denied."""
+    """The unpaired words that could be another answer, except those after "not"."""
     spare = match.spare
     denials = {word.clause: at for at, word in spare.items() if word.text == "not"}
     return {
@@ -173,7 +173,7 @@ def _changes_the_answer(match: Alignment, at: int) -> bool:
 
 
 def _could_make_a_name(asked: AskedFor, match: Alignment, at: int) -> bool:
-    """As in "sea lion" and "king crab", but not "River Nile", "Queen Victoria" or "8 years"."""
+    """Whether the word makes another thing: "sea lion" does, but "River Nile" does not."""
     word = match.given[at]
     if word.text not in KINDS | TITLES or not match.touches(at) or match.found[-1].is_number:
         return False
@@ -215,7 +215,7 @@ def _touching_the_answer(asked: AskedFor, match: Alignment, word: Word, follows:
 
 
 def _goes_on_from(match: Alignment, word: Word) -> bool:
-    """As in "Paris France" and "Einstein discovered it"."""
+    """Whether the word continues the answer: "Paris France", "Einstein discovered it"."""
     is_address = is_region([word]) and not is_region(match.found)
     return is_address or (word.text.endswith(("ed", "ly")) and _is_everyday(word))
 
@@ -239,7 +239,7 @@ def _in_an_aside(asked: AskedFor, match: Alignment, novel: Mapping[int, Word]) -
 
 
 def _on_gloss(clause: Sequence[Word]) -> Ruling | None:
-    """As in "(thigh bone)", "in Nepal", "France", "1985" and "formerly Persia"."""
+    """Rules on an explanation such as "(thigh bone)", "in Nepal" or "formerly Persia"."""
     is_year = re.fullmatch(r"\d{4}", run_together(clause))
     if clause[0].bracketed or clause[0].text in PREPOSITIONS or is_region(clause) or is_year:
         return ruling.IN_A_SENTENCE
@@ -258,10 +258,10 @@ def _is_sentence(clause: Sequence[Word], novel: Sequence[Word]) -> bool:
 
 
 def _only_offers(clause: Sequence[Word], novel: Sequence[Word]) -> bool:
-    """As "It's a dog" does, for all that it has the shape of a sentence."""
+    """Whether a sentence does nothing but offer another answer, as "It's a dog" does."""
     return len(novel) == 1 and all(word.hedge or word in novel for word in clause)
 
 
 def _is_everyday(word: Word, opens: bool = False) -> bool:
-    """An everyday word, and not a name."""
+    """Whether it is an everyday word, and not a name."""
     return is_ordinary(word.text) and (opens or not word.capital) and not peers([word])

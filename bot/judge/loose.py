@@ -1,4 +1,4 @@
-"""Rules on an answer whose meaning counts, against one accepted answer."""
+"""Rules on an answer that need not be exact, by comparing its words with one accepted answer."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -19,7 +19,7 @@ _CLOSED_SETS = re.compile(r"[a-z] [a-z]|(yes|true) (no|false)|(no|false) (yes|tr
 def rule_loosely(
     asked: AskedFor, wanted: Sequence[Word], given: Sequence[Word], known: Collection[str]
 ) -> Ruling:
-    """The least favourable finding stands. `known` holds the words of every accepted answer."""
+    """Returns the worst finding. `known` holds the words of every accepted answer."""
     match = align(wanted, given)
     if _is_neighbour(asked, match):
         return ruling.NEIGHBOUR
@@ -51,7 +51,7 @@ def _is_neighbour(asked: AskedFor, match: Alignment) -> bool:
 
 
 def _shares_a_real_word(asked: AskedFor, match: Alignment) -> bool:
-    """Sharing "of", "River" or a word of the question is having nothing in common."""
+    """Whether they share a word other than "of", "River" or a word of the question."""
     found = _shared(asked, match)
     if any(map(asked.is_informative, found)) or person_names.has_surname(asked, match):
         return True
@@ -62,7 +62,7 @@ def _shares_a_real_word(asked: AskedFor, match: Alignment) -> bool:
 
 
 def _shared(asked: AskedFor, match: Alignment) -> list[Word]:
-    """A word of the question is no misspelling of the answer."""
+    """The wanted words that were found. A word of the question never counts as a typo of one."""
     pairs = (
         p
         for p in match.pairs
@@ -72,7 +72,7 @@ def _shared(asked: AskedFor, match: Alignment) -> list[Word]:
 
 
 def _on_resemblance(asked: AskedFor, match: Alignment) -> Ruling:
-    """With no word in common, it may still be the answer's initials or another form of it."""
+    """Rules on an answer with no word in common, such as initials or another form."""
     wanted = [word for word in match.wanted if word.text not in GRAMMAR and not word.bracketed]
     given = [word for word in match.given if word.text not in GRAMMAR | CHATTER and not word.hedge]
     if _abbreviates(given, wanted) or _abbreviates(wanted, given):
@@ -83,7 +83,7 @@ def _on_resemblance(asked: AskedFor, match: Alignment) -> Ruling:
 def _on_rival(
     asked: AskedFor, match: Alignment, wanted: Sequence[Word], given: Sequence[Word]
 ) -> Ruling | None:
-    """The reasons for a wrong that take no knowledge."""
+    """Finds what is wrong on its face: no answer, another number or another option."""
     novel = list(filter(asked.is_informative, given))
     point = list(filter(asked.is_informative, wanted)) or wanted
     if not match.unhedged:
@@ -96,7 +96,7 @@ def _on_rival(
 
 
 def _on_counterpart(wanted: Sequence[Word], given: Sequence[Word]) -> Ruling | None:
-    """George V for Edward VII, one letter for another, or "No, it isn't" for yes."""
+    """Finds another of a closed set: George V for Edward VII, B for A, or no for yes."""
     if all(map(_is_numbered, (wanted, given))) and wanted[-1].text != given[-1].text:
         return ruling.OTHER_NUMBER
     opening = [word for word in given if word.clause == given[0].clause]

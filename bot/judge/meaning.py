@@ -1,4 +1,4 @@
-"""Weighs what the thesaurus knows against the ruling that the words alone led to."""
+"""Adjusts the ruling from the words alone by what the thesaurus knows."""
 
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
@@ -47,13 +47,13 @@ def other_names(asked: AskedFor, answers: Sequence[Words], given: Words) -> set[
 
 
 def _runs(words: Words) -> list[Words]:
-    """Longest first."""
+    """Every run of up to three words, longest first."""
     starts = range(min(len(words), _LONGEST_SENTENCE))
     return [words[at : at + size] for size in (3, 2, 1) for at in starts]
 
 
 def _in_a_sentence(asked: AskedFor, answers: Sequence[Words], given: Words) -> Ruling | None:
-    """Another name for the answer among other words: "garbanzo beans", "not Bombay"."""
+    """Rules on a synonym among other words: "garbanzo beans", "not Bombay"."""
     for run in _runs(given):
         relation = _best(answers, run)
         if relation >= Relation.LIKELY_SAME and any(map(asked.is_informative, run)):
@@ -63,7 +63,7 @@ def _in_a_sentence(asked: AskedFor, answers: Sequence[Words], given: Words) -> R
 
 
 def _on_someone_else(asked: AskedFor, answers: Sequence[Words], said: Words) -> Ruling:
-    """Another name may be a stage name, unless the thesaurus or the key lists what they go by."""
+    """Rules on another name. It stays doubtful if it could be a stage name."""
     if not asked.who or not any(names_a_person(asked, answer) for answer in answers):
         return ruling.UNKNOWN
     if _is_a_thing(said):
@@ -96,7 +96,7 @@ def _trimmed(words: Words, is_idle: Callable[[Word], bool]) -> Words:
 
 
 def _relation(asked: AskedFor, answers: Sequence[Words], said: Words) -> Relation:
-    """Less the word that was asked for, it may be the same thing, but "Motor City" is no motor."""
+    """Also tries for a synonym without the noun that the question asked for."""
     bare = _best(answers, _trimmed(said, asked.seeks))
     return max(_best(answers, said), bare if bare >= Relation.LIKELY_SAME else Relation.UNKNOWN)
 
@@ -134,7 +134,7 @@ def _on_relation(
 
 
 def _may_be_meant(asked: AskedFor, answers: Sequence[Words], said: Words) -> bool:
-    """As "Grease" is for Greece, or "Fe" for ferrum."""
+    """Whether it may be a misspelling or short form: "Grease" for Greece, "Fe" for ferrum."""
     names = [run_together(answer) for answer in answers]
     is_near = any(
         sound_alike(name, run_together(said)) or name.startswith(run_together(said))
@@ -144,7 +144,7 @@ def _may_be_meant(asked: AskedFor, answers: Sequence[Words], said: Words) -> boo
 
 
 def _may_be_a_nickname(asked: AskedFor, answers: Sequence[Words], said: Words) -> bool:
-    """As "the Rock" and "Spurs" are. Sting is not what the thesaurus means by a sting, either."""
+    """Whether it may be a nickname that the thesaurus lacks, such as "the Rock" or "Spurs"."""
     fields = {sense.field for answer in answers for sense in named(meant(answer))}
     if any(sense.field in fields for sense in named(senses(said))):
         return False
@@ -154,7 +154,7 @@ def _may_be_a_nickname(asked: AskedFor, answers: Sequence[Words], said: Words) -
 
 
 def _on_look_alike(answers: Sequence[Words], said: Words, found: Ruling) -> Ruling:
-    """The words are much alike, but the thesaurus has them as different things."""
+    """Rules on words that look alike, but that the thesaurus has as different things."""
     if found == ruling.TYPO_OR_OTHER_WORD:
         return ruling.OTHER_THING if _is_a_rival_term(answers[0], said) else found
     if len(said) == 1 and found != ruling.TYPO:  # a surname or a short form
@@ -167,7 +167,7 @@ def _on_look_alike(answers: Sequence[Words], said: Words, found: Ruling) -> Ruli
 
 
 def _is_a_rival_term(answer: Words, said: Words) -> bool:
-    """Mitosis is no slip for meiosis, as "dessert" or "Columbia" may be for their like."""
+    """Whether it is another term of the same field, as mitosis is beside meiosis."""
     is_of_a_kind = any(sense.field == senses(said)[0].field for sense in meant(answer)[:1])
     return is_of_a_kind and not sound_alike(run_together(answer), run_together(said))
 

@@ -1,4 +1,4 @@
-"""Weighs the words of an accepted answer that were not given, or were misspelled."""
+"""Rules on the words of an accepted answer that were left out, misspelled or reordered."""
 
 from collections.abc import Callable, Sequence
 
@@ -94,7 +94,7 @@ def _can_go(asked: AskedFor, match: Alignment, word: Word) -> bool:
 
 
 def _stands_alone(asked: AskedFor, match: Alignment, dropped: Word) -> bool:
-    """Everest does, but "Coral" is not the Coral Sea, nor "cobra" the king cobra."""
+    """Whether the rest names it alone: "Everest" does, but "Coral" is not the Coral Sea."""
     is_name = not all(is_ordinary(word.text) for word in match.found)
     return is_name or (asked.who and dropped.text in TITLES)
 
@@ -105,7 +105,7 @@ def _is_address(match: Alignment, word: Word) -> bool:
 
 
 def _on_part(asked: AskedFor, match: Alignment, missing: Sequence[Word]) -> Ruling:
-    """Whether a host would more likely take it than not."""
+    """Rules on part of the answer, by whether a host would likely accept it."""
     if _texts(missing) <= UNIT_NAMES:
         return ruling.MOST_OF_IT
     if any(word.is_number or word.text in SHIFTS | QUALIFIERS for word in missing):
@@ -115,6 +115,6 @@ def _on_part(asked: AskedFor, match: Alignment, missing: Sequence[Word]) -> Ruli
 
 
 def _is_most(match: Alignment, missing: int) -> bool:
-    """Half will do if it is the first half, but no part of a list will."""
+    """Whether most of the answer is there. The first half is enough, but not part of a list."""
     found = len(_texts(match.found) - GRAMMAR) + (match.wanted[0] in match.found)
     return found > missing and "and" not in _texts(match.wanted)

@@ -62,7 +62,7 @@ def _cardinal(run: Sequence[str]) -> tuple[str, int]:
 
 
 def _spoken_year(run: Sequence[str], century: str, used: int) -> tuple[str, int] | None:
-    """As in "nineteen sixty-nine" and "nineteen oh five"."""
+    """Reads a year such as "nineteen sixty-nine" or "nineteen oh five"."""
     if used != 1 or not 10 <= WORDS.get(run[0], 0) <= 20:
         return None
     oh = len(run) > 1 and run[1] in ("oh", "o")

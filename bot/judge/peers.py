@@ -1,4 +1,4 @@
-"""Things of one kind. Two of a kind are never the same answer, however alike they look."""
+"""Listed sets of things, such as countries. Two of a set are never the same answer."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -26,7 +26,7 @@ _NOT_IN_A_NAME = (GRAMMAR - PARTICLES - {"i", "will"}) | TEAM_WORDS | {"or"}
 
 
 def names_a_person(asked: AskedFor, wanted: Sequence[Word]) -> bool:
-    """A "who" may be a band, a team or a Henry VIII, and none of those has a surname."""
+    """Whether the answer is a name with a surname, and not a band, a team or Henry VIII."""
     names = _names(wanted)
     if not _is_shaped_like_a_name(names) or asked.wants_a_title:
         return False
@@ -49,7 +49,7 @@ def _has_forename(names: Sequence[Word]) -> bool:
 
 
 def _seeks_a_person(asked: AskedFor) -> bool:
-    """As in "Which aviator...?", "Name the host of..." and "Founder of...", but no "hosts"."""
+    """Whether it asks for one person, as "Which aviator...?" and "Founder of..." do."""
     nouns = (*asked.sought, *asked.words[:2])
     known = (senses([word])[:2] for word in nouns if not word.text.endswith("s"))
     return any(sense.is_person and not sense.named for sense in chain(*known))
@@ -60,7 +60,7 @@ def has_surname(asked: AskedFor, match: Alignment) -> bool:
 
 
 def _names(words: Sequence[Word]) -> list[Word]:
-    """King is a title before a name, and a surname after one."""
+    """The name without leading titles. "King" is a title before a name, and a surname after."""
     names = [word for word in words if not word.bracketed and word.text not in JUNIOR]
     while len(names) > 1 and names[0].text in TITLES:
         names.pop(0)
@@ -68,7 +68,7 @@ def _names(words: Sequence[Word]) -> list[Word]:
 
 
 def rule_on_name(asked: AskedFor, match: Alignment) -> tuple[Ruling, set[int]]:
-    """Also gives the places of the given words that this accounts for."""
+    """Returns the ruling, and the indexes of the given words that it accounts for."""
     *forenames, surname = _names(match.wanted)
     others = {at: word for at, word in match.neighbours.items() if _could_be_a_name(asked, word)}
     if surname not in match.found:
@@ -115,7 +115,7 @@ def _has_any(match: Alignment, forenames: Sequence[Word]) -> bool:
 
 
 def _on_added_name(forenames: Sequence[Word], lacking: Sequence[Word]) -> Ruling:
-    """Where the key troubles to give an initial, another one is someone else's."""
+    """Rules on an extra forename. If the key gives an initial, another suggests someone else."""
     has_initial = any(word.is_letter for word in forenames)
     return ruling.PARTLY_DIFFERENT if lacking or has_initial else ruling.EXTRA_WORDS
 
@@ -129,12 +129,12 @@ def _on_other_forename(asked: AskedFor, forename: Word, strange: Sequence[Word])
 
 
 def _could_be_another_form(word: Word, forename: Word) -> bool:
-    """As "Peter" is of Pyotr, or "Magic" of Earvin."""
+    """Whether it may be a variant or nickname: "Peter" for Pyotr, "Magic" for Earvin."""
     return word.text[0] == forename.text[0] or (len(word.text) > 1 and not is_name(word.text))
 
 
 def _on_surname_alone(asked: AskedFor, match: Alignment) -> Ruling:
-    """A question that asks which Bronte is not answered by "Bronte"."""
+    """A surname alone is right, unless the question gives it or asks for the whole name."""
     if asked.whole_name:
         return ruling.NAME_INCOMPLETE
     is_given_away = all(map(asked.echoes, match.found)) and not asked.offers(match.found)
@@ -142,7 +142,7 @@ def _on_surname_alone(asked: AskedFor, match: Alignment) -> Ruling:
 
 
 def _stands_for(word: Word, names: Sequence[Word]) -> bool:
-    """As an initial, a run of initials, a nickname or the start of the name."""
+    """Whether the word is an initial, initials, a nickname or the start of one of the names."""
     initials = "".join(name.text[0] for name in names)
     return initials.startswith(word.text) or any(
         name.text.startswith(word.text)

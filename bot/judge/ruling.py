@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Ruling:
     right: bool
-    """If not `sure`, only a proposal: the likelier, which stands when the host is away."""
+    """If not `sure`, this is only the likelier ruling. It stands if the host does not rule."""
     sure: bool = True
     why: str = ""
 
@@ -17,7 +17,7 @@ class Ruling:
 
 
 def best(*rulings: Ruling) -> Ruling:
-    """Any finding tells more than having nothing in common. Of equals, the first stands."""
+    """The most favourable ruling, and the first of equals. Any finding beats UNKNOWN."""
     return max(rulings, key=lambda found: (found != UNKNOWN, found.rank))
 
 

@@ -144,7 +144,7 @@ def _is_plain_slip(wanted: str, given: str, edits: int) -> bool:
 
 
 def _may_be_another(wanted: str, given: str, edits: int) -> bool:
-    """Both "Austrlia" and "stalagmits" are as near to a wrong answer as to the right one."""
+    """Whether a typo is as near to a wrong answer as to the right one, like "Austrlia"."""
     if _sound(wanted) == _sound(given):
         return False
     if any(OSA.distance(rival, given) <= edits for rival in rivals_of(wanted)):
@@ -153,7 +153,7 @@ def _may_be_another(wanted: str, given: str, edits: int) -> bool:
 
 
 def _contrast(wanted: str, given: str) -> bool:
-    """As in endocytosis and exocytosis."""
+    """Whether they differ by opposite affixes, as endocytosis and exocytosis do."""
     return any(
         given in (other + wanted.removeprefix(one), wanted.removesuffix(one) + other)
         for one, other in _CONTRASTS
@@ -162,13 +162,13 @@ def _contrast(wanted: str, given: str) -> bool:
 
 
 def _slips(word: str) -> set[str]:
-    """All that is one letter more, fewer or different."""
+    """Every string with one letter added, removed or changed."""
     cuts = [(word[:at], word[at + gap :]) for at in range(len(word) + 1) for gap in (0, 1)]
     return {head + letter + tail for head, tail in cuts for letter in ("", *ascii_lowercase)}
 
 
 def sound_alike(one: str, other: str) -> bool:
-    """But for their vowels."""
+    """Whether they sound the same, ignoring vowels."""
     return _consonants(_sound(one)) == _consonants(_sound(other))
 
 
@@ -187,6 +187,6 @@ def _consonants(word: str) -> str:
 
 
 def same_root(one: str, other: str) -> bool:
-    """As "Egypt" and "Egyptian", or "swim" and "swimming"."""
+    """Whether they share a stem, as "Egypt" and "Egyptian" or "swim" and "swimming" do."""
     shared, shorter = Prefix.similarity(one, other), min(len(one), len(other))
     return one.isalpha() and (shared >= max(5, shorter - 3) or shared == shorter >= 4)

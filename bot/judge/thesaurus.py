@@ -45,7 +45,7 @@ Senses = tuple[Sense, ...]
 
 
 def senses_of(name: str) -> Senses:
-    """Nouns first, and the commonest first. The name is in lower case, without spaces."""
+    """A name's senses, nouns and the commonest first. Pass it in lower case, without spaces."""
     stems = [name.removesuffix(end) + to for end, to in _PLURALS if name[2:].endswith(end)]
     codes = [code for form in (name, *stems) for code in _split(_entry(form))]
     return tuple(map(_sense, dict.fromkeys(codes)))
@@ -102,7 +102,7 @@ def _by_descent(wanted: Senses, given: Senses) -> Relation:
 
 
 def _plain_sense(senses: Senses) -> set[Sense]:
-    """The usual one. A name that several bear, such as Adams, has none."""
+    """The usual sense, or none for a name that several bear, such as Adams."""
     first = senses[0]
     is_plain = len(named(senses)) == 1 if first.named else first.field in _CONCRETE
     return {first} if is_plain else set()
@@ -127,7 +127,7 @@ def _reaches(senses: Senses, others: Senses, wholes: bool = False) -> bool:
 
 
 def _ancestors(senses: Iterable[Sense], steps: int = 20) -> set[Sense]:
-    """Themselves included."""
+    """The senses, and the broader ones up to `steps` above them."""
     found = fresh = set(senses)
     for _ in range(steps):
         fresh = {_sense(code) for sense in fresh for code in sense.above} - found

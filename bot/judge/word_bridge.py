@@ -24,7 +24,7 @@ def without_ends(ends: tuple[str, str], given: str) -> str:
 
 
 def rule_on_rival(ends: tuple[str, str], given: str) -> Ruling:
-    """For a word that is not the author's. No list has every phrase, so one side raises a doubt."""
+    """Rules on a word not in the key. No list has every compound, so one match is a doubt."""
     readings = (_said(split_words(text), ends) for text in (given, without_ends(ends, given)))
     words = [word for word in readings if is_real(word)]
     sides = [_is_known(ends[0] + word) + _is_known(word + ends[1]) for word in words]

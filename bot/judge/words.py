@@ -1,4 +1,4 @@
-"""Cuts an answer into plain words, keeping what its punctuation said about them."""
+"""Splits an answer into plain words, each with its clause, capital and brackets noted."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -32,7 +32,7 @@ class Word:
     typed: str
     """Its letters as they were typed, in lower case."""
     clause: int
-    """Words that no punctuation parts have the same one."""
+    """The number of its clause. Punctuation starts a new one."""
     capital: bool = False
     bracketed: bool = False
     hedge: bool = False
@@ -52,7 +52,7 @@ class Word:
 
 
 def split_words(text: str, articles: bool = False, numerals: bool = True) -> list[Word]:
-    """Without `numerals`, Roman numerals stay letters."""
+    """Drops articles, unless `articles`. Without `numerals`, Roman numerals stay letters."""
     words = list(_with_numbers(_with_phrases(list(_scan(text)))))
     if numerals:
         words = [_as_numeral(words, at) for at in range(len(words))]
@@ -70,7 +70,7 @@ def senses(words: Sequence[Word]) -> Senses:
 
 
 def meant(answer: Sequence[Word]) -> Senses:
-    """What an accepted answer names, less any gloss in brackets."""
+    """The senses of an accepted answer, ignoring anything in brackets."""
     return senses([word for word in answer if not word.bracketed])
 
 
@@ -135,7 +135,7 @@ def _may_continue(first: Word, word: Word) -> bool:
 
 
 def _as_numeral(words: Sequence[Word], at: int) -> Word:
-    """Only I, V and X: "mix" and "DC" are numerals only when they face that very number."""
+    """Turns I, V and X numerals into digits. "mix" and "DC" only note their value."""
     word = words[at]
     before = words[at - 1] if at > 0 and words[at - 1].clause == word.clause else None
     digits = roman(word.text)
@@ -149,7 +149,7 @@ def _as_numeral(words: Sequence[Word], at: int) -> Word:
 
 
 def _is_article(words: Sequence[Word], at: int) -> bool:
-    """Not the last word of "vitamin A", nor the first of "A minor" or "A. A. Milne"."""
+    """Whether it is an article, unlike the A of "vitamin A", "A minor" or "A. A. Milne"."""
     word = words[at]
     if word.text not in ARTICLES or at + 1 == len(words) or words[at + 1].clause != word.clause:
         return False

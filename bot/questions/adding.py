@@ -1,4 +1,4 @@
-"""Putting a host's questions into the bank, none of them twice."""
+"""Adds a host's questions to the bank, skipping duplicates."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -42,7 +42,7 @@ def own_questions(work: Work) -> Iterator[tuple[int, Question, bool]]:
 
 
 class QuestionIndex(Generic[Where]):
-    """Knows a question again, though it comes under another theme or with curled quotes."""
+    """Finds a duplicate, even under another theme or with curly quotes."""
 
     def __init__(self) -> None:
         self._held: dict[object, tuple[Where, Question]] = {}
@@ -56,7 +56,7 @@ class QuestionIndex(Generic[Where]):
 
 
 def bank_index(work: Work) -> QuestionIndex[int]:
-    """The host's questions by number, also as they stood before a fix."""
+    """Indexes the host's questions by number, including their wordings before a fix."""
     index, numbers = QuestionIndex[int](), set()
     for number, question, _ in own_questions(work):
         index.add(number, question)
@@ -80,7 +80,7 @@ def add_questions(
     update: bool = False,
     undelete: bool = False,
 ) -> AddResult:
-    """Without `update`, the bank's own form of a question stands: it may have been mended."""
+    """Without `update`, a question in the bank is not overwritten: it may have been fixed."""
     result, new = AddResult(), []
     bank, gone = bank_index(work), set() if undelete else deleted_keys(work)
     for place, question in _distinct(questions, result):
@@ -132,7 +132,7 @@ def _is_rewritten(work: Work, number: int, question: Question) -> bool:
 
 
 def _insert(work: Work, questions: Sequence[Question]) -> None:
-    """One that the starter pack has too becomes the host's own, and stays used if it was."""
+    """Inserts them. A starter question with the same id is replaced, and stays used if it was."""
     by_id = {question.id: question for question in questions}
     starters = delete(BankRow).where(BankRow.fingerprint.in_(by_id))
     taken = work.db.execute(starters.returning(BankRow.fingerprint, BankRow.last_drawn))

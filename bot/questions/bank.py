@@ -55,7 +55,7 @@ def draw(
 
 
 def _none_of(ids: Collection[str]) -> ColumnElement[bool]:
-    """Nor one that has been reworded since it had such an id."""
+    """Excludes these ids, and any question that had one of them before it was reworded."""
     reworded = select(BankRow.replaced_by).where(~CURRENT, BankRow.fingerprint.in_(ids))
     return BankRow.fingerprint.not_in(ids) & BankRow.id.not_in(reworded.correlate(None))
 
@@ -63,7 +63,7 @@ def _none_of(ids: Collection[str]) -> ColumnElement[bool]:
 def _first_unlike(
     work: Work, best_first: Select[BankRow], need: Need, had: Collection[Question]
 ) -> list[BankRow]:
-    """The bank may hold one question twice: as the host's and the pack's, or in two kinds."""
+    """The best rows that duplicate neither each other nor a question in `had`."""
     known, rows, passed = set(map(duplicate_key, had)), list[BankRow](), 0
     while wanted := need.count - len(rows):
         page = work.db.scalars(best_first.offset(passed).limit(wanted)).all()
@@ -78,7 +78,7 @@ def _first_unlike(
 
 
 def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | None:
-    """The host's if they have one, with enough questions, new to this episode, rested longest."""
+    """Prefers the host's own, then one new to the episode, large enough and longest unused."""
     per_theme = (
         select(
             BankRow.theme,

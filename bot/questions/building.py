@@ -1,4 +1,4 @@
-"""From fields as somebody typed them to a playable question. Every way into the bank comes here."""
+"""Builds and checks a question from typed fields. Every import and edit goes through here."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ from rules.engine.questions import Judging, Kind, Question
 
 T = TypeVar("T")
 Fields = Mapping[str, str | Sequence[str]]
-"""By the sheet's column names. A list may still be one cell."""
+"""Cells by column name. A list may be one cell that is not yet split."""
 
 _KIND_NAMES: dict[Kind, str] = {
     "text": "text freetext open tossup shortanswer",
@@ -66,7 +66,7 @@ def build_question(fields: Fields) -> Question:
 
 
 def tidy(text: str) -> str:
-    """On one line, and without the characters that nobody can see."""
+    """The text on one line, without invisible characters."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 

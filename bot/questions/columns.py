@@ -1,4 +1,4 @@
-"""The names of a question's fields, as a sheet and the desk spell them, and lists in one cell."""
+"""The sheet's column names and their synonyms, and how a list is written in one cell."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
 def split_list(field: str, cell: str) -> list[str]:
-    """At each "|" or line break. Failing those, at semicolons, though not within a clue."""
+    """Splits at "|" and line breaks. With neither, splits at semicolons, except in clues."""
     marked = _SEPARATOR.sub(lambda found: found[1] or "\0", cell.strip())
     return marked.split("\0" if "\0" in marked or field == "clues" else ";")
 
@@ -61,7 +61,7 @@ def cells_of(question: Question) -> dict[str, str]:
 
 
 def escape_formula(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a CSV cell as a formula."""
+    """Adds an apostrophe, so that a spreadsheet does not run the cell as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 

@@ -15,7 +15,7 @@ from rules.engine.questions import Kind, Question
 
 
 class KindCount(NamedTuple):
-    """The questions of one kind that the bank may choose from. Chained ones must be asked for."""
+    """How many of one kind the bank can draw. Chained questions are not counted."""
 
     held: int
     unused: int
@@ -23,7 +23,7 @@ class KindCount(NamedTuple):
 
 
 def count_by_kind(work: Work, starter: bool = False) -> dict[str, KindCount]:
-    """The host's own by kind, or the pack's, which count before they are copied in."""
+    """Counts the host's questions, or the starter pack's even before it is copied in."""
     tally = (
         select(BankRow.kind, func.count(), func.count().filter(BankRow.last_drawn > 0))
         .where(CURRENT, ~BankRow.chained, BankRow.starter == starter)

@@ -1,4 +1,4 @@
-"""Taking a question out of the bank for good."""
+"""Deletes a question from the bank, so that no import brings it back."""
 
 from sqlalchemy import delete, select
 
@@ -10,13 +10,13 @@ from rules.engine.questions import Question
 
 
 def delete_row(work: Work, row: BankRow) -> None:
-    """Its rulings go too: it may come back with the same id and another answer."""
+    """Also deletes its precedents, since it may return with the same id and another answer."""
     row.replaced_by = row.id
     work.db.execute(delete(Precedent).filter_by(question_id=row.fingerprint))
 
 
 def deleted_keys(work: Work) -> set[tuple[str, ...]]:
-    """Of each deleted question, in every wording that it had."""
+    """The duplicate keys of every wording of each deleted question."""
     numbers = select(BankRow.id).where(DELETED).correlate(None)
     stored = work.db.scalars(select(BankRow.question).where(BankRow.replaced_by.in_(numbers)))
     return {duplicate_key(load(Question, each)) for each in stored}

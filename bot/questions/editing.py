@@ -17,7 +17,7 @@ from rules.engine.questions import Question
 
 
 def fix(work: Work, row: BankRow, changes: Mapping[str, str]) -> Question:
-    """`changes` are by the sheet's column names. Raises BadQuestion."""
+    """Applies `changes`, which are keyed by column name. Raises BadQuestion."""
     old = load(Question, row.question)
     cells = cells_of(old)
     if old.kind == "word":
@@ -30,7 +30,7 @@ def fix(work: Work, row: BankRow, changes: Mapping[str, str]) -> Question:
 
 
 def accept(work: Work, row: BankRow, given: str) -> Question:
-    """The precedent also reaches an episode that has already drawn the question."""
+    """Adds an accepted answer, with a precedent for episodes that have drawn the question."""
     old = load(Question, row.question)
     if old.options or old.kind == "number":
         raise BadQuestion("one_answer_only")
@@ -45,7 +45,7 @@ def accept(work: Work, row: BankRow, given: str) -> Question:
 
 
 def rewrite(work: Work, row: BankRow, new: Question) -> None:
-    """Raises BadQuestion, having changed nothing, if that would make it another's double."""
+    """Raises BadQuestion and changes nothing if the new wording duplicates another question."""
     old = load(Question, row.question)
     if new.id != old.id:
         _remove_duplicate(work, row, new)
@@ -73,7 +73,7 @@ def _remove_duplicate(work: Work, row: BankRow, new: Question) -> None:
 
 
 def _carry_precedents(work: Work, old: Question, new: Question) -> None:
-    """They hold while the same thing is asked in the same way, bar those on relisted answers."""
+    """Keeps precedents if the question is the same, except on answers added or removed."""
     asks_the_same = replace(new, theme=old.theme, also=old.also, wrong=old.wrong) == old
     relisted = (set(old.also) ^ set(new.also)) | (set(old.wrong) ^ set(new.wrong))
     overridden = set(map(answer_key, relisted))

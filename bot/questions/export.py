@@ -12,7 +12,7 @@ _USUAL_WIDTH = 18
 
 
 def as_csv(questions: Iterable[Question]) -> bytes:
-    """Every cell is quoted, and the byte order mark tells Excel that this is UTF-8."""
+    """Quotes every cell, and adds a byte order mark to tell Excel that this is UTF-8."""
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(WRITTEN)
@@ -21,7 +21,7 @@ def as_csv(questions: Iterable[Question]) -> bytes:
 
 
 def as_xlsx(questions: Iterable[Question]) -> bytes:
-    """Its columns are formatted as text, so that what is typed into them later stays as typed."""
+    """Formats the columns as text, so that Excel leaves later typing unchanged."""
     from openpyxl import Workbook  # slow to import, and seldom needed
     from openpyxl.cell import Cell, WriteOnlyCell
     from openpyxl.utils import get_column_letter

@@ -1,4 +1,4 @@
-"""Telling a question's kind, and what each kind demands of it."""
+"""Infers a question's kind, and checks what each kind requires."""
 
 import hashlib
 import re
@@ -21,7 +21,7 @@ _QUALIFYING = re.compile(r"(?i)qualif(?:ying|iers?|ication)(?: questions?| round
 def inferred_kind(
     text: str, answer: str, options: Sequence[str], clues: Sequence[str], theme: str
 ) -> Kind:
-    """Only its theme makes a "number": most questions with a figure make poor qualifiers."""
+    """A "number" needs a qualifying theme, since most numeric answers make poor qualifiers."""
     if clues:
         return "clues"
     if options:
@@ -38,7 +38,7 @@ def inferred_kind(
 def with_decoys(
     text: str, answer: str, options: Sequence[str], decoys: Sequence[str]
 ) -> tuple[str, ...]:
-    """Ordered by a hash that treats all alike: the same each time, and no hint of the answer."""
+    """Mixes the answer into the options by hash, so the order is stable and gives no hint."""
     if answer in decoys:
         raise BadQuestion("right_and_wrong", given=answer)
     every = {answer, *options, *decoys}
@@ -50,7 +50,7 @@ def are_true_and_false(options: Sequence[str]) -> bool:
 
 
 def _missing_letter(text: str, answer: str) -> str | None:
-    """The answer may be the letter or the whole word."""
+    """The blanked letter, from an answer that is the letter or the whole word."""
     if not _BLANKED.fullmatch(text):
         return None
     before, after = text.upper().split("?")
@@ -61,7 +61,7 @@ def _missing_letter(text: str, answer: str) -> str | None:
 
 
 def _right_option(answer: str, options: Sequence[str]) -> str:
-    """By its words; else by its letter or number, unless the options look like such themselves."""
+    """Finds the option by its text, or by letter or number unless the options look like those."""
     if answer in options:
         return answer
     alike = [option for option in options if option.casefold() == answer.casefold()]

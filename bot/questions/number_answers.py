@@ -1,4 +1,4 @@
-"""A qualifying question's answer, typed as a player might type it."""
+"""Reads the answer to a number question, however the host typed it."""
 
 import re
 from decimal import Decimal
@@ -13,7 +13,7 @@ _SCALE = re.compile(r"(?i)thousand|[mb]illion|trillion")
 
 
 def figure_in(answer: str, question: str) -> str | None:
-    """In plain digits. A unit is dropped only if the question names it, as players must know it."""
+    """The answer in plain digits, or None. A unit is dropped only if the question names it."""
     asked = {_singular(word) for word in _WORD.findall(question)}
     if any(_singular(scale) in asked for scale in _SCALE.findall(answer)):
         return None  # to "How many million?", "8 million" may be 8

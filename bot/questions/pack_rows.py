@@ -1,4 +1,4 @@
-"""Copying the starter pack into the bank, in an order that is this install's own."""
+"""Copies the starter pack into the bank, shuffled differently for each install."""
 
 import hmac
 
@@ -13,7 +13,7 @@ from rules.engine.codec import dump
 
 
 def copy_starter_pack(work: Work) -> None:
-    """Bring its rows into line with this release's pack, but for those the host has changed."""
+    """Adds, updates and removes rows to match the pack, except those the host has edited."""
     if not has_starter_pack(work):
         work.remember("pack_order", secret=work.new_secret())
     secret = (work.recall("pack_order") or {})["secret"]
@@ -47,6 +47,6 @@ def has_starter_pack(work: Work) -> bool:
 
 
 def _place(secret: str, theme: str, question_id: str) -> int:
-    """Shuffles the themes, and the questions within each. A change to one moves no other."""
+    """A sort key that shuffles themes and their questions. A change to one moves no other."""
     parts = (hmac.digest(secret.encode(), name.encode(), "sha256") for name in (theme, question_id))
     return int.from_bytes(b"".join(part[:4] for part in parts)) >> 1  # the column is signed

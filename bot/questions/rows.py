@@ -7,10 +7,10 @@ from rules.engine.codec import Json, dump
 from rules.engine.questions import Question
 
 CURRENT = BankRow.replaced_by.is_(None)
-"""Neither an old wording nor deleted."""
+"""Rows that are neither an old wording nor deleted."""
 OWN = CURRENT & ~BankRow.starter
 DELETED = BankRow.replaced_by == BankRow.id
-"""Such a row stays, so that neither an old sheet nor the pack brings it back."""
+"""A deleted row is kept, so that neither an old sheet nor the pack brings it back."""
 
 
 def columns_of(question: Question) -> dict[str, Json]:
@@ -24,6 +24,6 @@ def columns_of(question: Question) -> dict[str, Json]:
 
 
 def duplicate_key(question: Question) -> tuple[str, ...]:
-    """Alike for two that a player would call one question, whatever their themes or options."""
+    """Equal for two questions that ask the same thing, whatever their themes or options."""
     parts = (question.text, question.answer, *question.clues)
     return tuple(" ".join(anyascii(part).casefold().split()).rstrip("?.") for part in parts)

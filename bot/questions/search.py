@@ -13,20 +13,20 @@ from rules.engine.codec import Json
 
 
 def numbered(work: Work, number: int) -> BankRow | None:
-    """The number of an old wording leads to the question as it is now, unless that is deleted."""
+    """The current row for a number, even an old wording's. None if it is deleted."""
     row = work.db.get(BankRow, number)
     row = work.db.get(BankRow, row.replaced_by) if row and row.replaced_by else row
     return row if row and row.replaced_by is None else None
 
 
 def wordings(work: Work, row: BankRow) -> set[str]:
-    """Every id that the question has had. An episode knows it by the one that it drew."""
+    """Every id that the question has had, since an episode may have drawn an old one."""
     old = select(BankRow.fingerprint).filter_by(replaced_by=row.id)
     return {row.fingerprint, *work.db.scalars(old)}
 
 
 def matching(work: Work, words: str) -> list[int]:
-    """The numbers of those with all the words, or words that begin so. The host's come first."""
+    """The numbers of the questions with all these words or prefixes, the host's first."""
     wanted = [f" {word}" for word in _plain(words).split()]
     copy_starter_pack(work)
     held = select(BankRow.id, BankRow.question).where(CURRENT)

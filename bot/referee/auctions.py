@@ -15,7 +15,7 @@ _BIDS_TOLD = 40
 
 
 def for_the_audience(work: Work, settings: Settings) -> Settings:
-    """We cannot count a list's members, so we go by the most who have lately entered anything."""
+    """Sets the range of bids by the largest recent turnout, since we cannot count the list."""
     if not isinstance(settings, AudienceSettings):
         return settings
     recent = select(Episode.id).order_by(Episode.id.desc()).limit(_RECENT)
@@ -25,7 +25,7 @@ def for_the_audience(work: Work, settings: Settings) -> Settings:
 
 
 def with_more_room(work: Work, show: Show, used: Settings, bidders: int) -> Settings | None:
-    """For a second auction, if the audience proved too large for the first one's range."""
+    """Settings for a second auction, or None unless the first had too many bidders."""
     usual = work.config.settings(show)
     if not (isinstance(used, AudienceSettings) and isinstance(usual, AudienceSettings)):
         return None
@@ -35,7 +35,7 @@ def with_more_room(work: Work, show: Show, used: Settings, bidders: int) -> Sett
 
 
 def in_brief(result: Event) -> Json:
-    """Every bidder's mail stores a copy, so it must not grow with their number."""
+    """The result with its bids capped, since every bidder's mail stores a copy."""
     fact = result.as_json()
     if isinstance(result, AuctionClosed):
         told = result.bids[:_BIDS_TOLD]

@@ -9,7 +9,7 @@ from bot.store.work import Work
 
 
 def act_on_deadlines(work: Work, drained_at: datetime) -> None:
-    """`drained_at` is a moment by which every mail that had arrived has been handled."""
+    """Acts on what was due by `drained_at`, up to which all mail has been handled."""
     _notice_playing_hosts(work)
     while timer := timers.next_due(work, drained_at):
         with steps.guarded(work, timer.episode):
@@ -22,7 +22,7 @@ def act_on_deadlines(work: Work, drained_at: datetime) -> None:
 
 
 def _notice_playing_hosts(work: Work) -> None:
-    """A player may become a host in mid-play, by a new config or a linked address."""
+    """Catches a player who became a host in mid-play, by a new config or a linked address."""
     hosts = work.config.bot.hosts
     for episode in dict.fromkeys(e for host in hosts for e in playing_hosts.played_by(work, host)):
         if episode.phase == "playing" and not episode.paused_at:

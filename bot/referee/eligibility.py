@@ -11,7 +11,7 @@ from bot.store.work import Work
 
 
 def bar_to_entry(work: Work, episode: Episode, address: str, private: bool) -> str | None:
-    """Why an entry cannot be taken, if it cannot. Only a `private` token changes one."""
+    """Why an entry is refused, or None. Only a `private` token may change an earlier entry."""
     if episode.phase != "qualifying":
         return "closed"
     people, qualifier = people_behind(work, address), opening(episode).qualifier
@@ -29,7 +29,7 @@ def bar_to_entry(work: Work, episode: Episode, address: str, private: bool) -> s
 
 
 def drop_other_entries(work: Work, episode: Episode, address: str) -> None:
-    """Those from the same mailbox under another address: a person's last entry stands."""
+    """Deletes the entries that the same person made from other addresses."""
     others = people_behind(work, address) - {find_person(work, address)}
     theirs = select(Entrant).where(Entrant.person_id.in_(person.id for person in others))
     for entrant in work.db.scalars(theirs.filter_by(episode_id=episode.id)).all():

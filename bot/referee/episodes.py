@@ -44,7 +44,7 @@ def awaited(step: StepRow) -> list[int]:
 
 
 def names(episode: Episode) -> dict[str, str]:
-    """By seat. Namesakes are told apart by their seat numbers."""
+    """The players' names by seat. Equal names get their seat numbers added."""
     uses = Counter(seat.person.name.casefold() for seat in episode.seats)
     return {
         str(s.seat): s.person.name + (f" (seat {s.seat})" * (uses[s.person.name.casefold()] > 1))
@@ -53,7 +53,7 @@ def names(episode: Episode) -> dict[str, str]:
 
 
 def episode_facts(episode: Episode) -> dict[str, Json]:
-    """What any reader may know of an episode."""
+    """The public facts of an episode, as templates take them."""
     return {
         "show": episode.show,
         "title": episode.title,

@@ -1,4 +1,4 @@
-"""What we hold of one person's moves: the sure ones, and those that wait for their yes."""
+"""One person's moves so far: the sure ones, and the proposals that wait for their yes."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ Arrival = tuple[float, int]
 class Held:
     move: Any
     arrival: Arrival
-    """Of the mail that last changed it."""
+    """The arrival of the mail that last changed it."""
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Holding:
     asks: Asks
     sure: dict[str, Held] = field(default_factory=dict)
     proposed: dict[str, Held] = field(default_factory=dict)
-    """Each as a yes would leave it, so with the sure parts that it keeps. None equals the sure."""
+    """Each is the whole move that a yes would make, and differs from the sure move."""
 
     @property
     def shown(self) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class Holding:
         self.proposed = {name: held for name, held in self.proposed.items() if name not in names}
 
     def at_the_close(self) -> dict[str, Held]:
-        """A proposal fills what the sure move leaves open, and changes nothing of it."""
+        """The moves to play at the close. A proposal only fills gaps in a sure move."""
         closing = dict(self.sure)
         for name, proposal in self.proposed.items():
             ask, sure = self.asks[name], self.sure.get(name)
@@ -61,7 +61,7 @@ class Holding:
         return closing
 
     def facts(self) -> list[Json]:
-        """Each ask, as templates take it. It is `missing` what even a yes would not give it."""
+        """Each ask as templates take it. `missing` lists what is lacking even after a yes."""
         gaps, sure = missing(self.asks, self.shown), moves_of(self.sure)
         closing = moves_of(self.at_the_close()) if self.proposed else {}
         return [
@@ -83,7 +83,7 @@ class Holding:
             )
 
     def _hold(self, name: str, given: Held) -> None:
-        """It replaces the parts of a proposal that it mentions. The others go on waiting."""
+        """Stores a sure move. It replaces the parts of a proposal that it mentions."""
         ask, waiting = self.asks[name], self.proposed.pop(name, None)
         if sure := _merged(ask, self.sure.get(name), given):
             self.sure[name] = sure
@@ -100,7 +100,7 @@ class Holding:
 
 
 def _merged(ask: Ask[Any], held: Held | None, given: Held) -> Held | None:
-    """None if the two make no legal move. Only a changed move takes the later time."""
+    """Merges two moves, or None if that is illegal. Only a changed move takes the later time."""
     move = ask.merge(held.move if held else None, given.move)
     try:
         ask.check(move)
@@ -116,7 +116,7 @@ def moves_of(held: Mapping[str, Held]) -> dict[str, Any]:
 
 
 def missing(asks: Asks, moves: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-    """What is optional lacks nothing until it is begun."""
+    """The missing parts of each ask. An optional ask has none until it is begun."""
     wanted = (name for name, ask in asks.items() if not ask.optional or moves.get(name))
     return {name: asks[name].missing(moves.get(name)) for name in wanted}
 

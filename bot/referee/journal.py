@@ -26,7 +26,7 @@ class Journal:
         self._replay()
 
     def what_if(self, *entries: Entry) -> Game:
-        """A game apart, with these entries added. Nothing is stored."""
+        """Replays a copy of the game with these entries added. Nothing is stored."""
         return self._play([*self.log, *entries])
 
     def append(self, entry: Entry) -> None:
@@ -55,7 +55,7 @@ class Journal:
         }
 
     def _is_of_moves(self, place: int) -> bool:
-        """A seat's secrets and its result are its present holder's."""
+        """Whether the event tells of moves. Secrets and results go to a seat's present holder."""
         told = self.game.told[place]
         return told.audience is None and not (self.game.outcome and told.event.headline)
 
@@ -66,13 +66,13 @@ class Journal:
             self._stored += 1
 
     def events_from(self, step: int) -> Sequence[EventRow]:
-        """Those that the closing of this step set off, and all since."""
+        """The events that the closing of this step caused, and all later ones."""
         entries = standing(self.log)
         before = len(self._play(entries[: place_of_step(entries, step)]).told)
         return self._work.db.scalars(self._scripted().offset(before)).all()
 
     def _void_events_from(self, step: int) -> int:
-        """Returns how many."""
+        """Marks the events from this step on as void, and returns how many."""
         for event in (events := self.events_from(step)):
             event.void = True
         return len(events)
@@ -104,7 +104,7 @@ def announce(work: Work, episode: Episode, event: Event, holders: Json = None) -
 
 
 def keep_name_on_past_events(work: Work, episode: Episode, seat: SeatRow) -> None:
-    """Before a seat changes hands: what has happened so far stays its present holder's."""
+    """Before a seat changes hands, ties the events so far to its present holder."""
     for event in work.db.scalars(select(EventRow).filter_by(episode_id=episode.id)):
         event.holders = {str(seat.seat): seat.person_id} | (event.holders or {})
 

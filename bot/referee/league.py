@@ -28,7 +28,7 @@ def champion(work: Work, show: str) -> Person | None:
 
 
 def league_row(work: Work, show: str) -> LeagueRow:
-    """To be changed: a show has none until then."""
+    """The show's league row, which is created if it has none."""
     return work.db.get(LeagueRow, show) or work.add(LeagueRow(show=show))
 
 
@@ -43,7 +43,7 @@ def carried(work: Work, show: str) -> dict[str, str]:
 
 
 def who_played(work: Work, episode: Episode) -> set[int]:
-    """By id: whoever sent a move, or has held a seat from the start and not given it up."""
+    """The ids of all who sent a move, or have held a seat from the start."""
     turns = select(Turn.person_id, Turn.moves).join(StepRow).filter_by(episode_id=episode.id)
     taken_over = _taken_over(work, episode)
     kept = (s for s in episode.seats if s.seat not in taken_over and s.state != "withdrawn")
@@ -56,7 +56,7 @@ def _taken_over(work: Work, episode: Episode) -> set[int]:
 
 
 def _usual_wait(outcome: Outcome) -> int:
-    """That of a player who neither returns nor retires."""
+    """How many episodes a player sits out who neither returns nor retires."""
     usual = (wait for seat, wait in outcome.waits.items() if seat not in outcome.retired)
     return max(usual, default=min(outcome.waits.values(), default=0))
 
@@ -66,7 +66,7 @@ def _after_sitting_out(before: Career) -> Career:
 
 
 def _careers_after(work: Work, episode: Episode, outcome: Outcome) -> dict[int, Career]:
-    """By id. A seat's winnings go to its last holder, and a wait to each one who played it."""
+    """New careers by person. A seat's winnings go to its last holder; all its players wait."""
     players, taken_over = who_played(work, episode), _taken_over(work, episode)
     after = {}
     for person_id in players:
@@ -106,7 +106,7 @@ def titles(work: Work, person: Person, show: str | None = None) -> list[CareerRo
 
 
 def vacate(work: Work, title: CareerRow) -> None:
-    """A champion who will not be returning after all begins the wait that the title had spared."""
+    """Takes away a champion's title, and starts the wait that it had spared them."""
     final = select(Episode.outcome).filter_by(show=title.show, phase="final")
     last = work.db.scalar(final.order_by(Episode.id.desc()).limit(1))
     wait = _usual_wait(load(Outcome, last)) if last else 0
@@ -114,7 +114,7 @@ def vacate(work: Work, title: CareerRow) -> None:
 
 
 def table(work: Work, show: str, most: int = 10) -> Json:
-    """Those who are level share a rank, and the next rank counts them all: 1, 1, 3."""
+    """The standings. Ties share a rank, and the next rank skips: 1, 1, 3."""
     best = sorted(_careers(work, show), key=lambda pair: _ranking_key(pair[1]), reverse=True)[:most]
     ranks: dict[tuple[int, int], int] = {}
     standings = [

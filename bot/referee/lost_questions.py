@@ -1,4 +1,4 @@
-"""The questions that play since a backup could have used. The bank itself has forgotten them."""
+"""After a restore, moves the questions that lost play may have used to the back of the bank."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -24,7 +24,7 @@ from rules.engine.log import Start
 from rules.engine.questions import Need, Question
 
 _SILENCES = (0, 0, 0, 0.3, 0.6, 1)
-"""Of the playouts of each episode. Dead questions and ties use more than a brisk game does."""
+"""How often players miss, in each playout. Silence and ties use up more questions."""
 
 
 class _FromTheBank(Playout):
@@ -35,7 +35,7 @@ class _FromTheBank(Playout):
 
 
 def move_to_the_back(work: Work, opened: Sequence[str], seen: Collection[str]) -> int:
-    """The likelier that one was used, the further back it goes. Returns how many."""
+    """Marks them as drawn, the likeliest furthest back. Returns how many."""
     copy_starter_pack(work)
     episodes = [episode for episode in under_way(work) if episode.phase != "over"]
     lost = [(episode.show, episode) for episode in episodes]
@@ -49,7 +49,7 @@ def move_to_the_back(work: Work, opened: Sequence[str], seen: Collection[str]) -
 
 
 def _next_show(work: Work, episodes: Sequence[Episode]) -> list[str]:
-    """An episode that was opened from the shell, and that nobody answered, leaves no trace."""
+    """Assumes a lost episode if none is under way: an unanswered one leaves no trace."""
     last = select(Episode.show).filter_by(parent_id=None).order_by(Episode.id.desc()).limit(1)
     return [] if episodes else [work.db.scalar(last) or next(iter(SHOWS))]
 

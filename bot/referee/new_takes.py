@@ -1,4 +1,4 @@
-"""An episode's new take after a restore. Whatever was still secret may have been told since."""
+"""Starts a new take of an episode after a restore, since its secrets may have been told since."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ class NewTake(Event):
 
 
 def begin_new_take(work: Work, episode: Episode) -> None:
-    """Nobody is written to before `tell_of_new_take`.
+    """Starts a new take. It sends no mail: `tell_of_new_take` does.
 
     Too few questions, or a fault, pauses the episode, and the take is then pending until `resume`.
     """
@@ -67,7 +67,7 @@ def _clear_pending(work: Work, episode: Episode) -> None:
 
 
 def begin_late(work: Work, episode: Episode) -> None:
-    """Try again for a take that is pending, and tell its players."""
+    """Retries a pending take, and tells its players."""
     entered = [entrant.person_id for entrant in qualifying.entrants(work, episode)]
     _clear_pending(work, episode)
     begin_new_take(work, episode)
@@ -87,7 +87,7 @@ def _start_afresh(work: Work, episode: Episode) -> None:
 
 
 def _qualify_afresh(work: Work, episode: Episode) -> None:
-    """The answer, or the bids, may be out. No reply to the old call may enter the new one."""
+    """Restarts qualifying and voids its tokens, since the answer or bids may be known."""
     start = replace(qualifying.opening(episode), fresh_secret=random_secret())
     if need := qualifying.casting(episode).need:
         start = replace(start, qualifier=steps.draw_questions(work, episode, need)[0])
@@ -101,7 +101,7 @@ def _qualify_afresh(work: Work, episode: Episode) -> None:
 
 
 def _ask_afresh(work: Work, episode: Episode) -> None:
-    """Moves held for the open step go too, since a rival who had yet to move may have seen them."""
+    """Redraws unplayed questions, and drops the open step's moves, which rivals may have seen."""
     journal = Journal(work, episode)
     unplayed = journal.game.unplayed_questions
     for name in unplayed.keys() & journal.game.answered_ahead:
@@ -116,7 +116,7 @@ def _ask_afresh(work: Work, episode: Episode) -> None:
 
 
 def announce_new_take(work: Work, episode: Episode) -> NewTake | None:
-    """None if it has opened since the restore, or its take is still pending."""
+    """Stores the event. None if the episode opened since the restore, or its take is pending."""
     if is_take_pending(work, episode):
         return None
     log = read_log(work, episode)
@@ -128,7 +128,7 @@ def announce_new_take(work: Work, episode: Episode) -> NewTake | None:
 
 
 def tell_of_new_take(work: Work, episode: Episode, event: NewTake, entered: Iterable[int]) -> None:
-    """`entered` has the ids of those whose entries are void."""
+    """Mails the players, and the people in `entered`, whose entries are void."""
     if timer := timers.find_timer(episode, "qualifying"):
         qualifying.call_for_entries(work, episode, timer)
         fields = {"ask": qualifying.entry_facts(work, episode)["ask"], **dump(event)}

@@ -1,4 +1,4 @@
-"""Time that was lost to a stop, an outage or a jump of the clock. No player pays for it."""
+"""Extends deadlines after a stop, an outage or a jump of the clock, so that no player loses."""
 
 from datetime import datetime, timedelta
 
@@ -31,7 +31,7 @@ def after_a_break(work: Work, last_read: datetime, read_at: datetime, mailbox_do
 
 
 def after_a_jump(work: Work, read_at: datetime, jump: timedelta) -> None:
-    """`jump` is how far the clock has been set since the mailbox was last read."""
+    """Adjusts deadlines after the clock was set by `jump` since the mailbox was last read."""
     if jump > _SMALLEST_JUMP:
         _make_up_for(work, read_at - jump, read_at, "clock", mail_may_be_late=True)
     elif jump < -_SMALLEST_JUMP:
@@ -73,7 +73,7 @@ def _is_awaited(work: Work, timer: Timer) -> bool:
 
 
 def _mail_was_missed(work: Work, timer: Timer, since: datetime) -> bool:
-    """Its reminder, or the result that there was this time to protest."""
+    """Whether its reminder, or the result that may be protested, was not sent in time."""
     if timer.purpose != "protest":
         return timer.remind_at is not None
     unsent = select(OutboxRow.id).filter_by(episode_id=timer.episode_id, template="turn")
@@ -82,7 +82,7 @@ def _mail_was_missed(work: Work, timer: Timer, since: datetime) -> bool:
 
 
 def _was_answered_late(work: Work, timer: Timer, back_at: datetime) -> bool:
-    """Such as a reply that had no token or failed DMARC, which its writer could have sent again."""
+    """Whether we were late to refuse a reply that its writer could have sent again."""
     if timer.purpose == "ruling":
         writers = list(work.config.bot.hosts)
     else:
@@ -97,7 +97,7 @@ def _was_answered_late(work: Work, timer: Timer, back_at: datetime) -> bool:
 
 
 def _follow_the_clock_back(work: Work, by: timedelta) -> None:
-    """After a small step back, deadlines stay as announced. A large one would stall play."""
+    """Moves deadlines back after a large step back, which would otherwise stall play."""
     moved = 0
     for timer in work.db.scalars(select(Timer).where(Timer.due_at.is_not(None))):
         assert timer.due_at

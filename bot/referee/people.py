@@ -8,12 +8,12 @@ from bot.store.work import Work
 
 LONGEST_NAME = 40
 _AFTER_INITIALS = re.compile(r"(?<![^\s.])(?:[A-Z]|Mrs?|Ms|Dr|St)\.(?=[A-Z][a-z])")
-"""As in "J.R.Ewing", which a mail client would make a link of."""
+"""Finds the dots of "J.R.Ewing", which a mail client would make into a link."""
 _LINK = re.compile(r"\w[.。]\w\w|\d\.\d+\.\d|\w:/")
 
 
 def find_person(work: Work, address: str) -> Person | None:
-    """By their first address, or a linked one."""
+    """Finds a person by their first address or a linked one."""
     if found := work.person_at(address):
         return found
     alias = work.db.get(Alias, address)
@@ -29,7 +29,7 @@ def meet(work: Work, address: str, name: str, proved: bool = True) -> Person:
 
 
 def display_name(name: str, address: str) -> str:
-    """A name that everyone may see, so never an address or a link."""
+    """A name that is safe to show to everyone: never an address or a link."""
     words = "".join(c if c.isprintable() else " " for c in name).split()
     shown = " ".join(word for word in words if "@" not in word)
     shown = _AFTER_INITIALS.sub(r"\g<0> ", shown)[:LONGEST_NAME].strip(" '\"")

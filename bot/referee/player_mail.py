@@ -1,4 +1,4 @@
-"""Mail to the players of an episode. Each letter gets only what its reader may see."""
+"""Queues mail to the players of an episode. Each gets only what its reader may see."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ Occasion = Literal[
 
 @dataclass
 class Receipt:
-    """What was understood of one reply. It goes alone, or atop the mail that the reply set off."""
+    """What was understood of one reply. It is sent alone, or at the top of the next mail."""
 
     seat: SeatRow
     turn: Turn

@@ -33,7 +33,7 @@ class Opened(Event):
 def create_episode(
     work: Work, show: Show, settings: Settings, theme: str | None = None, pace: Pace = "written"
 ) -> Episode:
-    """Follow it with `open_entries` or `seat_directly`."""
+    """Creates an episode. Follow it with `open_entries` or `seat_directly`."""
     last = work.db.scalar(select(func.max(Episode.number)).filter_by(show=show.name)) or 0
     jackpot, carried = league.jackpot(work, show.name), league.carried(work, show.name)
     settings = auctions.for_the_audience(work, settings)
@@ -78,7 +78,7 @@ def entry_ask(episode: Episode) -> Ask[Any]:
 
 
 def entrants(work: Work, episode: Episode) -> list[Entrant]:
-    """In order of arrival."""
+    """The entrants, in order of arrival."""
     found = work.db.scalars(select(Entrant).filter_by(episode_id=episode.id))
     return sorted(found, key=lambda entrant: entrant.entry["arrival"])
 
@@ -124,7 +124,7 @@ def close_entries(work: Work, episode: Episode) -> None:
 
 
 def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> None:
-    """In the host's order, but for a returning champion, who always has the first seat."""
+    """Seats the players in this order, except that a returning champion is always first."""
     champion = league.champion(work, episode.show)
     facts = {"commitment": commitment_of(episode)}
     token = token_for(work, "public", None, episode)

@@ -14,7 +14,7 @@ from rules.engine.script import Step
 
 
 def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] = ()) -> StepRow:
-    """Players keep their own moves, save those on the questions `without`. Nobody is written to.
+    """Asks a step again, keeping moves except on the questions `without`. It sends no mail.
 
     It is a new step, so that a ruling on the old one cannot be taken for one on this.
     """

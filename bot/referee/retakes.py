@@ -34,7 +34,7 @@ def _entry(ruling: RulingRow) -> Retake:
 
 
 def _steps(work: Work, ruling: RulingRow) -> tuple[Sequence[StepRow], Sequence[StepRow]]:
-    """Those that would stand, and those that would be void."""
+    """The steps that a retake would keep, and those that it would void."""
     found = select(StepRow).where(StepRow.episode_id == ruling.episode_id, StepRow.state != "void")
     every = work.db.scalars(found.order_by(StepRow.number)).all()
     kept = every.index(ruling.step) + 1
@@ -85,7 +85,7 @@ def retake(work: Work, ruling: RulingRow) -> None:
 def _redraw_what_was_seen(
     work: Work, journal: Journal, step: StepRow, kept: set[str], seen: set[str]
 ) -> None:
-    """Questions drawn ahead and shown since. Their whole draw goes: one may give another away."""
+    """Redraws each unplayed draw with a question since shown, which may give others away."""
     entries = standing(journal.log)
     draws = [e for e in entries[: place_of_step(entries, step.number)] if isinstance(e, Drawn)]
     for number, drawn in enumerate(draws):

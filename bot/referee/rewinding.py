@@ -1,4 +1,4 @@
-"""What a restored database cannot go on with, put right without the mailbox."""
+"""Makes a restored database safe to play on. It needs no mailbox."""
 
 from collections.abc import Collection, Sequence
 
@@ -16,13 +16,13 @@ MAY_HAVE_GONE = "it was owed when the backup was made, and may have gone since"
 
 
 def rewind_if_restored(work: Work) -> None:
-    """Once, before any command acts on an episode or draws a question."""
+    """Runs once after a restore, before any command acts on an episode or draws a question."""
     if (memo := work.recall("restore")) and memo["stage"] == "noticed":
         rewind(work)
 
 
 def rewind(work: Work, opened: Sequence[str] = (), seen: Collection[str] = ()) -> None:
-    """`opened` has a show for each episode known to be lost, and `seen` the questions."""
+    """Starts new takes. `opened` has the shows of lost episodes, and `seen` their questions."""
     memo = work.recall("restore")
     assert memo
     if memo["stage"] == "noticed":
@@ -46,7 +46,7 @@ def _entrants(work: Work) -> dict[str, list[int]]:
 
 
 def _hold_queued_mail(work: Work, through: int) -> None:
-    """A mail that states a deadline is overtaken by the new take. The host may send the others."""
+    """Drops queued mail with a deadline, and sets the rest aside for the host to send."""
     queued = select(OutboxRow).filter_by(state=QUEUED).where(OutboxRow.id <= through)
     for row in work.db.scalars(queued).all():
         if row.timer_id or row.template == "farewell":

@@ -1,4 +1,4 @@
-"""Proposing a ruling on each answer, and putting to the host those that need it."""
+"""Proposes a ruling on each answer, and asks the host to review those that need it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ from rules.engine.script import Key
 
 
 def propose(work: Work, journal: Journal, step: StepRow) -> tuple[Closed, list[Json]]:
-    """The entry that would close the step, and what the host must see first, if anything."""
+    """Returns the entry that would close the step, and any rulings for the host to review."""
     moves = [*journal.game.unplayed_answers, *final_moves(step)]
     asks = {turn.seat: load_asks(turn.asks) for turn in step.turns}
     cases: dict[Key, tuple[Question, str, Ruling]] = {}
@@ -62,7 +62,7 @@ def _rule(work: Work, question: Question, given: str) -> Ruling:
 
 
 def remember_rulings(work: Work, to_review: Sequence[Json]) -> None:
-    """Only for a host's own word: a proposal that stood in their silence sets no precedent."""
+    """Stores a host's own rulings as precedents. Never pass proposals that merely stood."""
     for item in to_review:
         question = load(Question, item["question"])
         if not question.options:
@@ -146,7 +146,7 @@ def ask_hosts(work: Work, step: StepRow, reminder: bool = False) -> None:
 
 
 def apply_rulings(step: StepRow, by_number: Mapping[int, bool]) -> Closed:
-    """The host's rulings, by their numbers on the to_review. The other proposals stand."""
+    """Applies the host's rulings, by their numbers in the review. Other proposals stand."""
     step.docket = [
         item | {"right": by_number.get(number, item["right"])}
         for number, item in enumerate(step.docket or (), 1)

@@ -1,4 +1,4 @@
-"""Telling that two addresses reach one reader, as `ann@` and `ann+quiz@` do."""
+"""Finds the addresses that belong to one person, as `ann@` and `ann+quiz@` do."""
 
 from sqlalchemy import select
 
@@ -9,7 +9,7 @@ from bot.store.work import Work
 
 
 def mailboxes_of(work: Work, address: str) -> set[str]:
-    """Its own, and those of the addresses that are linked with it."""
+    """The mailbox of an address, and those of the addresses linked with it."""
     person = find_person(work, address)
     if person is None:
         return {mailbox(address)}

@@ -31,7 +31,7 @@ class Cancelled(Event):
 
 
 def cancel(work: Work, episode: Episode) -> None:
-    """It counts for nothing: the league stays as it was."""
+    """Cancels an episode. The league stays as it was."""
     if episode.phase == "qualifying":
         _call_off_entries(work, episode)
     timers.clear_timers(work, episode)
@@ -73,7 +73,7 @@ def set_schedule(work: Work, show: str, rest: timedelta | None, pace: Pace = "wr
 
 
 def rests(work: Work) -> list[Timer]:
-    """One for each show that is waiting to open its next episode."""
+    """The timers of the shows that are waiting to open their next episode."""
     return list(work.db.scalars(select(Timer).filter_by(purpose="next")))
 
 
@@ -100,7 +100,7 @@ def _look_ahead(work: Work, episode: Episode) -> None:
 
 
 def open_next(work: Work, last: Episode) -> None:
-    """Unless the host has opened one meanwhile. A fault pauses nothing: `last` is over."""
+    """Opens the show's next episode, unless one is under way. A fault is told to the hosts."""
     timers.clear_timers(work, last)
     if any(episode.show == last.show for episode in under_way(work)):
         return

@@ -28,7 +28,7 @@ class SeatTakenOver(Event):
 
 @dataclass(frozen=True)
 class StepReopened(Event):
-    """For a newcomer."""
+    """The step is asked again, because a seat has a new player."""
 
     headline = True
 
@@ -60,7 +60,7 @@ def still_to_play(work: Work, episode: Episode) -> set[str]:
 
 
 def is_out(work: Work, episode: Episode, seat: SeatRow) -> bool:
-    """Whether the game has no more for this seat. If it cannot be replayed, nobody can tell."""
+    """Whether the seat is out of the game. False if the episode cannot be replayed."""
     with suppress(Diverged):
         return episode.show in SHOWS and seat.seat in Journal(work, episode).game.table.out
     return False
@@ -109,7 +109,7 @@ def _holds_moves_ahead(journal: Journal, step: StepRow, seat: SeatRow) -> bool:
 
 
 def set_state(work: Work, episode: Episode, seat: SeatRow, state: SeatState) -> None:
-    """A seat that is played again gets a fresh deadline, which starts with its next mail."""
+    """Sets a seat's state. One that plays again gets a new deadline, from its next mail."""
     seat.state, turn = state, open_turn(work, episode, seat)
     if turn is None:
         return

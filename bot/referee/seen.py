@@ -16,7 +16,7 @@ from rules.engine.questions import Question
 
 
 def note(work: Work, host: str, question_ids: Collection[str]) -> None:
-    """With their old wordings, by which an episode may have drawn them."""
+    """Records that the host has seen these questions, including their old wordings."""
     if not question_ids:
         return
     numbers = select(BankRow.id).where(BankRow.fingerprint.in_(question_ids))
@@ -28,14 +28,14 @@ def note(work: Work, host: str, question_ids: Collection[str]) -> None:
 
 
 def by_players(work: Work, episode: Episode) -> set[str]:
-    """What the episode must not draw."""
+    """The ids that a host who plays in this episode has seen, which it must not draw."""
     by_host = _by_host(work)
     hosts = playing(work, episode) if by_host else ()
     return {question_id for host in hosts for question_id in by_host.get(host, ())}
 
 
 def by_address(work: Work, address: str) -> set[str]:
-    """Nothing, unless it reaches a host. It includes the twins that episodes have drawn."""
+    """The ids that this address has seen as a host, and their duplicates now in play."""
     by_host = _by_host(work)
     boxes = mailboxes_of(work, address) if by_host else set()
     theirs = (ids for host, ids in by_host.items() if boxes & mailboxes_of(work, host))
@@ -44,7 +44,7 @@ def by_address(work: Work, address: str) -> set[str]:
 
 
 def _duplicates_in_play(work: Work, ids: set[str]) -> set[str]:
-    """The bank may hold one question twice, under two themes or as two kinds."""
+    """The drawn questions that duplicate these, under another theme or kind."""
     rows = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(ids)))
     keys = {duplicate_key(load(Question, question)) for question in rows}
     drawn = (question for episode in under_way(work) for question in drawn_by(work, episode))

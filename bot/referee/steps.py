@@ -30,7 +30,7 @@ _MISSES_TOLD = 2
 
 @contextmanager
 def guarded(work: Work, episode: Episode) -> Iterator[None]:
-    """A fault inside is undone, and pauses this episode alone."""
+    """Rolls back a fault inside the block, and pauses only this episode."""
     try:
         with work.db.begin_nested():
             yield
@@ -73,7 +73,7 @@ def _play(
 
 
 def _count_misses(work: Work, step: StepRow) -> None:
-    """Only silence counts: a player who sent part of a move is still with us."""
+    """Counts each seat's silent steps in a row. Part of a move is not a miss."""
     for turn in step.turns:
         seat = step.episode.seats[turn.seat - 1]
         if seat.state == "playing":

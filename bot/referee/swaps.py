@@ -33,7 +33,7 @@ def draws_of(journal: Journal) -> list[Drawn]:
 
 
 def redraw(work: Work, episode: Episode, journal: Journal, draw: int, ids: Collection[str]) -> None:
-    """A newcomer goes under the old one's theme, which the players may already have been told."""
+    """Replaces questions of a draw. They keep the old theme, which players may have been told."""
     questions = draws_of(journal)[draw].questions
     going = [question for question in questions if question.id in ids]
     need = Need(going[0].kind, len(going), going[0].theme)
@@ -47,7 +47,7 @@ def redraw(work: Work, episode: Episode, journal: Journal, draw: int, ids: Colle
 
 
 def throw_out(work: Work, episode: Episode, question_id: str) -> None:
-    """If it is being asked, the step is asked again, and keeps its moves on everything else.
+    """Replaces a question. If it is being asked, the step is reopened with its other moves.
 
     If it was answered ahead, those answers are void, and the new question is asked in its turn.
     """

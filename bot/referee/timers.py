@@ -26,7 +26,7 @@ def set_timer(
     allowed: timedelta | None = None,
     seat: int | None = None,
 ) -> Timer:
-    """It stands still until `start`. Unless given, the time allowed is the config's."""
+    """Adds a timer that waits for `start`. The time allowed defaults to the config's."""
     if allowed is None:
         allowed = getattr(times(work, episode), purpose)
     episode.timers.append(timer := Timer(purpose=purpose, seat=seat, allowed=allowed))
@@ -41,21 +41,21 @@ def drop(work: Work, *dropped: Timer) -> None:
 
 
 def start(work: Work, timer: Timer, at: datetime | None = None) -> None:
-    """Unless given a moment, from now, or from when the episode's clock stopped."""
+    """Starts a timer at `at` or now, or at the pause if its episode is paused."""
     if timer.due_at is None:
         at = min(filter(None, (at or work.now, timer.episode.paused_at)))
         move(work, timer, due_if_started(work, timer, at))
 
 
 def due_if_started(work: Work, timer: Timer, at: datetime) -> datetime:
-    """The clock of a player who is away starts when they are back."""
+    """The deadline if it started at `at`, or when its player is back from being away."""
     if timer.seat and not timer.episode.live:
         at = max(at, timer.episode.seats[timer.seat - 1].person.away_until or at)
     return _at_deadline_hour(work, timer, at + timer.allowed)
 
 
 def _at_deadline_hour(work: Work, timer: Timer, due: datetime) -> datetime:
-    """Only ever later, so that nobody gets less than their time."""
+    """Rounds a deadline up to the config's `deadline_at`, if that applies."""
     hour, zone = work.config.play.deadline_at, work.config.bot.zone
     if hour is None or timer.purpose not in _AT_DEADLINE_HOUR or timer.episode.live:
         return due
@@ -83,7 +83,7 @@ def give_back(work: Work, timer: Timer, left: timedelta) -> None:
 
 
 def make_up_once(work: Work, timer: Timer, left: timedelta) -> bool:
-    """For an absence of ours. Were it every time, a machine that is seldom on would never finish.
+    """Gives back time lost to an outage: only once, or a machine often off would never finish.
 
     Returns whether the deadline moved.
     """
@@ -96,7 +96,7 @@ def make_up_once(work: Work, timer: Timer, left: timedelta) -> bool:
 
 
 def make_up_for_late_answer(work: Work, timer: Timer | None, arrived_at: datetime) -> None:
-    """A reply that sat through our absence leaves its writer the time they then had to mend it."""
+    """Gives the writer of a reply that we answered late the time they had left to correct it."""
     if timer is None or timer.due_at is None or arrived_at >= timer.due_at:
         return
     if is_a_real_delay(timer, work.now - arrived_at) or timer.due_at <= work.now:
@@ -104,7 +104,7 @@ def make_up_for_late_answer(work: Work, timer: Timer | None, arrived_at: datetim
 
 
 def extend(work: Work, timer: Timer, by: timedelta) -> None:
-    """From the deadline, or from now if that has passed."""
+    """Adds time to the deadline, or from now if that has passed."""
     if timer.due_at is None:
         timer.allowed += by
     else:
@@ -129,7 +129,7 @@ def pause(work: Work, episode: Episode, reason: PausedFor) -> None:
 
 
 def unpause(work: Work, episode: Episode) -> None:
-    """Everyone gets back the time that they had left."""
+    """Resumes an episode, with the time that each deadline had left."""
     lost = work.now - (episode.paused_at or work.now)
     episode.paused_at = episode.paused_for = None
     for timer in timers_of(episode):

@@ -1,4 +1,4 @@
-"""The moves that a step holds before it closes, and what becomes of them when it does."""
+"""Loads and saves the moves of a seat's turn, and completes them when the step closes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,7 +23,7 @@ def keep(turn: Turn, holding: Holding) -> None:
 
 
 def held_moves(turn: Turn) -> dict[str, Any]:
-    """As the player has been shown them: a proposal stands in for the sure move."""
+    """The moves as the player was last shown them, with proposals over sure moves."""
     return holding_of(turn).shown
 
 
@@ -52,7 +52,7 @@ def _completed(ask: Ask[Any], move: Any) -> Any:
 
 
 def end_proposals(turn: Turn) -> Json:
-    """Once its step is played. Returns news for the player of what became of them."""
+    """Clears a played turn's proposals. Returns the player's news of what became of them."""
     holding = holding_of(turn)
     closing = holding.at_the_close()
     moves, sure = moves_of(closing), moves_of(holding.sure)
@@ -63,6 +63,6 @@ def end_proposals(turn: Turn) -> Json:
 
 
 def proposals_ended(asks: Asks, played: Mapping[str, Any], taken: list[str]) -> Json:
-    """In the shape of an event, though only one reader's mail holds it."""
+    """That news in the shape of an event, though it is stored only in one player's mail."""
     fields = {"asks": asks_as_facts(asks, played), "taken": taken}
     return {"kind": "proposals_ended", "fields": fields}

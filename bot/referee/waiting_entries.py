@@ -1,4 +1,4 @@
-"""Entries that came past the strangers' cap. They are set aside until the host vouches for them."""
+"""Entries past the daily cap on strangers. They are set aside until the host lets them in."""
 
 from sqlalchemy import ColumnElement, exists, select, update
 
@@ -24,7 +24,7 @@ def is_waiting_entry(row: InboxRow | OutboxRow) -> bool:
 
 
 def keep_for_the_host(work: Work, row: InboxRow, episode: Episode) -> None:
-    """The host hears of the first, and has at least the time for a ruling to let them in."""
+    """Sets an entry aside. For the first, tells the host, and leaves them time to let it in."""
     if not work.db.scalar(select(exists().where(_waiting(episode)))):
         timer = timers.find_timer(episode, "qualifying")
         if timer and timer.due_at:
@@ -35,5 +35,5 @@ def keep_for_the_host(work: Work, row: InboxRow, episode: Episode) -> None:
 
 
 def drop_waiting_entries(work: Work, episode: Episode) -> None:
-    """Once the episode takes no more."""
+    """Discards them, once the episode takes no more entries."""
     work.db.execute(update(InboxRow).where(_waiting(episode)).values(state="ignored"))

@@ -31,7 +31,7 @@ def keep_past_erasure(work: Work, person: Person) -> bool:
 
 
 def drop_the_ended(work: Work) -> None:
-    """The key goes with the last hash."""
+    """Deletes the hashes of waits that have ended, and the key with the last of them."""
     if not (kept := work.recall("waits")):
         return
     people = {

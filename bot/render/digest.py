@@ -62,7 +62,7 @@ def news(work: Work) -> Digest | None:
 
 
 def _fits(work: Work, digest: Digest) -> bool:
-    """With both its parts: a mail far too long loses its HTML, and may then seem small."""
+    """Whether it fits with its HTML part. A mail far too long loses that, and may seem small."""
     row = OutboxRow(id=0, recipient=work.config.bot.list_address, template="digest", facts=digest)
     try:
         return size_of(work, "digest", digest) <= LARGEST_POST and bool(render_mail(work, row).html)

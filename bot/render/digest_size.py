@@ -1,4 +1,4 @@
-"""Keeps a digest small enough for a list: detail goes first, and results never do."""
+"""Shortens or splits a digest to fit a list's size limit. Results are never cut."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ _FEWEST_STANDINGS = 3
 
 
 def _keep_questions(most: int, story: Json) -> Json:
-    """The first ones, since a question may build on the one before it."""
+    """Keeps the first questions, since one may build on the one before it."""
     left_out = story["questions_left_out"] + len(story["questions"][most:])
     return story | {"questions": story["questions"][:most], "questions_left_out": left_out}
 
@@ -45,7 +45,7 @@ _CUTS: tuple[tuple[str, Callable[[Json], Json]], ...] = (
     ("stories", partial(_drop, "news")),
     ("open", _without_question),
 )
-"""Least interesting first."""
+"""The cuts to try, in order, from the least interesting detail."""
 
 
 def shortened(digest: Digest, fits: Fits) -> Digest:
@@ -67,12 +67,12 @@ def _cut_first(digest: Digest, section: str, cut: Callable[[Json], Json], count:
 
 
 def _least_cut(cut_first: Callable[[int], Digest], every: int, fits: Fits) -> Digest:
-    """The last cut that is needed spares as many of the newest episodes as it can."""
+    """Applies a cut to as few episodes as will make it fit, the oldest first."""
     return cut_first(bisect_left(range(every), True, key=lambda count: fits(cut_first(count))))
 
 
 def in_parts(digest: Digest, fits: Fits) -> list[Digest]:
-    """One post, unless even the bare results need more."""
+    """Splits the digest into several posts, if even the bare results do not fit one."""
     parts = list(_halved(digest, fits))
     return [part | {"part": n, "parts": len(parts)} for n, part in enumerate(parts, 1)]
 

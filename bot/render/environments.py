@@ -1,4 +1,4 @@
-"""How templates are set up, and how ours stand in for a host's own when those fail."""
+"""Sets up Jinja, and falls back to our templates when a host's own fail."""
 
 import logging
 from collections.abc import Callable
@@ -25,14 +25,14 @@ def strict_environment(loader: BaseLoader, **options: Any) -> Environment:
 
 
 def environment(own: Path | None, **options: Any) -> Environment:
-    """For whole files, such as pages and recaps. One of the host's hides ours of the same name."""
+    """An environment for whole files, such as pages. A host's file overrides ours."""
     folders = [str(folder) for folder in (own, files("bot.templates")) if folder]
     loader = FileSystemLoader(folders, encoding="utf-8-sig")
     return strict_environment(loader, keep_trailing_newline=True, **options)
 
 
 def preferring(own: Path | None, word: Callable[[Path | None], T]) -> T:
-    """In the host's own templates, or if those fail, in ours."""
+    """Renders with the host's own templates, or with ours if those fail."""
     if own:
         try:
             return word(own)
@@ -42,7 +42,7 @@ def preferring(own: Path | None, word: Callable[[Path | None], T]) -> T:
 
 
 def describe(error: Exception, own: Path) -> str:
-    """The file, the line and the cause."""
+    """A template's error as its file, line and cause."""
     if isinstance(error, TemplateSyntaxError):
         return f"{error.filename}, line {error.lineno}: {error.message}"
     place = str(own)

@@ -1,4 +1,4 @@
-"""A mail's two parts, from one wording, within the size that every client shows whole."""
+"""Lays out a mail's text and HTML parts, within the size that every client shows whole."""
 
 from binascii import b2a_qp
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from bot.render.voice import Voice
 from rules.engine.codec import Json
 
 LARGEST_BODY = 76_000
-"""On the wire. With its headers, a mail stays under 80 KB."""
+"""In encoded bytes. With its headers, a mail stays under 80 KB."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def lay_out(
 
 
 def _ever_smaller(voice: Voice, template: str, facts: dict[str, Json]) -> Iterator[Letter]:
-    """With its drawings; without them; as text alone; and at last without its middle."""
+    """The mail with its drawings, then without, then as text alone, then with its middle cut."""
     for with_html in (True, False):
         say = voice.say(with_html)
         subject, body = say.letter(template, facts)

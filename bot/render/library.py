@@ -30,7 +30,7 @@ _HTML_SUFFIX = ".html.j2"
 
 
 class _LineMarks(Extension):
-    """A list item or a signature is known by the template's source, never by a value in it."""
+    """Marks list items and signatures in a template's source, so that no value can pose as one."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^-- $", SIGNATURE, re.sub(r"(?m)^\* ", BULLET, source))
@@ -72,7 +72,7 @@ class Library:
         return Path(self._own or "", name.removeprefix(OWN))
 
     def tree(self, name: str) -> nodes.Template:
-        """Not kept, since all of them together take megabytes."""
+        """Parses a template. Trees are not cached, since together they take megabytes."""
         source, path, _ = self._loader.get_source(self._text, name)
         return self._text.parse(source, name, path)
 
@@ -85,7 +85,7 @@ class Library:
         return self._macro_names[name]
 
     def macros(self, show: str | None) -> tuple[dict[str, str], dict[str, str]]:
-        """The file of each text macro, and of each twin."""
+        """The file of each text macro, and of each HTML macro."""
         if show not in self._tables:
             texts: dict[str, str] = {}
             htmls: dict[str, str] = {}
@@ -122,7 +122,7 @@ def mailto(address: str, subject: str, body: str = "") -> str:
 
 
 def _on_one_line(value: object) -> object:
-    """Only a template may start a line, so that nobody's text can pose as ours."""
+    """Puts a value on one line, so that nobody's text can pose as ours."""
     if isinstance(value, str) and not isinstance(value, MacroText):
         return " ".join(value.splitlines())
     return value

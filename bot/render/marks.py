@@ -1,4 +1,4 @@
-"""MacroText text with marks in it, and its layout as plain text or as HTML.
+"""Text with marks in it, and its layout as plain text or as HTML.
 
 A mark holds a piece of text and its twin in HTML. Whatever is outside a mark is escaped. Marks are
 made with a number that is drawn at start-up and never sent, so nobody's text can hold one.
@@ -16,7 +16,7 @@ _BLOCK = re.compile(r"<(?:table|div|p|h\d|ul|ol|hr)\b")
 
 
 class MacroText(str):
-    """What a macro wrote. Unlike other text, it may start a line."""
+    """What a macro wrote. Unlike other values, it keeps its line breaks."""
 
     __slots__ = ()
 
@@ -45,7 +45,7 @@ def as_text(text: str) -> str:
 
 
 def as_inline_html(text: object) -> str:
-    """For a value inside a twin."""
+    """Escapes a value for use inside an HTML macro."""
     lines = _lines(str(text).replace(BULLET, "• "))
     return "<br>".join(lines)
 
@@ -77,7 +77,7 @@ def _kind_of(line: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    """As HTML. A twin that is a block gets a line to itself."""
+    """The text's lines as HTML. A block element gets a line to itself."""
     pieces = _MARK.split(text)
     html = [escape(pieces[0])]
     for drawn, after in zip(pieces[1::3], pieces[3::3], strict=True):

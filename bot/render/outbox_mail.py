@@ -1,4 +1,4 @@
-"""Words a queued mail for its reader, joining in the names and the deadline."""
+"""Renders a mail from the outbox for its reader, with the current names and deadline."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from rules.engine.codec import Json, dump
 
 
 def render_mail(work: Work, row: OutboxRow) -> Letter:
-    """In the host's own templates, or if those fail, in ours."""
+    """Renders with the host's own templates, or with ours if those fail."""
     if row.template in DESK_TEMPLATES:
         withhold_secrets(work, row)
     voice, facts = _voice_and_facts(work, row)

@@ -32,7 +32,7 @@ def as_markdown(text: str) -> str:
 
 
 def as_bbcode(text: str) -> str:
-    """Forums share no way to escape a tag, and may let their staff post HTML."""
+    """Swaps tag characters for look-alikes, since forums share no way to escape them."""
     for mark, look_alike in _BBCODE_LOOK_ALIKES.items():
         text = text.replace(mark, look_alike)
     return text
@@ -43,7 +43,7 @@ FORMATS: dict[str, Callable[[str], str]] = {"markdown": as_markdown, "bbcode": a
 
 @cache
 def _environment(own: Path | None, format_: str) -> Environment:
-    """Every value that a template prints is escaped."""
+    """An environment that escapes every value for this format."""
     return environment(own, finalize=lambda value: FORMATS[format_](str(value)))
 
 

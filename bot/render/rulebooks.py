@@ -8,13 +8,13 @@ from bot.shows import TEMPLATE_FOLDERS
 
 
 def page_of(show: str) -> str:
-    """Those of our shows that have no page of their own are the audience games."""
+    """The name of a show's page. Those without one share that of the audience games."""
     has_its_own = show in TEMPLATE_FOLDERS or (files("bot.docs") / f"{show}.md").is_file()
     return show if has_its_own else "audience-games"
 
 
 def markdown_of(show: str) -> str:
-    """An added show may keep a rulebook.md with its templates. If not, its `about` stands in."""
+    """A show's rulebook. An added show's is its rulebook.md, or else its `about` macro."""
     if show not in TEMPLATE_FOLDERS:
         return (files("bot.docs") / f"{page_of(show)}.md").read_text(encoding="utf-8")
     own = TEMPLATE_FOLDERS[show] / "rulebook.md"
@@ -22,7 +22,7 @@ def markdown_of(show: str) -> str:
 
 
 def rules_of(show: str) -> str:
-    """For a player to read as plain text: no settings, links or hard line breaks."""
+    """The rulebook as plain text, without settings, links or hard line breaks."""
     text = re.sub(r"(?ms)^## Settings$.*?(?=^## |\Z)", "", markdown_of(show))
     text = re.sub(r"(?<=[^\n|])\n *(?![\n|#]|[-*] |\d+\. | )", " ", text)
     text = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text)

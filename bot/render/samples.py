@@ -93,7 +93,7 @@ class _Episode:
         return self._sample("turn", facts, "playing" if step else "over", seat, asks)
 
     def receipt(self, step: Step) -> Sample:
-        """For a reply that makes only the first of the moves wanted."""
+        """A receipt for a reply that makes only the first of the moves wanted."""
         seat, asks = next(iter(step.asks.items()))
         moves = dict(list(choose_moves(asks, self.playout.game.questions, self.rng).items())[:1])
         receipt = {"asks": asks_as_facts(asks, moves), "problems": [], "understood": True}

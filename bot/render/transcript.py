@@ -58,7 +58,7 @@ def scenes(work: Work, episode: Episode) -> list[Scene]:
 
 
 def _steps_fit_to_show(work: Work, episode: Episode) -> list[StepRow]:
-    """A board may hold its step's question, such as a puzzle's clues, so it waits with it."""
+    """The steps whose boards may be shown. A board may hold a question that is still open."""
     standing = select(StepRow).where(StepRow.episode_id == episode.id, StepRow.state != "void")
     in_order = standing.order_by(StepRow.number).options(selectinload(StepRow.turns))
     steps = work.db.scalars(in_order).all()
@@ -67,7 +67,7 @@ def _steps_fit_to_show(work: Work, episode: Episode) -> list[StepRow]:
 
 
 def fit_to_publish(value: Json) -> Json:
-    """With no control characters, and no address that somebody typed into an answer."""
+    """Removes control characters, and any address that somebody typed into an answer."""
     return map_strings(value, lambda text: TYPED_ADDRESS.sub("…", _UNFIT.sub(" ", text)))
 
 

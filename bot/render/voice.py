@@ -1,4 +1,4 @@
-"""Turns stored facts into words. A template sees only the facts that it is handed."""
+"""Runs the template macros for one reader. A template sees only the facts that it is given."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -89,7 +89,7 @@ class Say:
         return self.as_of(event)[event["kind"]](event["fields"])
 
     def as_of(self, event: Json) -> "Say":
-        """With the names that the seats had when this happened."""
+        """The same macros, with the names that the seats had at this event."""
         voice, then = self._voice, event.get("names")
         if then and voice.names:  # a seat has changed hands since
             me = None if str(voice.me) in then else voice.me
@@ -137,5 +137,5 @@ class Say:
         return datetime.fromisoformat(stamp).astimezone(ZoneInfo(self._voice.timezone))
 
     def _vary(self, *ways: Sequence[str]) -> Sequence[str]:
-        """One of the ways, and the same one whenever this mail is worded."""
+        """Picks one of the wordings, and the same one each time this mail is rendered."""
         return ways[sha256(f"{self._voice.seed} {plain(ways[0])}".encode()).digest()[0] % len(ways)]

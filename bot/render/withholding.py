@@ -23,14 +23,14 @@ _HARMLESS_NOTICES = {
     "host_is_alternate", "keeps_missing", "list_post", "opened", "pack_fills_in", "too_few",
     "undelivered", "withdrew", "withdrew_when_out", "withheld",
 }  # fmt: skip
-"""Of those about their own episode. One that is not named here or below is withheld."""
+"""Notices that a host may get about an episode that they play. Other kinds are withheld."""
 _FAULTS = {"diverged", "fault", "set_aside", "task_failed", RENDER_FAILED}
-"""Their `cause` is an exception's words, which may quote a move or an answer."""
+"""Notices whose `cause` is an exception's text, which may quote a move or an answer."""
 _OF_A_QUESTION = {"kind", "text", "answer", "judging"}
 
 
 def withhold_secrets(work: Work, row: OutboxRow) -> None:
-    """Every desk mail passes here. The answers that it still holds afterwards count as seen."""
+    """Edits a desk mail for a host who plays, and records the questions left in it as seen."""
     if theirs := played_by(work, row.recipient):
         if row.template == "desk":
             _withhold_answers(work, row, theirs)
@@ -58,7 +58,7 @@ def _withhold_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None
 
 
 def _withhold_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
-    """A request for rulings is one too."""
+    """Withholds a notice or a request for rulings, or hides the cause of a fault."""
     kind = row.facts.get("kind", row.template)
     if kind in _FAULTS:
         row.facts = row.facts | {"fields": row.facts["fields"] | {"cause": "[hidden]"}}
@@ -69,7 +69,7 @@ def _withhold_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
 
 
 def _withhold_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
-    """Their writer has been told that they were passed on, and hears if that is no longer so."""
+    """Withholds a passed-on mail, and tells its writer if no host can now read it."""
     at_stake = [work.db.get_one(Episode, id_) for id_ in row.facts["at_stake"]]
     if not any(episode in theirs for episode in at_stake):
         return
@@ -84,7 +84,7 @@ def _withhold_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
 
 
 def _spoiled(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
-    """The episode that these could give away. Only a question drawn elsewhere is safe to show."""
+    """The episode that these facts could give away. Only a question drawn elsewhere is safe."""
     if not (shown := set(map(duplicate_key, _questions(facts)))):
         return None
     elsewhere = _drawn(work, (episode for episode in under_way(work) if episode not in theirs))
@@ -101,7 +101,7 @@ def _question_ids(facts: Json) -> set[str]:
 
 
 def _questions(value: Json) -> Iterator[Question]:
-    """However deep they lie, so that no command has to say what it shows."""
+    """Finds every question in the facts, so that no command has to say what it shows."""
     if isinstance(value, dict) and value.keys() >= _OF_A_QUESTION:
         yield load(Question, value)
     elif isinstance(value, dict | list):

@@ -1,4 +1,4 @@
-"""`buzzpost authorize`: first consent, with the browser on any computer and none on this one."""
+"""`buzzpost authorize`: gets OAuth2 consent, through a browser on any computer."""
 
 import os
 import sys
@@ -31,7 +31,7 @@ def get_consent(config: Config, client_id: str) -> None:
 
 
 def _accounts(config: Config) -> dict[OAuth, str]:
-    """Each consent to ask for, and whose it is. Usually one serves both servers."""
+    """Each consent to ask for, with its user. Usually one serves both servers."""
     accounts = {server.oauth: server.user for server in (config.smtp, config.imap) if server.oauth}
     if not accounts:
         raise UserError(
@@ -47,7 +47,7 @@ def _accounts(config: Config) -> dict[OAuth, str]:
 
 
 def _client(oauth: OAuth, client_id: str) -> Client:
-    """The client of the last consent serves again, unless the host names another."""
+    """The OAuth2 client. It defaults to that of the last consent."""
     last = Client(id="")
     with suppress(UserError):
         last = read_grant(oauth.token_file).client

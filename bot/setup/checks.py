@@ -19,7 +19,7 @@ class Check:
     name: str
     run: Callable[[Inspection], Awaitable[Finding]]
     needs: tuple[str, ...] = ()
-    """Earlier checks. Unless they have passed, this one is skipped."""
+    """The earlier checks that must pass, or this one is skipped."""
 
 
 CHECKS = (

@@ -1,4 +1,4 @@
-"""`buzzpost init`: from the host's answers to a config that is known to load."""
+"""`buzzpost init`: writes a config from the host's answers, and checks that it loads."""
 
 import re
 from collections.abc import Mapping

@@ -26,7 +26,7 @@ class ServerAnswers:
 
 @dataclass
 class InitAnswers:
-    """Whatever is empty has not been said."""
+    """The host's answers. An empty field has not been given yet."""
 
     address: str = ""
     hosts: list[str] = field(default_factory=list)
@@ -53,7 +53,7 @@ class InitAnswers:
 
 
 def complete(answers: InitAnswers) -> None:
-    """Asks nothing if the flags have given the addresses and the servers."""
+    """Asks for what is missing, unless the flags gave the addresses and the servers."""
     answers.address = answers.address and _address(answers.address)
     answers.hosts = [host for given in answers.hosts for host in _addresses(given)]
     answers.list_address = answers.list_address and _address(answers.list_address)

@@ -21,7 +21,7 @@ class Finding:
 
 @dataclass
 class Inspection:
-    """A check may use what was opened by the checks that it needs."""
+    """The state of one run of the checks. Later checks use what earlier ones opened."""
 
     path: Path
     config: Config

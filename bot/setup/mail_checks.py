@@ -36,7 +36,7 @@ async def smtp_login(inspection: Inspection) -> Finding:
 
 
 async def own_mail(inspection: Inspection) -> Finding:
-    """Without plus addresses, so that a failure is not theirs."""
+    """Sends the bot a mail, with no plus address, since those have a check of their own."""
     bot = _switched_off(inspection.config).bot
     address = bot.address
     try:
@@ -70,7 +70,7 @@ async def plus_addresses(inspection: Inspection) -> Finding:
 
 
 async def _try_the_usual_recipients(inspection: Inspection) -> list[str]:
-    """A server may take mail for its own mailboxes alone. Returns what it only put off."""
+    """Checks that the server takes mail for the hosts and the list. Returns any deferrals."""
     bot, put_off = inspection.config.bot, []
     for address in (*bot.hosts, bot.list_address):
         try:
@@ -100,7 +100,7 @@ async def _send_to(inspection: Inspection, bot: Bot, address: str) -> None:
 
 
 def _without_plus_addresses(inspection: Inspection, why: str) -> Finding:
-    """Safe even if the mail was only slow: a reply also has its token in two other places."""
+    """Turns them off in the config. That is safe: the subject and Message-ID hold the token too."""
     path = inspection.path
     text = _BOT_HEADING.sub(
         rf"\g<0>{_NO_PLUS}  # `buzzpost check` found that they do not work\1",

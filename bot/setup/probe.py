@@ -1,4 +1,4 @@
-"""A mail from the bot to itself. A daemon ignores it, as it does all of its own mail.
+"""Sends a test mail from the bot to itself, and waits for it. A running daemon ignores it.
 
 It has all that real mail has, since a server may refuse any of that.
 """

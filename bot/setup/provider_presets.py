@@ -1,4 +1,4 @@
-"""The usual providers' servers, from Thunderbird's list of them and the providers' own pages."""
+"""Known mail providers' servers and limits, from Thunderbird's list and their own pages."""
 
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -15,7 +15,7 @@ _ONMICROSOFT_PER_DAY = 100  # to outsiders, from a tenant that has no domain of 
 class MailProvider:
     name: str
     imap: str
-    """On port 993, with TLS."""
+    """The IMAP server, on port 993 with TLS."""
     smtp: str
     domains: str = ""
     """Listed in full: a look-alike domain's password must not go to this provider."""
@@ -36,7 +36,7 @@ class MailProvider:
         return not {domain, parent}.isdisjoint(self.domains.split())
 
     def budget(self, address: str) -> dict[str, int]:
-        """A tenth under the limits, since mail sent by hand or by `check` counts too."""
+        """Sending limits a tenth under the provider's, since mail sent by hand counts too."""
         per_day = _ONMICROSOFT_PER_DAY if address.endswith(".onmicrosoft.com") else self.per_day
         limits = {"per_minute": self.per_minute, "per_hour": self.per_hour, "per_day": per_day}
         return {key: most * 9 // 10 for key, most in limits.items()}
@@ -149,7 +149,7 @@ def provider_of(address: str) -> MailProvider | None:
 
 
 def provider_named(name: str) -> MailProvider | None:
-    """By its name or one of its domains. None for "other"."""
+    """Finds a provider by its name or one of its domains. Returns None for "other"."""
     key = "".join(name.lower().split())
     found = PROVIDERS.get(_ALSO_CALLED.get(key, key)) or provider_of(key)
     if found or key == OTHER:

@@ -1,4 +1,4 @@
-"""The check of a host's own templates: first as they are written, then against sample play."""
+"""Checks a host's own templates: first their source, then by rendering sample episodes."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -19,7 +19,7 @@ from rules.engine.log import Pace
 _EPISODES = 2
 _MACRO_FOLDERS = ("parts/", "desk/", "shows/")
 _NOT_MAIL = ("site/", "recap/")
-"""These have filters of their own, so only their syntax is checked."""
+"""Templates in these folders have filters of their own, so only their syntax is checked."""
 
 
 async def templates(inspection: Inspection) -> Finding:
@@ -59,7 +59,7 @@ def _syntax_faults(found: Library, names: list[str], own: Path) -> Iterator[str]
 
 
 def _naming_faults(found: Library, names: list[str]) -> Iterator[str]:
-    """Faults that show without play, so that a macro which no sample reaches is checked too."""
+    """Finds wrong names and arguments in the source, even in macros that no sample reaches."""
     known = {macro for name in found.names for macro in found.macro_names(name)}
     ours = {
         macro.name: macro
@@ -97,7 +97,7 @@ def _faults_in_samples(own: Path) -> Iterator[str]:
 
 
 def _unused(found: Library, names: list[str]) -> Iterator[str]:
-    """What replaces nothing of ours and is never called is probably misspelled or misplaced."""
+    """Finds files and macros that replace nothing and are never called, so are likely typos."""
     ours = [name for name in found.names if not name.startswith(OWN)]
     used = {macro for name in ours for macro in found.macro_names(name)}
     used |= {macro for name in names for _, macro in _said_in(found.tree(name))}
@@ -126,5 +126,5 @@ def _said_in(tree: nodes.Template) -> Iterator[tuple[int, str]]:
 
 
 def _is_whole_file(name: str) -> bool:
-    """Such a file is handed facts, which its source does not declare."""
+    """Whether it is a whole template, which gets variables that its source does not declare."""
     return name.count("/") > 1 and not name.removeprefix(OWN).startswith(_MACRO_FOLDERS)

@@ -38,7 +38,7 @@ def read(imported: Imported, text: str) -> None:
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
-    """A paragraph that no options follow, such as a title, is a block of its own."""
+    """Splits the lines into questions. A title or other loose paragraph is its own block."""
     block, after_gap = None, False
     for number, line in enumerate(map(tidy, lines), 1):
         is_open = block is not None and block.answer is None

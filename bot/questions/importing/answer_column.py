@@ -1,4 +1,4 @@
-"""What the answer column means beside options: their words, letters, or numbers from 1 or 0.
+"""Decides whether the answer column gives an option's text, letter, or number from 1 or 0.
 
 Each reading is tried on every row. One that leaves rows unexplained loses to one that does not.
 """
@@ -26,11 +26,11 @@ _FIGURE = re.compile(r"[-+]?\d[\d.,]*")
 _COUNTING = "".join(map(str, range(1, MOST_COLUMNS)))
 _SERIES = (ascii_lowercase, _COUNTING, f"0{_COUNTING}")
 _SLIPS = 10
-"""A reading may miss one row, as a slip of the writer's, for so many that its rival misses."""
+"""A reading may miss one row, as a typo, for every so many that its rival misses."""
 
 
 def name_answers(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
-    """Leaves the right option's words as each record's answer."""
+    """Replaces each record's answer with the text of the right option."""
     records = [record for record in usable(records) if not record.has("decoys")]
     rows = [(record, _readings(record)) for record in records if record.has("options")]
     if not rows:
@@ -76,7 +76,7 @@ def _by_words(answer: str, options: Sequence[str]) -> str:
 
 
 def _looks_like_an_option(record: SheetRecord) -> bool:
-    """The answer 2 beside 1, 3 and 5 may be a slip, where beside words it must be a place."""
+    """Whether the answer resembles the options: 2 beside 1, 3 and 5 may be a typo, not an index."""
     is_figure = _FIGURE.fullmatch(record.cells["answer"])
     is_letter = len(record.cells["answer"]) == 1 and not is_figure
     return any(
@@ -87,7 +87,7 @@ def _looks_like_an_option(record: SheetRecord) -> bool:
 
 
 def _possible(rows: Sequence[tuple[SheetRecord, Readings]]) -> set[str]:
-    """The readings that no other beats."""
+    """The readings that no other reading beats."""
     weights = Counter[frozenset[str]]()
     for record, readings in rows:
         weights[frozenset(readings)] += (
@@ -119,7 +119,7 @@ def _declared(header: Header) -> str | None:
 def _likeliest(
     header: Header, possible: set[str], rows: Sequence[tuple[SheetRecord, Readings]]
 ) -> set[str]:
-    """Where the rows leave a choice, the headings may make it."""
+    """Narrows the possible readings by the column headings."""
     said, options = header.heading("answer").casefold(), header.spread.get("options", [])
     first = label(header.names[options[0]]) if options else ""
     is_index = re.search("index|idx", said)
@@ -171,7 +171,7 @@ def _is_label(answer: str) -> bool:
 
 
 def _refuse_labels_alone(header: Header, records: Sequence[SheetRecord]) -> None:
-    """Answers that are all like B or 2 point at options, in columns that we did not recognize."""
+    """Refuses a sheet whose answers are all like B or 2, with no option columns recognized."""
     unread = header.ignored + header.spread.get("also", [])
     is_labelled = all(_is_label(r.cells["answer"]) and not r.has("kind") for r in records)
     if records and len(unread) > 1 and is_labelled:

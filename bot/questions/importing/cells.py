@@ -9,7 +9,7 @@ from typing import Any
 from bot.questions.faults import MOST_FILLED_ROWS, BadFile, BadQuestion
 
 DIGITS_KEPT = 15
-"""A spreadsheet turns any further digits into zeros."""
+"""A spreadsheet keeps this many digits of a number, and turns the rest into zeros."""
 _LAYOUT = re.compile(r"[_*].|\[(?:[A-Za-z]+|\$-\w+)\]")
 _CURRENCY = re.compile(r"\[\$([^\]-]+)[^\]]*\]")
 _LITERAL = r'(?:"[^"]*"|\\.|[-+$£€¥%() ])*'
@@ -35,7 +35,7 @@ class Worksheet:
 
 
 def as_displayed(cell: Any) -> str | BadQuestion:
-    """For a cell of openpyxl's."""
+    """The text that an openpyxl cell displays, or the fault that keeps it from being read."""
     value = cell.value
     if cell.data_type == "e":
         return BadQuestion("cell_error", cell=cell.coordinate, given=str(value))

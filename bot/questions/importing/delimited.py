@@ -1,4 +1,4 @@
-"""CSV and its kin. One row's stray quotation mark never spoils the rows below it."""
+"""Reads CSV and other delimited text. A stray quotation mark spoils only its own row."""
 
 import csv
 import re
@@ -18,7 +18,7 @@ _QUOTED = re.compile(r'\s*"([^"]*)"\s*')
 
 
 def sheet_in(text: str, is_header: Callable[[Row], object]) -> Sheet | None:
-    """Split at the separator that reveals a header, if any does."""
+    """Splits at the first separator that gives a header. None if none does."""
     lines = StringIO(text, newline=None).readlines()
     for separator in _SEPARATORS:
         top = islice(_filled_rows(lines, separator), DEEPEST_HEADER + 1)
@@ -52,7 +52,7 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[list[str] | BadQuest
 
 
 def _marked(cells: list[str], typed: str, separator: str) -> list[str]:
-    """Keeps what shows whether a separator was meant as text: quotes, or a space after it."""
+    """Marks the cells that were quoted or followed a space, which helps to find split cells."""
     if typed.rstrip("\n") == '"' + f'"{separator}"'.join(cells) + '"':  # as programs write a row
         return list(map(Quoted, cells))
     is_telling = '"' in typed or f"{separator} " in typed
@@ -76,7 +76,7 @@ def _split_outside_quotes(line: str, separator: str) -> list[str]:
 
 
 def _typed_by_hand(line: str, separator: str) -> list[str] | BadQuestion:
-    """In a line such as `"Help!" is by whom?,The Beatles`, the marks belong to the text."""
+    """Splits a line whose quotes are part of the text: `"Help!" is by whom?,The Beatles`."""
     if line.count('"') % 2:
         return BadQuestion("open_quote")
     return [

@@ -1,4 +1,4 @@
-"""Tells a file's format from its contents, since names are often missing or wrong."""
+"""Picks the reader for a file by its contents, since names are often missing or wrong."""
 
 from bs4 import UnicodeDammit
 
@@ -12,7 +12,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_questions(name: str, content: bytes, track: Track = untracked) -> Imported:
-    """Raises BadFile."""
+    """Reads a file in any known format. Raises BadFile."""
     if len(content) > LARGEST_FILE:
         raise BadFile("file_too_large", limit=LARGEST_FILE)
     if content.startswith(_OLD_OFFICE):

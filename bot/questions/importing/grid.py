@@ -1,4 +1,4 @@
-"""A sheet as rows of text, whatever it was saved as and whatever it is about."""
+"""A sheet as rows of text, in the same form for every file format."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.questions.faults import BadQuestion
 
 Row = Sequence[str | BadQuestion]
-"""A cell that cannot be read is the fault to raise, should its column matter."""
+"""An unreadable cell holds its fault, which is raised only if the column is used."""
 DEEPEST_HEADER = 100
 """How many filled rows may stand above a header."""
 
@@ -18,10 +18,10 @@ class Quoted(str):
 @dataclass(frozen=True)
 class Sheet:
     rows: Iterable[tuple[int, Row | BadQuestion]]
-    """Those that hold anything, by number. Only an unquoted CSV cell begins with a space."""
+    """The filled rows with their numbers. Only an unquoted CSV cell begins with a space."""
     name: str = ""
     separator: str = ""
-    """A workbook has none."""
+    """Empty for a workbook."""
     hidden: bool = False
 
 

@@ -23,7 +23,7 @@ _NUMBERED_FIELDS = (
 _ROW_NUMBER = re.compile(r"(?:(?:question|q) ?)?(?:no|nr|num|number|id)|")
 _ANSWER_AS = re.compile(r"(.+?) (?:text|number|no|index|idx|letter|(?:number )?from [01])")
 _STAND_INS = {"question": ("clue", "text"), "answer": ("response", "a", "key")}
-"""Names that serve when a sheet has no better."""
+"""Column names that are used only if the sheet has no better one."""
 _ID = re.compile(r"(?i)(?:(?:question|q|no)\W*)?[\w.#-]*\d[\w.)-]*")
 _FLAGS = {"true", "false", "yes", "no", "y", "n", "x", "0", "1"}
 
@@ -46,7 +46,7 @@ class Header:
         return self.names[self.whole[field]]
 
     def columns(self) -> dict[str, list[int]]:
-        """All that are read, by field."""
+        """The columns that are read, by field."""
         found = {field: [column] for field, column in self.whole.items()}
         for listed, columns in self.spread.items():
             found[listed] = found.get(listed, []) + columns
@@ -131,7 +131,7 @@ def _candidates(names: Sequence[str], field: str) -> list[int]:
 
 
 def _best(header: Header, field: str, columns: Sequence[int]) -> int:
-    """The documented name outranks the others."""
+    """Picks one column for the field, preferring the documented name. Raises BadFile on a tie."""
     first, *rest = [column for column in columns if header.names[column] == field] or columns
     if rest:
         raise BadFile("column_twice", first=header.cells[first], second=header.cells[rest[0]])
@@ -148,7 +148,7 @@ def _holds_ids(rows: Sequence[Row], column: int) -> bool:
 
 
 def _refuse_two_answers(header: Header, rows: Sequence[Row]) -> None:
-    """Beside "Correct answer", "Answer" may be somebody's try. A letter and its words agree."""
+    """Refuses a sheet whose "Answer" and "Correct answer" differ, unless one is a letter."""
     taken = header.whole["answer"]
     for column, name in enumerate(header.names):
         if name in ("correct answer", "right answer") and column != taken:
@@ -160,7 +160,7 @@ def _refuse_two_answers(header: Header, rows: Sequence[Row]) -> None:
 
 
 def _refuse_a_row_per_option(header: Header, rows: Sequence[Row]) -> None:
-    """There "answer" holds wrong options too, and another column flags the right ones."""
+    """Refuses a sheet with a row for each option, and a column that flags the right one."""
     texts = _filled(rows, header.whole["question"])
     is_repeating = len(set(texts)) * 2 <= len(_filled(rows, header.whole["answer"]))
     for column, name in enumerate(header.names):

@@ -1,4 +1,4 @@
-"""HTML in a sheet's cells, told from text that only looks like it, such as "x < y & z"."""
+"""Turns HTML in cells into text, and leaves text that only looks like it: "x < y & z"."""
 
 import html
 import re
@@ -28,7 +28,7 @@ _LONGEST = 20_000
 
 
 def strip_html(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
-    """A question about HTML may mean its markup, so the other rows show what the sheet is."""
+    """Decodes HTML if the rows show that the sheet uses it, and is not just asking about it."""
     said = header.heading("question").casefold()
     if "as typed" in said:
         return
@@ -65,7 +65,7 @@ def _is_about_markup(record: SheetRecord) -> bool:
 
 
 def _proves_html(record: SheetRecord) -> bool:
-    """Not so an entity that is a whole cell, which may be the very answer."""
+    """Whether it shows that the sheet is HTML. A lone entity does not: it may be the answer."""
     marked = list(filter(_has_markup, _texts(record)))
     if _is_about_markup(record):
         return any(_IN_A_WORD.search(text) for text in marked)
@@ -88,14 +88,14 @@ def _as_text(text: str) -> str:
 
 
 def _raised(text: str) -> str:
-    """Ten cubed must not become 103."""
+    """Writes a superscript as text, so that ten cubed does not become 103."""
     if re.fullmatch(r"[-−+\dn]+", text):
         return text.translate(_SUPERSCRIPT)
     return text if text in ("st", "nd", "rd", "th", "") else f"^({text})"
 
 
 def _unescaped(text: str) -> str:
-    """`html.unescape` alone would also take the "&not" of "this&nothing"."""
+    """Decodes whole entities only: `html.unescape` takes the "&not" of "this&nothing"."""
     return _ENTITY.sub(
         lambda found: html5.get(f"{found[1]};", found[0]) if found[1] else html.unescape(found[0]),
         text,

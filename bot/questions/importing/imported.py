@@ -1,4 +1,4 @@
-"""What came of reading a file: its questions, its bad rows, and anything passed over."""
+"""The result of reading a file: its questions, its bad rows, and notes for the host."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from rules.engine.questions import Question
 
 _NOTES_COMPARED = 50
 Track = Callable[[Iterable[Any], int | None], Iterable[Any]]
-"""Passes on a reader's rows, given about how many there are, and may show progress."""
+"""Wraps a reader's rows, given about how many there are, to show progress."""
 
 
 def untracked(rows: Iterable[Any], total: int | None) -> Iterable[Any]:
@@ -32,7 +32,7 @@ class Imported:
     notes: list[Json] = field(default_factory=list)
 
     def note(self, reason: str, **details: object) -> None:
-        """Tells the host how the file was taken. Sheets that were taken alike share a note."""
+        """Adds a note on how the file was read, unless it repeats a recent one."""
         if (facts := Fault(reason, **details).facts) not in self.notes[-_NOTES_COMPARED:]:
             self.notes.append(facts)
 
@@ -45,6 +45,6 @@ class Imported:
             self.bad.append((place, fault.facts))
 
     def samples(self) -> list[tuple[Place, Question]]:
-        """The first, middle and last, by which the host can see that the file was read rightly."""
+        """The first, middle and last questions, for the host to check the import by."""
         count = len(self.questions)
         return [self.questions[at] for at in sorted({0, count // 2, count - 1}) if count]

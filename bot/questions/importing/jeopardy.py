@@ -1,4 +1,4 @@
-"""Sheets in Jeopardy's manner: the clue under "answer", and "What is tin?" for tin."""
+"""Sheets in Jeopardy's style, with the clue under "answer" and "What is tin?" for tin."""
 
 import re
 from collections.abc import Sequence
@@ -15,12 +15,12 @@ _ASKS = re.compile(r"(?i)(?:what|which|who|whom|whose|where|when|why|how|name)\b
 _POINTS = re.compile(r"(?i)\b(?:this|these)\b")
 _ESCAPED_QUOTE = re.compile(r"\\(['\"])")
 _SETTLED = ("prompt", "clue", "statement")
-"""Names for the question's column that are never doubted."""
+"""A question column with one of these names is never taken for the answers."""
 _OWN_COLUMNS = {"clue value", "daily double", "daily double value", "air date", "show number"}
 
 
 def fix_jeopardy_layout(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
-    """Leaves each record's clue as its question, and the bare response as its answer."""
+    """Makes each record's clue its question, and the bare response its answer."""
     typed = [r for r in usable(records) if not any(map(r.has, ("options", "decoys", "clues")))]
     is_jeopardy = bool(_OWN_COLUMNS & {*header.names}) or {"round", "value"} <= {*header.names}
     if header.name("question") not in _SETTLED:
@@ -43,7 +43,7 @@ def fix_jeopardy_layout(imported: Imported, header: Header, records: Sequence[Sh
 
 
 def _is_swapped(records: Sequence[SheetRecord], is_jeopardy: bool, names: dict[str, str]) -> bool:
-    """Long answers alone prove nothing: a glossary has them too."""
+    """Whether the two columns are swapped. Long answers are not enough: a glossary has them."""
     backwards = list(filter(_is_backwards, records))
     if len(backwards) * 2 <= len(records):
         return False
@@ -55,7 +55,7 @@ def _is_swapped(records: Sequence[SheetRecord], is_jeopardy: bool, names: dict[s
 
 
 def _is_backwards(record: SheetRecord) -> bool:
-    """The question is as short as an answer, and the answer as long as a question."""
+    """Whether the question is as short as an answer, and the answer as long as a question."""
     question, answer = record.cells["question"], record.cells["answer"]
     if response := _RESPONSE.fullmatch(question):
         question = response[1]
@@ -75,7 +75,7 @@ def _reads_as_a_clue(record: SheetRecord) -> bool:
 
 
 def _bare_responses(records: Sequence[SheetRecord], is_jeopardy: bool) -> bool:
-    """One answer of that shape among many is a title, such as "Who's Next", and stays."""
+    """Strips "What is" from the answers. A lone one, like "Who's Next", is a title and stays."""
     phrased = [(r, found[1]) for r in records if (found := _RESPONSE.fullmatch(r.cells["answer"]))]
     clued = sum(not record.cells["question"].endswith("?") for record, _ in phrased)
     plain = [(r, bare) for r, bare in phrased if _UNLIKE_A_TITLE.match(r.cells["answer"])]

@@ -86,7 +86,7 @@ def _shown(cell: Element, column: int, number: int) -> str | BadQuestion:
 
 
 def _with_decimal_point(text: str, value: float, kind: str | None) -> str:
-    """One and a half may be displayed as 1,500, and fifteen hundred as 1.500."""
+    """Rewrites a local 1,500 or 1.500 so that the point marks the decimals."""
     found = re.search(r"(?<![\d.,])\d{1,3}[.,]\d{3}(?![\d.,])", text)
     if not found:
         return text

@@ -39,7 +39,7 @@ def read(imported: Imported, text: str) -> None:
 
 
 def _documents(text: str) -> Iterator[Json]:
-    """The API gives 50 questions at a time, so people append one response to another."""
+    """Each JSON document in the text. The API gives 50 at a time, so people append responses."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
     at = 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
@@ -80,7 +80,7 @@ def _question(item: Json) -> Question:
 
 
 def _decoder(item: Json, texts: Sequence[str]) -> Callable[[str], str]:
-    """A response does not name its encoding."""
+    """Infers the encoding of an item's texts, which a response does not name."""
     if item.get("type") in _BASE64_TYPES:
         return lambda text: b64decode(text, validate=True).decode()
     if all(map(_URL_SAFE.fullmatch, texts)):

@@ -45,7 +45,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _question(block: Sequence[str], theme: str) -> Question:
-    """A question may run over several lines, and those may begin with "A "."""
+    """Builds one question. Its text may run over several lines, even ones that begin "A "."""
     marked = [at for at, line in enumerate(block) if at and line.startswith("^")]
     if not marked:
         raise BadQuestion("missing", field="answer" if block else "question")

@@ -27,12 +27,12 @@ class SheetRecord:
 
 
 def usable(records: Iterable[SheetRecord]) -> list[SheetRecord]:
-    """Those that can still become questions. Only they are evidence of what a column means."""
+    """The records that can still become questions, and so show what a column means."""
     return [r for r in records if not r.fault and r.cells["question"] and r.cells["answer"]]
 
 
 def split_lists(records: Sequence[SheetRecord]) -> None:
-    """Leaves every cell and item tidy, and no list in one cell."""
+    """Splits each list that is in one cell, and tidies every cell and item."""
     for name in LISTS:
         listing = [(r, _items(name, cell)) for r in records if (cell := r.cells.pop(name, ""))]
         counts = {items[0].count(",") if len(items) == 1 else 0 for _, items in listing}
@@ -48,7 +48,7 @@ def split_lists(records: Sequence[SheetRecord]) -> None:
 
 
 def unify_themes(records: Sequence[SheetRecord]) -> None:
-    """A theme that is typed as "Birds" and as "birds" is one theme, spelt as it first was."""
+    """Gives themes such as "Birds" and "birds" the spelling that came first."""
     spellings: dict[str, str] = {}
     for record in records:
         if theme := record.cells.get("theme"):
@@ -57,6 +57,6 @@ def unify_themes(records: Sequence[SheetRecord]) -> None:
 
 
 def _items(name: str, cell: str) -> list[str]:
-    """Programs write a list as ["Flute", "Oboe"]."""
+    """Splits a list, including one that a program wrote as ["Flute", "Oboe"]."""
     found = _BRACKETED.fullmatch(cell)
     return _BETWEEN_QUOTED.split(found[2]) if found else split_list(name, cell)

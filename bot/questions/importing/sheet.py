@@ -24,7 +24,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,]*
 
 
 def read_sheets(imported: Imported, sheets: Iterable[Sheet]) -> None:
-    """Every visible one that has a header."""
+    """Reads every visible sheet that has a header."""
     passed_over, tables, room = [], [], MOST_FILLED_ROWS
     for sheet in sheets:
         rows = list(islice(sheet.rows, room + 1))
@@ -44,7 +44,7 @@ def read_sheets(imported: Imported, sheets: Iterable[Sheet]) -> None:
 
 
 def _tables(rows: Rows) -> Iterator[tuple[Header, Rows]]:
-    """Sheets that were pasted one below another keep their own headers."""
+    """Splits the rows at each new header, for sheets that were pasted one below another."""
     header, below = None, Rows()
     for count, (number, row) in enumerate(rows):
         if not header and count > DEEPEST_HEADER:
@@ -61,7 +61,7 @@ def _tables(rows: Rows) -> Iterator[tuple[Header, Rows]]:
 
 
 def _new_header(header: Header | None, row: Row) -> Header | None:
-    """Below the first, a header must be mostly headings: "Question" may be an option."""
+    """The row as a header, or None. A later one must be mostly headings, not just "Question"."""
     if not header:
         return header_in(row)
     if any(text_at(row, c).endswith("?") for c in range(len(row))) or not (found := header_in(row)):
@@ -105,7 +105,7 @@ def _interpret(imported: Imported, header: Header, records: Sequence[SheetRecord
 
 
 def _exported(header: Header, row: Row | BadQuestion) -> Question | None:
-    """A row that is just what an export would write means just what it says."""
+    """The question, if the row is exactly what our export writes. It then needs no guessing."""
     if isinstance(row, BadQuestion) or tuple(header.names) != WRITTEN or len(row) > len(WRITTEN):
         return None
     cells = {field: text_at(row, column) for column, field in enumerate(WRITTEN)}
@@ -118,7 +118,7 @@ def _exported(header: Header, row: Row | BadQuestion) -> Question | None:
 
 
 def _has_content(row: Row, main: Sequence[int]) -> bool:
-    """Not so a row that holds only what a form fills in beforehand."""
+    """Whether a main column is filled, unlike a row with only a form's defaults."""
     return any(tidy(str(row[c])) for c in main if c < len(row))
 
 

@@ -38,7 +38,7 @@ class SplitCells:
         )
 
     def rejoined(self, row: Row) -> Row:
-        """Raises BadQuestion."""
+        """The row with its split cells joined. Raises BadQuestion if that is in doubt."""
         cells = [text_at(row, column) for column in range(len(row))]
         is_punctuation = self._separator in (",", ";")
         if is_punctuation:
@@ -61,7 +61,7 @@ class SplitCells:
         return any(map(str.strip, spare)) or (len(cells) > self._usual and any(cells[2:]))
 
     def _joined(self, cells: Sequence[str], columns: Sequence[int]) -> list[str]:
-        """Each of those columns is joined to the one before."""
+        """Joins each of these columns to the one before it."""
         groups, joining = list[list[str]](), set(columns)
         for column, cell in enumerate(cells):
             if column not in joining:
@@ -70,7 +70,7 @@ class SplitCells:
         return [self._separator.join(group) if group[1:] else group[0] for group in groups]
 
     def _with_whole_entities(self, cells: list[str]) -> list[str]:
-        """The semicolon of "&amp;" is no separator."""
+        """Rejoins cells that were split at the semicolon of an entity such as "&amp;"."""
         if self._separator != ";":
             return cells
         ends = ((c, _OPEN_ENTITY.search(cell)) for c, cell in enumerate(cells[:-1], 1))
@@ -78,7 +78,7 @@ class SplitCells:
         return self._joined(cells, split)
 
     def _with_whole_question(self, cells: list[str]) -> list[str]:
-        """A question that stops short runs on to its question mark, if an answer follows that."""
+        """Rejoins a split question up to its question mark, if an answer follows that."""
         first = self._question
         last = next((c for c in range(first, len(cells)) if _ASKS.search(cells[c])), first)
         parts = range(first + 1, last + 1)
@@ -108,12 +108,12 @@ class SplitCells:
         return False
 
     def _is_usual(self, cell: str, column: int) -> bool:
-        """Another row has it there without the space, or nearly all have a space there."""
+        """Whether another row has this cell without the space, or nearly all have the space."""
         return cell.lstrip() in self._seen[column] or column in self._padded
 
 
 def refuse_cut_questions(records: Sequence[SheetRecord]) -> None:
-    """A shifted row that a spreadsheet has saved again shows only by its answer, which asks."""
+    """Faults a row whose answer is the end of its question: a split that was saved again."""
     for record in usable(records):
         question, answer = record.cells["question"], record.cells["answer"]
         asks = answer[0].islower() and " " in answer and _ASKS.search(answer)
@@ -135,7 +135,7 @@ def _is_bare(cells: Sequence[str], column: int) -> bool:
 
 
 def _runs_on(cells: Sequence[str], column: int) -> bool:
-    """Prose has a space after its comma, and no comma after a question."""
+    """Whether the cell continues the last: it follows a space, and no question mark."""
     is_spaced = cells[column].startswith(" ")
     return is_spaced and _is_bare(cells, column) and not _ASKS.search(cells[column - 1])
 

@@ -1,4 +1,4 @@
-"""A workbook's sheets. The work follows the cells that hold something, however far apart."""
+"""Reads a workbook's sheets, in time that grows with the filled cells only."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ def sheets_in(content: bytes) -> Iterator[Sheet]:
 
 
 def _rows(worksheet: Worksheet) -> Iterator[tuple[int, Row]]:
-    """A cell that is merged downwards counts in each of its rows."""
+    """The filled rows. A cell that is merged downwards is repeated in each of its rows."""
     merged: dict[int, tuple[int, str | BadQuestion]] = {}
     for number, own in worksheet.rows.items():
         cells = {column: cell for column, (last, cell) in merged.items() if number <= last} | own
@@ -45,7 +45,7 @@ def _rows(worksheet: Worksheet) -> Iterator[tuple[int, Row]]:
 
 @contextmanager
 def _reporting_damage() -> Iterator[None]:
-    """The zip, XML and workbook layers each have errors of their own, with no common base."""
+    """Turns any error into BadFile: the zip, XML and workbook errors have no common base."""
     try:
         yield
     except BadFile:

@@ -30,7 +30,7 @@ def worksheets(content: bytes) -> Iterator[Worksheet]:
 
 
 def _fill(worksheet: Worksheet, sheet: Any) -> None:
-    """From the parser itself: `iter_rows` makes up every empty cell, and drops the merges."""
+    """Uses openpyxl's parser, since `iter_rows` makes up every empty cell and drops merges."""
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._reader import WorkSheetParser
 

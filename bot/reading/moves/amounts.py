@@ -43,7 +43,7 @@ def _is_a_thing(tokens: Sequence[Lexeme], at: int) -> bool:
 def counted(
     tokens: Sequence[Lexeme], at: int, asks: Sequence[Guess | Quiz]
 ) -> Iterator[tuple[int, None]]:
-    """A word of the question, as in "1,250 steps"."""
+    """Reads a word of the question after a number, as in "1,250 steps"."""
     posed = (stem(word.key) for ask in asks for word in tokenize(ask.text))
     if _is_a_thing(tokens, at) and stem(tokens[at].key) in posed:
         yield at + 1, None
@@ -97,7 +97,7 @@ def listed(facts: Sequence[Fact]) -> list[int]:
 def with_changes(
     picks: list[int] | None, held: Sequence[int] | None, facts: Sequence[Fact], ask: str
 ) -> list[int] | None:
-    """After each "24 instead of 22"."""
+    """The picks, after applying each change such as "24 instead of 22"."""
     olds, news = ([n for slot, n in facts if slot == wanted] for wanted in ("old", "new"))
     for old, new in zip(olds, news, strict=True):
         picks = picks or list(held or [old])

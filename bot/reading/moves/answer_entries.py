@@ -34,7 +34,7 @@ class AnswerEntry:
         return self.buzz is None and self.answer not in (None, PASSED)
 
     def ends_before(self, slot: str, value: Any) -> bool:
-        """At a label, and at whatever it has already."""
+        """Whether this fact starts a new entry: it is a label, or something that this one has."""
         if slot == "label":
             return not self.is_empty or bool(self.labels)
         if slot in ANSWERS:
@@ -61,7 +61,7 @@ class AnswerEntry:
             self.facts[slot] = value
 
     def _agree_with(self, other: Option) -> None:
-        """In "B) Jupiter", the letter and the words must agree."""
+        """Raises Unclear unless the letter and the words of "B) Jupiter" agree."""
         assert self.answer
         one: Option = self.answer[1]
         pairs = zip(one.letters, other.letters, strict=True)
@@ -71,7 +71,7 @@ class AnswerEntry:
         self.answer = "option", Option(one.typed, agreed)
 
     def joined(self, other: "AnswerEntry", ask: str) -> "AnswerEntry":
-        """Two entries for one question may add to each other, but not differ."""
+        """Merges two entries for one question. Raises Unclear if they differ."""
         for pair in ((self.answer, other.answer), (self.buzz, other.buzz)):
             if None not in pair and pair[0] != pair[1]:
                 raise Unclear("several", ask, found=list(map(as_typed, pair)))
@@ -107,7 +107,7 @@ def _spelled_out(facts: Sequence[Fact]) -> Iterator[Fact]:
 
 
 def _share_a_lone_buzz(entries: Sequence[AnswerEntry]) -> None:
-    """One buzz number on a line below several answers is most likely for them all."""
+    """Applies one buzz number on a line below several answers to them all, as a proposal."""
     *others, last = entries
     lacking = [entry for entry in others if entry.lacks_buzz]
     if "buzz_below" in last.facts and lacking and all(entry.buzz is None for entry in others):
@@ -118,7 +118,7 @@ def _share_a_lone_buzz(entries: Sequence[AnswerEntry]) -> None:
 def add_passes(
     placed: dict[int, AnswerEntry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
 ) -> None:
-    """As in "pass on the rest"."""
+    """Applies "pass on the rest" and the like."""
     said = dict(facts)
     if "pass_on" not in said:
         return
@@ -132,7 +132,7 @@ def add_passes(
 def add_buzzes(
     placed: dict[int, AnswerEntry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
 ) -> None:
-    """As in "buzzers: 10, 20, 30" and "37 for all"."""
+    """Applies "buzzers: 10, 20, 30", "37 for all" and the like."""
     listed, shared = ([n for slot, n in facts if slot == kind] for kind in ("listed", "shared"))
     lacking = [at for at in sorted(placed) if placed[at].lacks_buzz] if placed else open_ones
     places = range(count) if len(listed) == count or (shared and not lacking) else lacking

@@ -17,7 +17,7 @@ _INSIDE = {"-", "/", ",", ":", ".", "?", "+", "#", "$", "%", "(", ")", "°", "<m
 
 
 class AnswerTerminals:
-    """Each terminal gives every stretch from a token on that it would take."""
+    """The grammar's terminals for typed answers. Each yields every end and text that fits."""
 
     def __init__(self, message: Message) -> None:
         self._message, self._tokens = message, message.tokens
@@ -41,7 +41,7 @@ class AnswerTerminals:
                 return
 
     def name(self, at: int) -> Found:
-        """With no number at either end, but for a well-known one."""
+        """Reads a name with no number at either end, unless it is a well-known one."""
         return ((end, typed) for end, typed in self._names(at) if not self._is_in_doubt(at, end))
 
     def name_in_doubt(self, at: int) -> Found:
@@ -51,7 +51,7 @@ class AnswerTerminals:
         return self._may_begin_earlier(at, end) or self._may_go_on(at, end)
 
     def _may_begin_earlier(self, at: int, end: int) -> bool:
-        """As in "Yes Minister" or "go kart", where one word stands before it in its clause."""
+        """Whether the word before it may belong to it, as in "Yes Minister" or "go kart"."""
         tokens, word = self._tokens, self._tokens[at - 1]
         if word.kind != "word" or tokens[at - 2].kind != "mark":
             return False
@@ -65,7 +65,7 @@ class AnswerTerminals:
                 yield end, self._message.typed(at, end)
 
     def _may_go_on(self, at: int, end: int) -> bool:
-        """As in "Saturn 5" or "Round 2", where the number may be no buzz number."""
+        """Whether the number after it may belong to it, as in "Saturn 5" or "Round 2"."""
         tokens = self._tokens
         number = tokens[end + (tokens[end].key == "." and tokens[end - 1].key == "no")]
         is_all = at == 0 and end == len(tokens) - 2 and len(number.key) == 1
@@ -89,7 +89,7 @@ class AnswerTerminals:
             yield end, self._message.typed(at, end)
 
     def title(self, at: int) -> Found:
-        """In capitals, but with words or marks that talk has too: "To Be or Not to Be"."""
+        """Reads a title in capitals that has everyday words or marks: "To Be or Not to Be"."""
         for end, words in self._stretches(at, joined=False):
             capitals = [word for word in words[1:] if word.text[0].isupper() and word.key != "i"]
             small = [word for word in words if word.text.islower() and word.key not in _IN_TITLES]
@@ -104,7 +104,7 @@ class AnswerTerminals:
                 yield end, self._message.typed(at, end)
 
     def _stretches_from(self, at: int, joined: bool) -> Iterator[tuple[int, list[Lexeme]]]:
-        """Within a line. If `joined`, only over marks that are inside a word or after "Dr"."""
+        """Runs of words in one line. If `joined`, only marks inside a word or after "Dr" pass."""
         tokens, words = self._tokens, []
         is_label = tokens[at].key in _LABELS and tokens[at + 1].kind == "number"
         can_start = tokens[at].kind != "mark" and tokens[at].text[0].isalnum() and not is_label
@@ -181,7 +181,7 @@ def _is_common(word: Lexeme) -> bool:
 
 
 def _is_plain(words: Sequence[Lexeme]) -> bool:
-    """A few words that talk does not use, such as "sea otter" or "the wizard of oz"."""
+    """Whether it is a few words that chatter does not use, such as "sea otter"."""
     opening = words[0].key in words_of("articles")
     main = [word for word in words if not _is_glue(word) and word.kind == "word"]
     links = {word.key for word in words[opening:] if _is_glue(word)}
@@ -211,7 +211,7 @@ def _has_a_tail(words: Sequence[Lexeme]) -> bool:
 
 
 def _is_title(words: Sequence[Lexeme]) -> bool:
-    """Capitals show that talk's words are a title's, though not on a first word or an "I"."""
+    """Whether capitals show it to be a title. Those of a first word or "I" do not count."""
     spelled = [word for word in words if word.kind == "word"]
     if any(word.text.islower() and not _is_glue(word) for word in spelled):
         return False

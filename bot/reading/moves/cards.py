@@ -17,7 +17,7 @@ _SUITS = {"spade": "S", "heart": "H", "club": "C", "diamond": "D"}
 
 
 class Named(NamedTuple):
-    """As much of a card as was said."""
+    """A card as a player named it, perhaps by only its rank or suit."""
 
     rank: str = ""
     suit: str = ""
@@ -60,14 +60,14 @@ def _any_rank(tokens: Sequence[Lexeme], at: int) -> Iterator[tuple[int, str]]:
 
 
 def _rank(tokens: Sequence[Lexeme], at: int) -> Found:
-    """With no suit after it."""
+    """Reads a rank with no suit after it."""
     runs_on = tokens[at].key != END and is_glued(tokens, at + 1)
     if tokens[at].text != "a" and not runs_on and not any(_one_card(tokens, at)):
         yield from ((end, Named(rank)) for end, rank in _any_rank(tokens, at))
 
 
 def _ranks(tokens: Sequence[Lexeme], at: int) -> Found:
-    """ "10s" and "Ks" may be spades too. The hand tells which."""
+    """Reads a plural rank. "10s" and "Ks" may be spades too, and the hand decides."""
     if rank := _PLURALS.get(tokens[at].key):
         yield at + 1, Named(rank, plural=True)
     for end, card in _one_card(tokens, at):

@@ -28,7 +28,7 @@ class ChoicePart(Part):
         }
 
     def _numbered(self, at: int) -> Iterator[tuple[int, str]]:
-        """A number that is not on offer is kept as typed, to be refused."""
+        """Reads an option's number. One that is not on offer is kept as typed, to be refused."""
         by_number = dict(zip(self.ask.numbers, self.ask.options, strict=False))
         for end, number in numbers.whole(self.tokens, at) if by_number else ():
             yield end, by_number.get(number, str(number))
@@ -69,13 +69,13 @@ class CardPart(Part):
 
 
 class CardBesideAnswersPart(CardPart):
-    """A bare number is a buzz number there, and "Queen" may be an answer."""
+    """A card asked beside questions, where a number is a buzz and "Queen" may be an answer."""
 
     section = "card_beside_answers"
     also_hears = ("label", "line")
 
     def settle(self, facts: Sequence[Fact]) -> Settled:
-        """Beside a later question, it may be meant for a later pair."""
+        """Doubts a card named beside a later question, since it may be for a later pair."""
         own = [fact for fact in facts if fact[0] not in self.also_hears]
         at = next((n for n, fact in enumerate(facts) if fact[0] in ("card", "value")), 0)
         above = [fact for fact in facts[:at] if fact[0] in self.also_hears]
@@ -156,7 +156,7 @@ class SeriesPart(Part):
                 yield None if label is None else (len(self.asks) if label < 0 else label) - 1, value
 
     def _places(self, given: Sequence[tuple[int | None, Any]], swept: bool) -> list[int]:
-        """By its label, by the one range that holds it, or by its turn in a whole list."""
+        """The place of each value: by its label, the one range that holds it, or its order."""
         whole_row = len(given) == len(self.asks)
         in_turn: Sequence[int] = range(len(self.asks)) if swept or whole_row else self._open()
         if boards := self._boards():
@@ -170,7 +170,7 @@ class SeriesPart(Part):
         return [turn if at is None else at for (at, _), turn in zip(given, in_turn, strict=False)]
 
     def _boards(self) -> list[range]:
-        """If each ask has numbers of its own."""
+        """Each ask's range of numbers, or nothing if the ranges overlap."""
         boards = [range(a.low, a.high + 1) for a in self.asks.values() if isinstance(a, Picks)]
         return boards if all(one.stop <= other.start for one, other in pairwise(boards)) else []
 

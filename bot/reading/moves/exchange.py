@@ -34,7 +34,7 @@ class ExchangePart(Part):
                 yield end, _in_full(card)
 
     def _matched(self, at: int) -> Iterator[tuple[int, tuple[Named, ...]]]:
-        """As in "the pair" or "both pairs"."""
+        """Reads "the pair", "both pairs" and the like."""
         sizes = {"pair": [2], "pairs": [2, 2], "trips": [3], "set": [3], "triple": [3]}
         ranks = Counter(_in_full(card).rank for card in self.ask.hand.values())
         sets = {rank: count for rank, count in ranks.items() if count > 1}

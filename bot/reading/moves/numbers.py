@@ -31,7 +31,7 @@ def small(tokens: Sequence[Lexeme], at: int) -> Found:
 
 
 def whole(tokens: Sequence[Lexeme], at: int) -> Found:
-    """One of several in a row, perhaps, so that nothing but "hundred" may lengthen it."""
+    """Reads a whole number that may be one of a list, so only "hundred" may extend it."""
     for end, value in [(at + 1, 1)] if tokens[at].key == "a" else small(tokens, at):
         if tokens[end].key == "hundred":
             yield end + 1, value * 100
@@ -61,7 +61,7 @@ def amount(tokens: Sequence[Lexeme], at: int) -> Iterator[tuple[int, int | float
 
 
 def _year(tokens: Sequence[Lexeme], at: int) -> tuple[int, int] | None:
-    """As in "nineteen eighty-four"."""
+    """Reads a year such as "nineteen eighty-four"."""
     century = WORDS.get(tokens[at].key, 0)
     if 10 < century <= 20 and WORDS.get(tokens[at + 1].key, 0) >= 10:
         end, years = next(small(tokens, at + 1))
@@ -96,7 +96,7 @@ def _count(tokens: Sequence[Lexeme], at: int) -> tuple[int, Fraction] | None:
 
 
 def _grouped(tokens: Sequence[Lexeme], at: int) -> tuple[int, Fraction]:
-    """Thousands may be set apart by spaces, or by two or more points."""
+    """Reads digits whose thousands are separated by spaces, or by two or more points."""
     end, digits = at + 1, tokens[at].key
     while len(tokens[at].key) <= 3 and digits.isdecimal() and len(digits) < _LONGEST_FIGURE:
         group = end + (tokens[end].text == "." and tokens[end + 1].start == tokens[end].end)
@@ -116,6 +116,6 @@ def _with_fraction(tokens: Sequence[Lexeme], end: int, value: Fraction) -> tuple
 
 
 def as_number(text: str) -> int | float | None:
-    """If the text is one number and nothing else."""
+    """The value of a text that is one number and nothing else, or None."""
     tokens = tokenize(text)
     return next((value for end, value in amount(tokens, 0) if end == len(tokens) - 1), None)

@@ -46,7 +46,7 @@ class Options:
         self._rules = {option: name for option, name in named if source("synonyms", name)}
 
     def named(self, at: int) -> Iterator[tuple[int, str]]:
-        """By all its words, or by those that no other option has. Failing that, by a synonym."""
+        """Reads an option by all its words, by words that only it has, or else by a synonym."""
         is_known = stem(_term(self._tokens, at)[1]) in self._stems
         exact = list(self._in_own_words(at, whole=True)) if is_known else []
         longest = max((end for end, _ in exact), default=at)
@@ -55,7 +55,7 @@ class Options:
         yield from (found for found in (*partly, *self._by_synonym(at)) if found[0] > longest)
 
     def mistyped(self, at: int) -> Iterator[tuple[int, str]]:
-        """One slip from a word of just one option, and no word itself."""
+        """Reads a non-word that is one typo away from a word of just one option."""
         typed = self._tokens[at].key
         if self._tokens[at].kind == "word" and len(typed) >= _SHORTEST_MISTYPED - 1:
             near = [
@@ -87,7 +87,7 @@ class Options:
             yield end, last + 1
 
     def _is_same(self, typed: str, term: str) -> bool:
-        """One or many, unless that tells two options apart."""
+        """Compares words, ignoring a plural unless that tells two options apart."""
         return typed == term or (stem(typed) == stem(term) and typed not in self._words)
 
     def _tells_apart(self, part: Sequence[str], terms: Sequence[str]) -> bool:

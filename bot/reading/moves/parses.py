@@ -1,4 +1,4 @@
-"""Every way to account for a stretch of tokens, and what each way comes to."""
+"""Finds every parse of a run of tokens, and the moves that each parse gives."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -30,10 +30,10 @@ Said = tuple[Part | None, str, Any]
 Parse = tuple[Said, ...]
 Edge = tuple[int, Parse]
 _ONLY_IN_GAPS = {",", ".", "...", ":", "?", ")", "/", LINE, END}
-"""Nothing starts with these, and trying is half of the work."""
+"""No rule starts with these, and skipping them saves half of the work."""
 _MOST_PARSES = 64
 _WORK_FOR_AN_ASK = 150_000
-"""In facts copied from parse to parse. A screenful of bare numbers can be split in endless ways."""
+"""The limit on facts copied while parsing, since bare numbers can be split in endless ways."""
 _IN_AN_ENTRY = {*ANSWERS, "label", AMEND}
 _OF_MANNER = {WEAK, CUE, DOUBT, AMEND, RETRACT, TORN, "line", "paired", "named", "loose"}
 _OF_MANNER |= {"spoken", "skip", "soft", "unmarked"}
@@ -41,7 +41,7 @@ _OF_MANNER |= {"spoken", "skip", "soft", "unmarked"}
 
 
 class TooManyParses(Exception):
-    """The message can be taken in too many ways for any of them to be meant."""
+    """The message has too many parses for any of them to be trusted."""
 
 
 class Chart:
@@ -76,7 +76,7 @@ class Chart:
         return [(end, _tagged(None, facts)) for end, facts in marks] + signed
 
     def parses(self, start: int) -> dict[int, list[Parse]]:
-        """By where they end."""
+        """Every parse from `start`, by where it ends."""
         reached = defaultdict[int, dict[Parse, None]](dict, {start: {(): None}})
         done: dict[int, list[Parse]] = {}
         while reached:
@@ -101,7 +101,7 @@ def _tagged(part: Part | None, facts: Sequence[Fact]) -> Parse:
 
 
 def _may_follow(parse: Parse, said: Parse) -> bool:
-    """A label takes one answer. Holding to that as we go keeps the parses few."""
+    """Allows a label only one answer, which keeps the number of parses small."""
     first = next((fact for fact in said if fact[1] in _IN_AN_ENTRY), None)
     if first is None or first[1] not in ANSWERS or first[1] == "pass":
         return True

@@ -1,4 +1,4 @@
-"""What the reader knows of one kind of ask: its terminals, and how facts add up to a move."""
+"""The base class for reading one kind of ask: its terminals, and how facts make a move."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from bot.reading.result import Problem
 from rules.engine.asks import Asks
 
 WEAK, DOUBT, CUE = "weak", "doubt", "cue"
-"""Facts about a parse: any without it is better; it is never sure; the words say it is a move."""
+"""Facts about a parse: it ranks lower; it is only proposed; its words say it is a move."""
 TORN = "torn"
 """Two values are offered, as in "ten or fifteen"."""
 ANSWERS = ("words", "figure", "option", "pass")
@@ -50,7 +50,7 @@ class Message:
 
 class Part:
     section: ClassVar[str]
-    """Of the grammar. Its rule `move` is one statement about these asks."""
+    """Its section of the grammar, whose rule `move` is one statement about these asks."""
 
     takes_numbers: ClassVar[bool] = False
     also_hears: ClassVar[tuple[str, ...]] = ()
@@ -69,7 +69,7 @@ class Part:
         return {}
 
     def settle(self, facts: Sequence[Fact]) -> Settled:
-        """Raises Unclear."""
+        """Turns the facts of a parse into moves. Raises Unclear."""
         values: dict[str, Any] = {}
         for stated in versions(facts):
             values |= one_each(stated, self.name)

@@ -15,7 +15,7 @@ from bot.reading.moves.patterns import words_of
 from bot.reading.moves.tokens import END, LABEL, LINE
 
 _BROKEN = ("taken_back", "card_not_offered", "which_card", "which_buzz")
-"""Dropping a clause would only hide these."""
+"""Problems that are reported, since dropping a clause would only hide them."""
 _MOST_PARSES = 32
 _WORTH_PROPOSING = 20
 
@@ -128,7 +128,7 @@ def _worth(said: Parse, before: _State, is_asked: bool) -> int:
 
 
 def _worth_as_answer(said: Parse, before: _State) -> int:
-    """Any words could be one, so a label, a buzz number or "my answer is" must show it."""
+    """Scores words as an answer. They need a label, a buzz number or "my answer is"."""
     if before.last == "label" or has(said, "label") or has(said, "paired"):
         return 100 + 10 * has(said, CUE)
     if has(said, "named"):

@@ -65,7 +65,7 @@ class QuestionsPart(Part):
             yield end, Option(self.message.typed(at, end), tuple(letters))
 
     def _letter(self, at: int) -> Iterator[tuple[int, Option]]:
-        """One just past the last option is kept, to be refused."""
+        """Reads an option's letter. One just past the last option is kept, to be refused."""
         key = self.tokens[at].key.upper()
         if key in "ABCDEFGH" and len(key) == 1 and any(ask.options for ask in self._quizzes):
             meant = next((option for _, option in self._option(at)), None)
@@ -179,7 +179,7 @@ class QuestionsPart(Part):
 
 
 def _labels(entry: AnswerEntry, had: Sequence[Any]) -> list[int]:
-    """Its own, or else that of the question whose answer it says that it replaces."""
+    """The entry's labels, or else that of the question whose answer it says that it replaces."""
     if "every" in entry.facts:
         return list(range(1, len(had) + 1))
     old = fold(entry.facts.get("old", ""))

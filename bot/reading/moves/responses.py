@@ -43,7 +43,7 @@ class OpenQuestion:
         raise Unclear("not_an_option", self._name, given=given, options=list(ask.letters))
 
     def _mend(self, entry: AnswerEntry) -> None:
-        """In "change 16 to 18", what they had tells whether it is the answer or the buzz number."""
+        """Decides by the held response whether "change 16 to 18" means the answer or the buzz."""
         old, held = entry.facts.get("old"), self._held
         if old is None or entry.answer is None or held == Response():
             return
@@ -53,7 +53,7 @@ class OpenQuestion:
             entry.facts["named" if fold(old) == fold(held.answer or "") else DOUBT] = None
 
     def _is_answer_or_buzz(self, entry: AnswerEntry) -> bool:
-        """A number that stands alone could be either."""
+        """Whether it is a lone number that could be either the answer or the buzz number."""
         if entry.answer is None:
             return "bare" in entry.facts and not (self._ask.options or self._held.answer)
         if entry.buzz is not None or "named" in entry.facts:
@@ -85,7 +85,7 @@ class OpenQuestion:
     def _may_be_talk(
         self, entry: AnswerEntry, beside: Collection[AnswerEntry], names: Collection[str]
     ) -> bool:
-        """Any few words would do as an answer, so something else must show that they are one."""
+        """Whether the words may be chatter, since nothing else shows that they are an answer."""
         facts, held, typed = entry.facts, self._held, as_typed(entry.answer)
         is_labelled = "labelled" in facts and "spoken" not in facts
         replaces = held.answer not in (None, typed) and not is_labelled

@@ -74,7 +74,7 @@ def fold(word: str) -> str:
 
 
 def _mark(typed: str) -> str | None:
-    """None for emphasis and emoji, which say nothing of the move."""
+    """A mark's key, or None for emphasis and emoji, which say nothing of the move."""
     if len(typed) > 1 and typed[-1] == ">":
         return "->"
     if "?" in typed:
@@ -121,7 +121,7 @@ def _label_at(tokens: list[Lexeme], at: int, bare: bool) -> tuple[int, int]:
 
 
 def _is_marked(tokens: list[Lexeme], at: int, end: int) -> bool:
-    """A first label in mid-line needs its punctuation, and a sentence's end before it."""
+    """Whether a first label in mid-line has its punctuation, and a sentence's end before it."""
     return tokens[end - 1].kind == "mark" and tokens[at - 1].key in (".", ",", "-", "...")
 
 

@@ -17,7 +17,7 @@ class StoryPart:
 
 
 def parts(voice: Voice, scenes: list[Scene]) -> list[StoryPart]:
-    """Of each board, only what has changed since the last is shown."""
+    """Splits the transcript at its headings. A board shows only what has changed."""
     found = [StoryPart(None)]
     on_show: list[Json] = []
     for scene in scenes:

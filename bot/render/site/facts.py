@@ -30,7 +30,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Summary:
-    """One episode. It changes whenever its transcript does."""
+    """The public facts of one episode. They change whenever its transcript does."""
 
     id: int
     billing: Json
@@ -114,7 +114,7 @@ def _summaries(work: Work) -> list[Summary]:
 
 
 def _former_players(work: Work) -> dict[int, list[str]]:
-    """Whoever had a seat had it at the start, or just after some takeover."""
+    """The names of replaced players by episode, from the opening and takeover events."""
     turning = select(EventRow).where(EventRow.kind.in_((Opened.kind, SeatTakenOver.kind)))
     found: dict[int, list[str]] = {}
     for event in work.db.scalars(

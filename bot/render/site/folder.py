@@ -1,4 +1,4 @@
-"""The site's folder. It lists the files that we wrote, and we touch no others."""
+"""The site's folder. It keeps a list of the files that we wrote, and we change no others."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -16,7 +16,7 @@ class SiteFolder:
         self._root = root
 
     def hold_only(self, paths: Collection[str]) -> None:
-        """Remove our other files, and claim these before they are written, in case of a crash."""
+        """Removes our other files, and lists these as ours before writing, in case of a crash."""
         ours = self._listed()
         for path in set(paths) - ours:
             if (file := self._root / path).exists() or file.is_symlink():

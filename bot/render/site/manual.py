@@ -52,7 +52,7 @@ def chapter(markdown: str, pages: Collection[str]) -> Chapter:
 
 
 def _anchor_headings(tokens: list[Token]) -> Iterator[tuple[str, str, str]]:
-    """With the anchors that GitHub gives them, which the manual's links use."""
+    """Gives headings the anchors that GitHub would, which the manual's links use."""
     seen = Counter[str]()
     for at, token in enumerate(tokens):
         if token.type == "heading_open":

@@ -26,14 +26,14 @@ _LATEST_RESULTS = 6
 class Page:
     path: str
     source: object
-    """While this stays the same, so does the page."""
+    """The page is rewritten only when this changes."""
     word: Callable[..., str]
     """Takes what `read` gave, if there is a `read`, and then the host's folder of templates."""
     read: Callable[[Work], object] | None = None
 
 
 def pages(config: Config, overview: Overview) -> Iterator[Page]:
-    """Each comes before the pages that link to it, as far as that can be."""
+    """Every page, as far as possible before the pages that link to it."""
 
     def page(path: str, template: str, **facts: object) -> Page:
         return Page(path, facts, partial(render_template, config, template, path, facts))
@@ -76,7 +76,7 @@ def _episode(config: Config, episode: Summary) -> Iterator[Page]:
         return record_of(work, work.db.get_one(Episode, episode.id))
 
     def read_scenes(work: Work) -> list[Scene]:
-        """A show's wording is uninstalled with it."""
+        """Returns none for an uninstalled show, whose templates are gone."""
         return scenes(work, work.db.get_one(Episode, episode.id)) if installed else []
 
     def word(told: list[Scene], own: Path | None) -> str:
@@ -94,7 +94,7 @@ def _record_text(record: Json, _own: Path | None) -> str:
 
 
 def _news(episodes: list[Summary], ended: list[Summary]) -> list[Json]:
-    """An episode is news twice: when it opens, and when it ends."""
+    """The feed's items: one when an episode opens, and one when it ends."""
     news: list[Json] = [{"kind": "ended", "at": e.changed_at, "episode": e} for e in ended]
     news += [{"kind": "opened", "at": e.opened_at, "episode": e} for e in episodes]
     news.sort(key=lambda item: (item["at"], item["episode"].id), reverse=True)

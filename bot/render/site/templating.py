@@ -24,7 +24,7 @@ def rules_path(page: str) -> str:
 
 
 def _file_name(name: str) -> str:
-    """An added show may have any name, and its links must need no quoting."""
+    """Makes any show's name into a file name that needs no quoting in a link."""
     return quote(name, safe="").replace("%", "_")
 
 

@@ -1,4 +1,4 @@
-"""Whether the bank will do, and how long it will last, going by what simulated episodes draw."""
+"""Estimates whether the bank is large enough, and how long it will last, by simulated episodes."""
 
 import json
 from collections import Counter
@@ -36,7 +36,7 @@ class Plan:
         return {kind: count / _PLAYOUTS for kind, count in total.items()}
 
     def most(self) -> Counter[str]:
-        """Players who never answer stay level, which brings out spares and tie-breakers."""
+        """The most of each kind that it may draw, even if silent players force tie-breakers."""
         return reduce(or_, self._episodes(_PLAYOUTS, silence=0) + self._episodes(1, silence=1))
 
     def _episodes(self, count: int, silence: float) -> list[Counter[str]]:
@@ -63,7 +63,7 @@ def shortage(work: Work, plan: Plan) -> Shortage | None:
 
 
 def kinds_from_pack(work: Work, plan: Plan) -> list[str]:
-    """Those of which the host has fewer unused than the episode is likely to take."""
+    """The kinds of which the host has fewer unused than the episode is likely to draw."""
     own, usual = count_by_kind(work), plan.usual()
     return [kind for kind in plan.most() if own[kind].unused < max(usual.get(kind, 0), 1)]
 
@@ -80,13 +80,13 @@ def lacking(work: Work) -> dict[str, list[str]]:
 
 
 def episodes_left(work: Work) -> dict[str, int | None]:
-    """Until the host's own of some kind run out, or the pack's of a kind that they lack."""
+    """Episodes by show until the host's own of a kind run out, or the pack's if they have none."""
     own, pack = count_by_kind(work), count_by_kind(work, starter=True)
     return _lasts(work, {kind: (own if own[kind].held else pack)[kind].unused for kind in own})
 
 
 def episodes_in_all(work: Work) -> dict[str, int | None]:
-    """Until a question must be reused."""
+    """Episodes by show until a question must be reused."""
     own, pack = count_by_kind(work), count_by_kind(work, starter=True)
     return _lasts(work, {kind: own[kind].unused + pack[kind].unused for kind in own})
 
@@ -97,7 +97,7 @@ def average_draws(work: Work, show: Show) -> dict[str, float]:
 
 
 def _lasts(work: Work, unused: Mapping[str, int]) -> dict[str, int | None]:
-    """By show, if it alone were played. None if it needs no questions."""
+    """How many episodes `unused` supplies for each show alone. None if it needs no questions."""
     return {
         name: min(
             (int(unused[kind] / n) for kind, n in average_draws(work, show).items()), default=None

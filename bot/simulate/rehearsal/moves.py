@@ -14,7 +14,7 @@ _WILD_GUESSES = ("banana", "lighthouse", "Napoleon", "umbrella", "Casablanca", "
 
 
 def choose_moves(wanted: Asks, questions: Mapping[str, Question], rng: Random) -> dict[str, Any]:
-    """A player who leaves the spare questions of a mail leaves them all."""
+    """Chooses a move for each ask. Spare questions are all answered or all skipped."""
     spares = {n for n, ask in wanted.items() if ask.optional and isinstance(ask, asks.Quiz)}
     left = spares if spares and rng.random() < _SKIPS_OPTIONAL else ()
     return {
@@ -61,7 +61,7 @@ def _respond(ask: asks.Quiz, question: Question, rng: Random) -> Response:
 
 
 def _bet(ask: asks.Wager, rng: Random) -> asks.Bet:
-    """Mostly modest, and now and then everything."""
+    """A bet that is mostly small, and now and then everything."""
     steps = int((ask.low + (ask.high - ask.low) * rng.random() ** 2) // ask.step)
     amount = ask.high if rng.random() < 0.08 else max(steps * ask.step, ask.low)
     return asks.Bet(amount, rng.choice(ask.on) if ask.on else None)

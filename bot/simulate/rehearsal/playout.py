@@ -34,7 +34,7 @@ def _pack_by_theme() -> dict[tuple[str, str], list[Question]]:
 
 @dataclass
 class Playout:
-    """One episode, with random moves and a bank that goes round and round."""
+    """One episode, with random moves, and questions that cycle through the starter pack."""
 
     show: Show
     rng: Random
@@ -43,7 +43,7 @@ class Playout:
     start: Start | None = None
     pace: Pace = "written"
     settings: Json = field(default_factory=dict)
-    """These two, unless there is a `start`."""
+    """`pace` and `settings` are used only if there is no `start`."""
     log: list[Entry] = field(default_factory=list)
     round_trips: int = 0
     mails: int = 0
