@@ -19,7 +19,7 @@ test-servers: .venv/installed-dev .venv/mailman/installed
 	$(BIN)/pytest -q -m servers
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -q -m slow tests/test_install.py tests/bot/referee
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 simulate: .venv/installed-dev
 	$(BIN)/pytest -q -n auto -m simulation tests/rules

@@ -1,6 +1,7 @@
 import gc
 
 pytest_plugins = [
+    "tests.support.databases",
     "tests.support.fixtures_scripted",
     "tests.support.fixtures_servers",
     "tests.support.fixtures_studio",

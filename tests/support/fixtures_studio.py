@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.simulate.demo.studio import Studio
+from tests.support.databases import create_tables
 from tests.support.season import Season
 from tests.support.snapshot import Snapshot
 
@@ -17,6 +18,7 @@ async def season(request, tmp_path, database_url):
     # So that a test meets the weekly digest at the same point, whatever day it is run on.
     first_digest = datetime.now(UTC) + timedelta(hours=51)
     sections.setdefault("digest", {"schedule": f"{first_digest:%A %H:%M}"})
+    create_tables(sections["bot"]["database"])
     async with Studio.open(tmp_path, 1, **sections) as studio:
         yield Season(studio)
 

@@ -25,6 +25,7 @@ from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import Person
 from bot.store.work import Store
+from tests.support.databases import create_tables
 
 CONFIG = """
 [bot]
@@ -53,6 +54,7 @@ async def green_room(folder, more_config=""):
     (folder / "buzzpost.toml").write_text(CONFIG + more_config)
     secrets = Random(1)
     config = load_config(folder / "buzzpost.toml")
+    create_tables(config.bot.database)
     with Store.open(config, MovableClock(), lambda: secrets.randbytes(32).hex()) as store:
         await store.run(copy_starter_pack)
         yield store

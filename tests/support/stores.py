@@ -6,6 +6,7 @@ from bot.clock import MovableClock
 from bot.config import load_config
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.store.work import Store
+from tests.support.databases import create_tables
 
 
 def write_config(folder, database_url, server=None):
@@ -25,5 +26,6 @@ def write_config(folder, database_url, server=None):
 
 @pytest.fixture
 async def bare_store(tmp_path, database_url):
+    create_tables(database_url)
     with Store.open(write_config(tmp_path, database_url), MovableClock()) as store:
         yield store
