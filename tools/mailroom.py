@@ -10,8 +10,8 @@ from sqlalchemy import func, select
 
 from bot.clock import MovableClock
 from bot.commands.host.by_shell import run_from_shell
-from bot.commands.host.mailed_files import with_files
 from bot.daemon.send import Mailer
+from bot.intake.attachments import with_files
 from bot.intake.routing import handle_batch
 from bot.mail import inbox
 from bot.mail.imap.client import Fetched

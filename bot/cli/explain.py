@@ -8,10 +8,11 @@ from pydantic import BaseModel, ValidationError
 
 from bot.cli.cases import AnswerCase, CaseAsk, ReplyCase, reading_as_json, verdict
 from bot.errors import UserError
-from bot.intake.screening import why_ignored
+from bot.intake.screening import screen
 from bot.mail.message import Incoming
-from bot.reading.reply import own_words_of, read_mail
-from bot.reading.result import Reading
+from bot.reading.body.questions import Questions
+from bot.reading.parsed import ParsedMail
+from bot.reading.reply import read_mail
 from bot.referee.holding import Holding
 from bot.referee.player_mail import receipt_facts
 from bot.render.voice import Voice
@@ -39,14 +40,10 @@ def each_line(
 
 
 def read_case(case: ReplyCase) -> Json:
-    raw, asks = case.mail(), case.ask.asks()
-    if why_ignored(Incoming(raw)):
+    mail, asks = ParsedMail(Incoming(case.mail())), case.ask.asks()
+    if screen(mail):
         return "ignored"
-    return reading_as_json(_read(raw, asks), asks)
-
-
-def _read(raw: bytes, asks: Asks) -> Reading:
-    return read_mail(raw, asks, {}, names=[Incoming(raw).sender_name])
+    return reading_as_json(read_mail(mail, asks, {}), asks)
 
 
 def judge_case(case: AnswerCase) -> Json:
@@ -60,14 +57,14 @@ def asks_from(option: str) -> Asks:
 
 
 def explain_reading(raw: bytes, asks: Asks) -> str:
-    voice = Voice()
-    if reason := why_ignored(Incoming(raw)):
-        return voice["explain_ignored"](reason)
-    reading = _read(raw, asks)
+    voice, mail = Voice(), ParsedMail(Incoming(raw))
+    if reason := screen(mail):
+        return voice["explain_ignored"](reason.value)
+    reading = read_mail(mail, asks, {})
     holding = Holding(asks)
     holding.add(reading.moves, (0, 0), reading.proposed)
     receipt = dump(receipt_facts(holding, reading.problems, "move" if reading.moves else "unread"))
-    return voice["explain_reading"](own_words_of(raw, asks=asks).splitlines(), receipt)
+    return voice["explain_reading"](mail.words_under(Questions(asks)).splitlines(), receipt)
 
 
 def explain_ruling(case: AnswerCase) -> str:

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import exists, select
 
-from bot.commands.host.mailed_files import with_files
 from bot.daemon.health import report_fault
 from bot.fairness.sealing import refill_random_values
+from bot.intake.attachments import with_files
 from bot.intake.list_posts import miss_the_copies
 from bot.intake.routing import handle_batch
 from bot.mail import contact

@@ -1,12 +1,10 @@
 """What a mail from the list means: a copy of a post, or word that one did not get through."""
 
 import re
-from contextlib import suppress
 
 from bot.mail.message import Incoming
 from bot.mail.reports import Report
-from bot.reading.body.limits import Refused
-from bot.reading.body.mime import body_of
+from bot.reading.parsed import ParsedMail
 
 _LIST_ROBOTS = ("{}-bounces", "{}-owner", "{}-request", "{}-admin", "owner-{}", "sympa", "listserv")
 _FAILED_RECIPIENT = re.compile(rb"(?im)^(?:final|original)-recipient: *rfc822; *<?([^\s>]+)")
@@ -26,15 +24,16 @@ def is_a_list_post(mail: Incoming) -> bool:
     return any(map(mail.has, ("list-id", "list-post"))) and not mail.has("in-reply-to")
 
 
-def failure_in(mail: Incoming, list_address: str) -> tuple[str, str] | None:
+def failure_in(parsed: ParsedMail, list_address: str) -> tuple[str, str] | None:
     """What became of a post and why, as the macros `list_fate` and `list_fix` know them."""
+    mail = parsed.headers
     name, _, domain = list_address.partition("@")
     # Sympa words its own notices as bounces, and they say more than a mail server's.
     if mail.sender not in (f"{robot.format(name)}@{domain}" for robot in _LIST_ROBOTS):
         if not _is_a_bounce_from(mail, list_address):
             return None
         return "bounced", "limit" if Report(mail).is_of_a_sending_limit else "address"
-    words = words_of(mail)
+    words = words_of(parsed)
     causes = (cause for cause, phrases in _CAUSES.items() if any(p in words for p in phrases))
     return "held" if any(p in words for p in _HELD) else "refused", next(causes, "unknown")
 
@@ -47,9 +46,6 @@ def _is_a_bounce_from(mail: Incoming, address: str) -> bool:
     return address in failed and Report(mail).is_of_a_failure
 
 
-def words_of(mail: Incoming) -> str:
+def words_of(mail: ParsedMail) -> str:
     """Its subject and its own text, unwrapped and in lower case."""
-    text = ""
-    with suppress(Refused):
-        text = body_of(mail.raw).text
-    return " ".join(f"{mail.subject} {text}".lower().split())
+    return " ".join(f"{mail.headers.subject} {mail.body.text}".lower().split())

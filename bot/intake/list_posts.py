@@ -11,8 +11,8 @@ from sqlalchemy import select
 
 from bot.config import Config
 from bot.intake.list_notices import failure_in, is_a_list_post, words_of
-from bot.mail.message import Incoming
 from bot.mail.outbox import tell_hosts
+from bot.reading.parsed import ParsedMail
 from bot.store.models import QUEUED, OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import dump, load
@@ -39,13 +39,13 @@ class Watch:
         return post.id not in self.returned | self.reported
 
 
-def heed_the_list(work: Work, mail: Incoming) -> None:
+def heed_the_list(work: Work, parsed: ParsedMail) -> None:
     """For mail that gets no answer: it may be the copy of a post, or word that one failed."""
-    failure = failure_in(mail, work.config.bot.list_address)
+    mail, failure = parsed.headers, failure_in(parsed, work.config.bot.list_address)
     if not failure and not is_a_list_post(mail):
         return
     watch = _recall(work)
-    words = words_of(mail) if failure else mail.subject.lower()
+    words = words_of(parsed) if failure else mail.subject.lower()
     recent = _recent_posts(work)[::-1]  # of posts with one subject, the newest is the likeliest
     by_id = [post for post in recent if post.message_id.encode() in mail.raw]
     named = by_id or [post for post in recent if _has_its_subject(words, post)]

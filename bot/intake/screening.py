@@ -1,15 +1,17 @@
-"""The one guard that decides what is never answered, so that no two robots start a loop."""
+"""Decides which mail plays nothing and is not answered, so that no two robots start a loop."""
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
 
+from bot.config import Bot
+from bot.mail.authentication import fails_dmarc
 from bot.mail.machines import is_automatic, is_bounce
-from bot.mail.message import Incoming
 from bot.phrases import Phrases
-from bot.reading.body.limits import Refused
-from bot.reading.body.mime import body_of
+from bot.reading.parsed import ParsedMail
 
-BOUNCE, LIST_TRAFFIC, NO_SENDER = "a bounce", "list traffic", "no sender"
 _OPENING = 400
 """How many characters at the start of a body can show it to be automatic."""
 
@@ -48,35 +50,74 @@ _REACTED = re.compile(
 )
 
 
-_CHECKS: dict[str, Callable[[Incoming], bool]] = {
-    BOUNCE: is_bounce,
-    LIST_TRAFFIC: lambda mail: mail.is_list_traffic,
-    "automatic mail": is_automatic,
-    NO_SENDER: lambda mail: not mail.sender,
-}
+class Screened(StrEnum):
+    """Why a mail was screened out. The value is stored as its note."""
+
+    OUR_OWN = "our own mail"
+    BOUNCE = "a bounce"
+    LIST_TRAFFIC = "list traffic"
+    AUTOMATIC = "automatic mail"
+    NO_SENDER = "no sender"
+    REACTION = "an emoji reaction"
+    READ_RECEIPT = "a read receipt"
+    BANNED = "banned"
+    FORGED = "a forged sender"
 
 
-def _why_by_body(mail: Incoming) -> str | None:
-    """For what has no telling header. A mail past the limits is answered, with a refusal."""
-    try:
-        body = body_of(mail.raw)
-    except Refused:
-        return None
-    above_quote = re.split(r"(?m)^(?:>|From: )", body.text.lstrip()[:_OPENING])[0]
-    opening = re.sub(r"[^\S\n]+", " ", above_quote)
-    if body.kinds & _REPORTS:
-        return BOUNCE
-    if body.kinds & _REACTIONS or _REACTED.match(opening):
-        return "an emoji reaction"
-    if _READ_RECEIPT.match(opening):
-        return "a read receipt"
-    away = _AWAY_SUBJECTS.opening(mail.subject) and _AWAY_WORDS.within(" ".join(opening.split()))
-    seems_automatic = away or _AUTOMATIC_WORDS.search(opening)
-    return "automatic mail" if seems_automatic and not _PLAYING.within(opening) else None
+@dataclass(frozen=True)
+class _Suspect:
+    mail: ParsedMail
+    bot: Bot | None
+    is_banned: bool
+
+    @cached_property
+    def opening(self) -> str:
+        """The start of the body, down to any quote."""
+        above_quote = re.split(r"(?m)^(?:>|From: )", self.mail.body.text.lstrip()[:_OPENING])[0]
+        return re.sub(r"[^\S\n]+", " ", above_quote)
 
 
-def why_ignored(mail: Incoming, *own_addresses: str) -> str | None:
-    if re.sub(r"\+[^@]*", "", mail.sender) in own_addresses or mail.sender in own_addresses:
-        return "our own mail"
-    by_headers = (reason for reason, applies in _CHECKS.items() if applies(mail))
-    return next(by_headers, None) or _why_by_body(mail)
+def _is_our_own(it: _Suspect) -> bool:
+    sender = it.mail.headers.sender
+    ours = {it.bot.address, it.bot.list_address} if it.bot else set()
+    return sender in ours or re.sub(r"\+[^@]*", "", sender) in ours
+
+
+def _is_a_reaction(it: _Suspect) -> bool:
+    return bool(it.mail.body.kinds & _REACTIONS or _REACTED.match(it.opening))
+
+
+def _reads_as_automatic(it: _Suspect) -> bool:
+    has_away_subject = _AWAY_SUBJECTS.opening(it.mail.headers.subject)
+    is_away = has_away_subject and _AWAY_WORDS.within(" ".join(it.opening.split()))
+    return bool(is_away or _AUTOMATIC_WORDS.search(it.opening)) and not _PLAYING.within(it.opening)
+
+
+def _is_banned(it: _Suspect) -> bool:
+    return it.is_banned and not (it.bot and it.mail.headers.sender in it.bot.hosts)
+
+
+def _is_forged(it: _Suspect) -> bool:
+    return it.bot is not None and fails_dmarc(it.mail.headers, it.bot.trusted_receiver)
+
+
+# The first check that applies gives the reason. Those on headers come first, and parse no body.
+_CHECKS: tuple[tuple[Screened, Callable[[_Suspect], bool]], ...] = (
+    (Screened.OUR_OWN, _is_our_own),
+    (Screened.BOUNCE, lambda it: is_bounce(it.mail.headers)),
+    (Screened.LIST_TRAFFIC, lambda it: it.mail.headers.is_list_traffic),
+    (Screened.AUTOMATIC, lambda it: is_automatic(it.mail.headers)),
+    (Screened.NO_SENDER, lambda it: not it.mail.headers.sender),
+    (Screened.BOUNCE, lambda it: bool(it.mail.body.kinds & _REPORTS)),
+    (Screened.REACTION, _is_a_reaction),
+    (Screened.READ_RECEIPT, lambda it: bool(_READ_RECEIPT.match(it.opening))),
+    (Screened.AUTOMATIC, _reads_as_automatic),
+    (Screened.BANNED, _is_banned),
+    (Screened.FORGED, _is_forged),
+)
+
+
+def screen(mail: ParsedMail, bot: Bot | None = None, is_banned: bool = False) -> Screened | None:
+    """None if the mail passes. Without `bot`, who sent it is not checked."""
+    suspect = _Suspect(mail, bot, is_banned)
+    return next((reason for reason, applies in _CHECKS if applies(suspect)), None)

@@ -1,6 +1,5 @@
 """What earlier mail has shown of its senders: how each signs off, and what the hosts are called."""
 
-from dataclasses import replace
 from zlib import crc32
 
 from bot.reading.body.signatures import ending_of
@@ -13,17 +12,27 @@ _MOST_ENDINGS = 4
 _LONGEST_NAME = 60
 
 
-def acquainted(work: Work, reply: Reply, token: Token, hosts: list[str]) -> Reply:
-    """The reply with what is known of its sender. Only mail that proves itself adds to that."""
-    person, key = reply.person, str(crc32(token.token.encode()))
-    # Two replies to one step may well end with the same answer.
-    others = [lines for each, lines in _endings(person).items() if each != key]
-    known = replace(reply, hosts=hosts, endings={line for lines in others for line in lines})
-    if reply.proof == "mail" and reply.mail.sender in work.config.bot.hosts:
+def known_endings(person: Person | None, token: Token | None) -> set[int]:
+    """Not of mail with this token: two replies to one step may well end with the same answer."""
+    if token is None:
+        return set()
+    return {line for key, lines in _endings(person).items() if key != _key(token) for line in lines}
+
+
+def learn_from(work: Work, reply: Reply, token: Token | None) -> None:
+    """Only mail that proves its sender adds to what we know of them."""
+    if reply.proof != "mail":
+        return
+    if reply.person:
+        reply.person.proved = True
+    if token and reply.mail.sender in work.config.bot.hosts:
         _note_name(work, reply.mail.sender, reply.mail.sender_name[:_LONGEST_NAME])
-    if reply.proof == "mail" and person and token.role != "desk":
-        _note_ending(person, key, ending_of(known.words.splitlines()))
-    return known
+    if token and reply.person and token.role != "desk":
+        _note_ending(reply.person, _key(token), ending_of(reply.words.splitlines()))
+
+
+def _key(token: Token) -> str:
+    return str(crc32(token.token.encode()))
 
 
 def _endings(person: Person | None) -> dict[str, list[int]]:

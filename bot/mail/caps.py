@@ -4,7 +4,6 @@ Mail that anyone could have forged is counted apart, so it never uses up its vic
 """
 
 from datetime import timedelta
-from enum import Enum, auto
 
 from sqlalchemy import ColumnElement, exists, func, select
 
@@ -21,11 +20,6 @@ PASSED_ON_PER_DAY = 10
 """One sender's mails that go on to the hosts. Strangers, all together, have twice as many."""
 TOLD_PER_DAY = 15
 """The hosts' mails that go on to one person."""
-
-
-class Cap(Enum):
-    SENDER = auto()
-    STRANGERS = auto()
 
 
 def proof_of(work: Work, mail: Incoming, person: Person | None, token: Token | None) -> Proof:

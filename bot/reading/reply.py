@@ -1,63 +1,31 @@
-"""From a whole mail to a move.
-
-`sent` holds the mails that this one may quote, each as its plain text, after a "Subject:" line if
-that is known. Without them, the asks' own questions are all that can be recognised.
-"""
+"""From a whole mail to a move."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
-from bot.mail.message import Incoming
 from bot.reading.body.banners import without_bare_labels
-from bot.reading.body.inline import Passage, passages_in
-from bot.reading.body.limits import Refused
-from bot.reading.body.lines import By, Line
-from bot.reading.body.mime import WINMAIL, body_of
+from bot.reading.body.limits import UnreadableMail
+from bot.reading.body.mime import WINMAIL
 from bot.reading.body.questions import Questions
 from bot.reading.body.signatures import (
     without_known_ending,
     without_prose_under_name,
     without_references,
 )
-from bot.reading.body.subject import names_a_move, typed_in_subject
-from bot.reading.body.versions import attributed, subjects_of, versions
-from bot.reading.moves import read_moves
+from bot.reading.body.subject import names_a_move
+from bot.reading.body.versions import versions
+from bot.reading.moves import is_thanks, read_moves
+from bot.reading.parsed import ParsedMail
 from bot.reading.result import NO_MOVE, Problem, Reading
 from rules.engine.asks import Asks, Quiz, Response
 
 
-def own_words_of(raw: bytes, sent: Sequence[str] = (), asks: Asks | None = None) -> str:
-    """What the sender typed in the body, or "" if the mail is past a limit."""
-    questions = Questions(asks or {})
-    try:
-        if body_of(raw).is_attached:
-            return ""
-        # Commands are sought in these words, so none may be ours.
-        lines = [ln for ln in _lines(raw, sent, questions) if not sent or ln.by is not By.GUESSED]
-        text = next(versions(lines, questions)).text
-    except Refused:
-        return ""
-    rest, label = without_bare_labels(text)
-    return rest if label.isupper() else text
-
-
-def passages_of(raw: bytes, sent: Sequence[str] = ()) -> list[Passage]:
-    """What the sender typed, each passage with the quoted lines above it."""
-    questions = Questions({})
-    try:
-        return passages_in(_lines(raw, sent, questions), {By.PLAYER, By.INSERTED}, questions)
-    except Refused:
-        return []
-
-
 def read_mail(
-    raw: bytes,
+    mail: ParsedMail,
     asks: Asks,
     held: Mapping[str, Any],
-    sent: Sequence[str] = (),
     names: Sequence[str] = (),
     endings: Collection[int] = (),
 ) -> Reading:
@@ -65,23 +33,30 @@ def read_mail(
 
     `names` may greet or sign it, besides the one in From. `endings` are of their earlier mails.
     """
-    reader = _Reader(asks, held, (_headers(raw).sender_name, *names), endings)
+    if mail.body.problem:
+        return Reading(problems=(mail.body.problem,))
+    reader = _TextReader(asks, held, (mail.headers.sender_name, *names), endings)
     try:
-        text, body = _read_body(raw, sent, reader)
-    except Refused as refused:
-        return Reading(problems=(refused.problem,))
-    if _is_about_a_move(body) or body.assent is not None:
+        text, body = _read_body(mail, reader)
+    except UnreadableMail as unreadable:
+        return Reading(problems=(unreadable.problem,))
+    if not body.has_no_move:
         return body
-    subject = _read_subject(_headers(raw).subject, sent, reader)
-    if _is_about_a_move(subject):
+    subject = _read_subject(mail, reader)
+    if subject.is_about_a_move:
         return replace(_proposed(subject), remark=True) if body.remark else subject
-    problem = NO_MOVE if text or subject.remark else _why_wordless(body_of(raw).kinds)
+    problem = NO_MOVE if text or subject.remark else _why_wordless(mail.body.kinds)
     assent = None if text else subject.assent
     return Reading(problems=(problem,), remark=body.remark or subject.remark, assent=assent)
 
 
+def says_only_thanks(mail: ParsedMail, names: Sequence[str]) -> bool:
+    """In its subject too."""
+    return is_thanks(mail.words, names) and not read_mail(mail, {}, {}, names).remark
+
+
 @dataclass(frozen=True)
-class _Reader:
+class _TextReader:
     asks: Asks
     held: Mapping[str, Any]
     names: Sequence[str]
@@ -119,44 +94,35 @@ class _Reader:
         if reading.assent is not None:
             return True
         names = reading.moves.keys() - (set() if if_likely else reading.proposed)
-        mere_words = {name for name in names if _takes_words(self.asks[name])}
+        mere_words = {name for name in names if takes_words(self.asks[name])}
         if not line[0].isdigit():
             names -= {name for name in mere_words if _is_bare_answer(reading.moves[name])}
         return bool(names)
 
 
-@lru_cache(maxsize=1)
-def _headers(raw: bytes) -> Incoming:
-    return Incoming(raw)
-
-
-def _lines(raw: bytes, sent: Sequence[str], questions: Questions) -> list[Line]:
-    return attributed(body_of(raw).text, _headers(raw).subject, sent, questions)
-
-
-def _read_body(raw: bytes, sent: Sequence[str], reader: _Reader) -> tuple[str, Reading]:
+def _read_body(mail: ParsedMail, reader: _TextReader) -> tuple[str, Reading]:
     """The first version of their words that is about a move, or else the surest."""
     questions, surest = Questions(reader.asks), None
-    for text, is_guessed in versions(_lines(raw, sent, questions), questions, reader.unsigned):
+    for text, is_guessed in versions(mail.lines(questions), questions, reader.unsigned):
         reading = reader.read(text)
         if reading.assent is not None and not surest:
             return text, reading
-        if reading.moves or (_is_about_a_move(reading) and not is_guessed):
+        if reading.moves or (reading.is_about_a_move and not is_guessed):
             return text, _proposed(reading) if is_guessed else reading
         surest = surest or (text, reading)
     assert surest
     return surest
 
 
-def _read_subject(subject: str, sent: Sequence[str], reader: _Reader) -> Reading:
-    typed = typed_in_subject(subject, subjects_of(sent))
+def _read_subject(mail: ParsedMail, reader: _TextReader) -> Reading:
+    subject, typed = mail.headers.subject, mail.typed_subject
     # Any title, or a robot's prefix, would do as an answer in words: these must show more.
-    takes_words = any(map(_takes_words, reader.asks.values()))
+    in_words = any(map(takes_words, reader.asks.values()))
     may_be_title = subject.startswith(typed) and not re.search(r"(?i)\d|\bpass\b|answer:", typed)
-    if not typed or (takes_words and may_be_title and "?" not in typed):
+    if not typed or (in_words and may_be_title and "?" not in typed):
         return Reading()
     reading = reader.read(typed)
-    is_an_option = not takes_words and not re.search(r"\d", typed)
+    is_an_option = not in_words and not re.search(r"\d", typed)
     return reading if is_an_option or names_a_move(typed) else _proposed(reading)
 
 
@@ -170,15 +136,11 @@ def _why_wordless(kinds: frozenset[str]) -> Problem:
     return Problem("unreadable", "only_attachments") if has_files else NO_MOVE
 
 
-def _is_about_a_move(reading: Reading) -> bool:
-    return bool(reading.moves) or any(problem != NO_MOVE for problem in reading.problems)
-
-
 def _proposed(reading: Reading) -> Reading:
     return replace(reading, proposed=frozenset(reading.moves))
 
 
-def _takes_words(ask: object) -> bool:
+def takes_words(ask: object) -> bool:
     return isinstance(ask, Quiz) and not ask.options
 
 

@@ -30,3 +30,15 @@ class Reading:
     """It has words that are neither a move nor a courtesy, and that a person should read."""
     assent: bool | None = None
     """It is just a yes or a no."""
+    opens_with_yes: bool = False
+    """It confirms what was proposed, and goes on with these moves."""
+
+    @property
+    def is_about_a_move(self) -> bool:
+        """It has a move, or an attempt at one that we can see."""
+        return bool(self.moves) or any(problem != NO_MOVE for problem in self.problems)
+
+    @property
+    def has_no_move(self) -> bool:
+        """Nor an attempt at one, nor a yes or no."""
+        return not self.is_about_a_move and self.assent is None

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.mail.outbox import post, token_for
-from bot.reading.result import Problem
+from bot.reading.result import Problem, Reading
 from bot.referee import eligibility, timers, waits
 from bot.referee.holding import Holding, dump_held, load_held
 from bot.referee.people import find_person, meet
-from bot.referee.proposals import hear, proposals_in
+from bot.referee.proposals import apply_reading, proposals_in
 from bot.referee.qualifying import entrants_short, entry_ask
-from bot.referee.reply import Reply
+from bot.referee.reply import Handled, Reply
 from bot.store.models import Entrant, Episode, Person
 from bot.store.work import Work
 
@@ -19,22 +19,24 @@ def find_entrant(work: Work, episode: Episode, address: str) -> Entrant | None:
     return work.db.get(Entrant, (episode.id, person.id)) if person else None
 
 
-def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> bool:
+def take_entry(
+    work: Work, reply: Reply, reading: Reading, episode: Episode, private: bool
+) -> Handled:
     """Anyone can forge a reply to the list post, so only a `private` token changes an entry."""
     address, person = reply.sender, reply.person
     entrant = work.db.get(Entrant, (episode.id, person.id)) if person else None
     if bar := eligibility.bar_to_entry(work, episode, address, private):
         answer_entrant(work, reply, episode, bar, wait=waits.left(work, episode.show, address))
-        return False
+        return Handled.ANSWERED
     holding, token = entry_holding(episode, entrant), token_for(work, "entrant", address, episode)
-    heard = hear(work, reply, holding, token, work.config.bot.name)
+    applied = apply_reading(work, reply, reading, holding, token)
     only_proposed = holding.proposed and not entrant
     if only_proposed and eligibility.bar_to_entry(work, episode, address, private=False):
         answer_entrant(work, reply, episode, "entered_elsewhere")
-        return False
+        return Handled.ANSWERED
     if holding.shown:
         person = person or meet(work, address, reply.mail.sender_name, reply.proof != "none")
-        if private and heard.is_news:
+        if private and applied.handled is Handled.PLAYED:
             eligibility.drop_other_entries(work, episode, address)
         _keep(work, episode, person, holding)
     elif entrant:
@@ -43,9 +45,9 @@ def take_entry(work: Work, reply: Reply, episode: Episode, private: bool) -> boo
     if not holding.sure:
         timer = timers.find_timer(episode, "qualifying")
         timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
-    occasion = "taken" if heard.upshot in ("move", "confirmed") else heard.upshot
-    answer_entrant(work, reply, episode, occasion, heard.reading.problems)
-    return heard.is_news
+    occasion = "taken" if applied.upshot in ("move", "confirmed") else applied.upshot
+    answer_entrant(work, reply, episode, occasion, applied.problems)
+    return applied.handled
 
 
 def entry_holding(episode: Episode, entrant: Entrant | None) -> Holding:

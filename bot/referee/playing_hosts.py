@@ -32,6 +32,11 @@ def has_a_part(work: Work, episode: Episode, person: Person) -> bool:
     return bool(entrant and entrant.alternate)
 
 
+def parts_of(work: Work, person: Person) -> list[Episode]:
+    """The episodes under way in which they have a part."""
+    return [episode for episode in under_way(work) if has_a_part(work, episode, person)]
+
+
 def played_by(work: Work, host: str | None) -> list[Episode]:
     """The episodes under way in which a host has a part. The shell is nobody, and has none."""
     people = people_behind(work, host) if host else ()

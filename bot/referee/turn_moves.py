@@ -22,11 +22,6 @@ def keep(turn: Turn, holding: Holding) -> None:
     turn.complete = holding.is_complete
 
 
-def held_moves(turn: Turn) -> dict[str, Any]:
-    """The moves as the player was last shown them, with proposals over sure moves."""
-    return holding_of(turn).shown
-
-
 def asks_as_facts(asks: Asks, moves: Mapping[str, Any]) -> list[Json]:
     return Holding(asks, {name: Held(move, _LAST) for name, move in moves.items()}).facts()
 

@@ -5,31 +5,36 @@ from datetime import timedelta
 from sqlalchemy import exists, select
 
 from bot.mail.outbox import tell_hosts, token_for
+from bot.reading.result import Reading
 from bot.referee import steps, timers
 from bot.referee.episodes import turn_of
 from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
-from bot.referee.proposals import hear
-from bot.referee.reply import Reply
+from bot.referee.proposals import apply_reading
+from bot.referee.reply import Handled, Reply
 from bot.referee.turn_moves import holding_of, keep
 from bot.store.models import Alias, Episode, InboxRow, Person, SeatRow, StepRow, Timer
 from bot.store.work import Work
 
 
 def take_move(
-    work: Work, reply: Reply, episode: Episode, step: StepRow | None, seat: SeatRow
-) -> bool:
-    """Returns whether the reply changed anything."""
+    work: Work,
+    reply: Reply,
+    reading: Reading,
+    episode: Episode,
+    step: StepRow | None,
+    seat: SeatRow,
+) -> Handled:
     turn = turn_of(step, seat)
     if step is None or turn is None or step.state != "open":
         occasion: Occasion = "not_asked" if turn is None else "too_late"
         write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
-        return False
+        return Handled.ANSWERED
     holding = holding_of(turn)
     token = token_for(work, "player", seat.person.address, episode, step)
-    heard = hear(work, reply, holding, token, seat.person.name, work.config.bot.name)
+    applied = apply_reading(work, reply, reading, holding, token)
     keep(turn, holding)
-    problems = heard.reading.problems
-    receipt = Receipt(seat, turn, reply.mail.message_id, problems, heard.upshot)
+    problems = applied.problems
+    receipt = Receipt(seat, turn, reply.mail.message_id, problems, applied.upshot)
     if problems or not turn.complete:
         timer = timers.find_timer(episode, "reply", seat.seat)
         timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
@@ -39,7 +44,7 @@ def take_move(
             steps.close(work, step, receipt)
     if not receipt.sent or step.state == "open":
         send_receipt(work, receipt)
-    return heard.is_news
+    return applied.handled
 
 
 def schedule_close(work: Work, step: StepRow, grace: bool) -> Timer | None:

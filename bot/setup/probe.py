@@ -7,7 +7,7 @@ import asyncio
 from datetime import UTC, datetime
 
 from bot.config import Bot
-from bot.intake.screening import BOUNCE, why_ignored
+from bot.intake.screening import Screened, screen
 from bot.mail.imap.client import Mailbox
 from bot.mail.inbox import BATCH
 from bot.mail.message import Incoming
@@ -15,6 +15,7 @@ from bot.mail.outgoing import compose, reply_address
 from bot.mail.reports import Report
 from bot.mail.smtp.client import MailRefused, Sender
 from bot.mail.tokens import new_message_id, new_token, subject_tag
+from bot.reading.parsed import ParsedMail
 from bot.render.layout import lay_out
 from bot.render.voice import Voice
 from bot.store.models import OutboxRow
@@ -66,7 +67,7 @@ async def _find(mailbox: Mailbox, seen: int, mark: str, seconds: float) -> None:
         while uids := (await mailbox.uids_after(seen))[:BATCH]:
             for fetched in await mailbox.fetch(uids, _LARGEST_BOUNCE):
                 mail = Incoming(fetched.raw)
-                if mark.encode() in mail.raw and why_ignored(mail) == BOUNCE:
+                if mark.encode() in mail.raw and screen(ParsedMail(mail)) is Screened.BOUNCE:
                     cause = Report(mail).cause
                     raise Undelivered(f'bounced ("{cause}")' if cause else "bounced")
                 if mark in mail.subject:

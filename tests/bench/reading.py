@@ -4,8 +4,8 @@ import tracemalloc
 from functools import partial
 from time import process_time
 
-from bot.reading.reply import read_mail
 from tests.support import clients
+from tests.support.parsing import read_mail
 from tests.support.turns import QUESTIONS, QUESTIONS_MAIL, as_sent
 
 MOVE = "1. bark, 7\n2. B, 50\n3. Lima, 99"
@@ -36,21 +36,14 @@ SHAPES = {
 }
 
 
-def forget():
-    """The last mail is remembered, which would spare a second run most of the work."""
-    read_mail(clients.mail("pass"), QUESTIONS, {})
-
-
 def measure(raw):
     """The least processor time of a few runs, the peak of Python's memory, and the outcome."""
     read = partial(read_mail, raw, QUESTIONS, {}, as_sent(QUESTIONS_MAIL))
     times = []
     for _ in range(RUNS):
-        forget()
         start = process_time()
         reading = read()
         times.append(process_time() - start)
-    forget()
     tracemalloc.start()
     read()
     peak = tracemalloc.get_traced_memory()[1]

@@ -13,7 +13,6 @@ from bot.commands.host.order import Declined, Order, answer
 from bot.commands.host.people import known_person
 from bot.commands.host.posts import AUDIENCE, ONE_PERSON
 from bot.commands.host.seats import seat_named
-from bot.commands.player.passing_on import has_files
 from bot.referee.reply import Reply
 from bot.store.models import Person, Token
 from bot.store.work import Work
@@ -44,7 +43,7 @@ def answer_person(work: Work, reply: Reply, token: Token, order: Order) -> Resul
                 result.answers.append(declined.answer)
     else:
         result.answers.append(answer("told_nothing", name=person.name))
-    if result.answers and has_files(reply):
+    if result.answers and reply.parsed.body.has_files:
         result.answers.append(answer("files_not_sent"))
     for command in commands:
         if _MOVE_FOR.match(command) and token.step and token.step.state != "open":

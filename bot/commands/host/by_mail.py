@@ -4,12 +4,12 @@ from bot.commands.host import recusal
 from bot.commands.host.answering import answer_person
 from bot.commands.host.commands import Result, run_commands, show_help
 from bot.commands.host.imports import import_attachments
-from bot.commands.host.mailed_files import Files
 from bot.commands.host.order import Declined, Order, answer
 from bot.commands.host.status import status
 from bot.commands.host.verdicts import with_verdicts
-from bot.commands.player.remarks import is_thanks
 from bot.mail.outbox import desk_token, post
+from bot.questions.attachments import Files
+from bot.reading.reply import says_only_thanks
 from bot.referee.episodes import latest_step, under_way
 from bot.referee.reply import Handled, Reply
 from bot.store.models import StepRow, Token
@@ -31,17 +31,14 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
     step = step if step and result.episode in (token.episode, step.episode) else None
-    if not (imported or result.answers or token.pending or step) and _is_thanks(work, reply):
+    is_due = imported or result.answers or token.pending or step
+    if not is_due and says_only_thanks(reply.parsed, reply.names):
         return Handled.IGNORED
     answers = [*imported, *result.answers] or _no_command(work, token, step)
     if "status" in result.done:
         step = step or _lone_listed_step(work, answers)
     _send_answers(work, reply, result, answers, step)
     return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
-
-
-def _is_thanks(work: Work, reply: Reply) -> bool:
-    return is_thanks(reply, reply.read({}, {}, work.config.bot.name))
 
 
 def _send_answers(

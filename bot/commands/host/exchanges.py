@@ -8,13 +8,12 @@ from bot.commands.host.order import Declined, Order, answer
 from bot.commands.host.people import known_person
 from bot.commands.host.posts import LONGEST_MESSAGE, ONE_PERSON
 from bot.commands.host.seats import seat_named
-from bot.commands.player.passing_on import hosts_for, send_to_host
-from bot.commands.player.setting import Setting, parts_of
 from bot.mail import caps
 from bot.mail.outbox import exchange_token, post
 from bot.mail.scrubbing import scrubbed
 from bot.referee.episodes import open_turn, seat_of
-from bot.referee.playing_hosts import played_by
+from bot.referee.forwarding import hosts_for, send_to_host
+from bot.referee.playing_hosts import parts_of, played_by
 from bot.store.models import Episode, InboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -49,7 +48,7 @@ def send_words(work: Work, order: Order, person: Person, words: str, is_answer: 
     others = hosts_for(work, person, order.episode) if is_answer else []
     for host in (host for host in others if host != order.host):
         copy = {"lines": facts["lines"], "answered": True}
-        send_to_host(work, host, person, Setting(order.episode), copy)
+        send_to_host(work, host, person, copy, order.episode)
     playing = bool(played_by(work, order.host))
     return answer("told", name=person.name, lines=facts["lines"], cut=sent != words, plays=playing)
 

@@ -39,7 +39,7 @@ def with_verdicts(reply: Reply, step: StepRow | None) -> str:
 
 
 def _rulings(reply: Reply, doubtful: Sequence[int]) -> Iterator[str]:
-    found = dict.fromkeys(item for mail in reply.sent for item in _LISTED.findall(mail))
+    found = dict.fromkeys(item for mail in reply.parsed.sent for item in _LISTED.findall(mail))
     listed = [_Listed(int(number), words_in(text)) for number, text in found]
     for above, under, line in _typed(reply):
         bare, number = _BARE.fullmatch(line), _number_at(above, listed)
@@ -54,7 +54,7 @@ def _rulings(reply: Reply, doubtful: Sequence[int]) -> Iterator[str]:
 def _typed(reply: Reply) -> Iterator[tuple[list[str], str, str]]:
     """Each line up to any message for a player, after the quoted words and line above it."""
     above: list[str] = []
-    for passage in reply.passages:
+    for passage in reply.parsed.passages:
         above += words_in(" ".join(passage.above))
         for line in passage.lines:
             if _SPEECH.match(line):
@@ -81,5 +81,7 @@ def _answers_the_mail(above: list[str], under: str, listed: Sequence[_Listed]) -
 
 def _stands_alone(reply: Reply, line: str) -> bool:
     """Not so in "Right. Let me think about it"."""
-    others = [typed for passage in reply.passages for typed in passage.lines if typed != line]
+    others = [
+        typed for passage in reply.parsed.passages for typed in passage.lines if typed != line
+    ]
     return not read_moves("\n".join(others), {}, {}, (reply.mail.sender_name,)).remark

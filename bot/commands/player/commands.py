@@ -233,7 +233,8 @@ def obey(work: Work, reply: Reply, requests: list[Request], token: Token | None)
             write_to(work, token.episode, seat, occasion, answering=reply.mail.message_id)
         else:
             answer_entrant(work, reply, token.episode, occasion)
-    if left and not answer_enquiry(work, reply, "help" if "help" in left else "status"):
+    why: Enquiry = "help" if "help" in left else "status"
+    if left and answer_enquiry(work, reply, why) is Handled.IGNORED:
         return Handled.IGNORED
     return handled
 

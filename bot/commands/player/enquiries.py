@@ -9,15 +9,15 @@ from bot.referee.entries import answer_entrant, find_entrant
 from bot.referee.invitations import invitations, open_to_entries
 from bot.referee.people import find_person
 from bot.referee.player_mail import write_to
-from bot.referee.reply import Reply
+from bot.referee.reply import Handled, Reply
 from bot.store.models import UNDER_WAY, Episode, Person, SeatRow
 from bot.store.work import Work
 
 Enquiry = Literal["help", "status", "no_token", "mixed_tokens"]
 
 
-def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> bool:
-    """Send the writer their open questions again. Returns whether they are answered at all."""
+def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> Handled:
+    """Send the writer their open questions again."""
     address, answering = reply.sender, reply.mail.message_id
     person = find_person(work, address)
     seats = _seats_under_way(work, person) if person else []
@@ -27,11 +27,11 @@ def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> bool:
     for episode in entered:
         answer_entrant(work, reply, episode, enquiry)
     if seats or entered:
-        return True
+        return Handled.ANSWERED
     if person or enquiry == "help":
         post(work, address, "help", {"open": invitations(work)}, answering=answering)
-        return True
-    return False
+        return Handled.ANSWERED
+    return Handled.IGNORED
 
 
 def _seats_under_way(work: Work, person: Person) -> list[tuple[Episode, SeatRow]]:

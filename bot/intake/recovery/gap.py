@@ -15,11 +15,11 @@ from bot.errors import report
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.leavers import Leavers
 from bot.intake.recovery.traces import Traces
-from bot.intake.screening import why_ignored
-from bot.mail.authentication import fails_dmarc
+from bot.intake.screening import Screened, screen
 from bot.mail.message import Incoming
 from bot.mail.notes import note_in
 from bot.mail.outbox import sent_with
+from bot.reading.parsed import ParsedMail
 from bot.referee.people import find_person
 from bot.referee.reply import Reply
 from bot.store.database import DATABASE_ERRORS
@@ -58,27 +58,26 @@ class Gap:
                 row.state, row.note = "ignored", "from before a restore"
                 row.raw, row.sender = b"", ""
 
-    def _read(self, row: InboxRow, mail: Incoming) -> None:
-        work, bot = self.work, self.work.config.bot
-        if note := note_in(work, mail):
+    def _read(self, row: InboxRow, headers: Incoming) -> None:
+        work, token = self.work, token_of(self.work, headers)
+        mail = ParsedMail(headers, sent_with(work, [token.token])[token.token] if token else [])
+        if note := note_in(work, headers):
             self.restores += note.kind == "restored"
             if note.person:
                 self.leavers.noted(note.person, note.kind)
                 self.writers.pop(note.person, None)
-        elif why_ignored(mail, bot.address, bot.list_address):
+        elif not (screened := screen(mail, work.config.bot)):
+            self._read_a_letter(row, mail, token)
+        elif screened is not Screened.FORGED:
             heed_the_list(work, mail)
-        elif not fails_dmarc(mail, bot.trusted_receiver):
-            self._read_a_letter(row, mail)
 
-    def _read_a_letter(self, row: InboxRow, mail: Incoming) -> None:
-        work, person = self.work, find_person(self.work, mail.sender)
-        by_host = mail.sender in work.config.bot.hosts
+    def _read_a_letter(self, row: InboxRow, mail: ParsedMail, token: Token | None) -> None:
+        sender = mail.headers.sender
+        person, by_host = find_person(self.work, sender), sender in self.work.config.bot.hosts
         if not by_host and (person is None or person.banned):
             self.strangers += person is None
             return
-        token = token_of(work, mail)
-        sent = sent_with(work, [token.token])[token.token] if token else []
-        reply = Reply(row, mail, person.address if person else mail.sender, person, sent)
+        reply = Reply(row, mail, person.address if person else sender, person)
         self.traces.look_in(mail)
         if by_host and (token is None or token.role == "desk"):
             self._read_as_a_hosts(reply, token)

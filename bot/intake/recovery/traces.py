@@ -2,14 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from contextlib import suppress
 from itertools import pairwise
 
 from sqlalchemy import func, select
 
-from bot.mail.message import Incoming
-from bot.reading.body.limits import Refused
-from bot.reading.body.mime import body_of
+from bot.reading.parsed import ParsedMail
 from bot.referee import season
 from bot.shows import SHOWS
 from bot.store.models import BankRow, Episode
@@ -33,12 +30,11 @@ class Traces:
             words = _words(next(iter(question.get("clues", ())), question["text"]))
             self._by_opening[tuple(words[:2])].append((id_, words))
 
-    def look_in(self, mail: Incoming) -> None:
+    def look_in(self, mail: ParsedMail) -> None:
         for name, show in SHOWS.items():
-            found = re.findall(rf"{re.escape(show.title)} #(\d{{1,9}})", mail.subject)
+            found = re.findall(rf"{re.escape(show.title)} #(\d{{1,9}})", mail.headers.subject)
             self._numbers[name].update(map(int, found))
-        with suppress(Refused):
-            self._find_questions(_words(body_of(mail.raw).text))
+        self._find_questions(_words(mail.body.text))
 
     def _find_questions(self, words: list[str]) -> None:
         for at, pair in enumerate(pairwise(words)):

@@ -26,7 +26,7 @@ LONGEST_OWN_WORDS = 20_000
 """In characters, without quotes and footers."""
 
 
-class Refused(Exception):
+class UnreadableMail(Exception):
     def __init__(self, reason: str, **details: object) -> None:
         super().__init__(reason, details)
         self.problem = Problem("unreadable", reason, None, details)
@@ -34,4 +34,4 @@ class Refused(Exception):
 
 def check(amount: int, limit: int, reason: str) -> None:
     if amount > limit:
-        raise Refused(reason, limit=limit)
+        raise UnreadableMail(reason, limit=limit)

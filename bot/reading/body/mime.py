@@ -4,9 +4,9 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
-from email.message import Message
+from email.errors import MessageError
+from email.message import EmailMessage, Message
 from email.parser import BytesFeedParser
-from functools import lru_cache
 from itertools import count
 
 from bs4 import UnicodeDammit
@@ -14,9 +14,10 @@ from bs4 import UnicodeDammit
 from bot.mail.message import LARGEST_MAIL
 from bot.reading.body import limits
 from bot.reading.body.flowed import unflowed
-from bot.reading.body.limits import Refused, check
+from bot.reading.body.limits import UnreadableMail, check
 from bot.reading.body.markup import text_of_html
 from bot.reading.body.wrappers import signed_content, winmail_text, without_armor
+from bot.reading.result import Problem
 
 # Clients put these labels on text in a wider charset.
 _MEANT = {
@@ -31,6 +32,8 @@ _DETACHED_TEXT = re.compile(r"(?:ATT\d{5}|text_?\d+)\.(?:txt|htm)")
 _TEXT = ("text/plain", "text/html")
 _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _ENCRYPTED = {"multipart/encrypted", "application/x-microsoft-rpmsg-message"}
+_DAMAGED = (TypeError, ValueError, LookupError)
+"""What the standard library raises on malformed RFC 2231 parameters."""
 WINMAIL = {"application/ms-tnef", "application/vnd.ms-tnef"}
 
 
@@ -41,15 +44,36 @@ class Body:
     """The content types and dispositions of its parts, leaving out those of forwarded mails."""
     is_attached: bool = False
     """There is no body, and the text is that of its one text file."""
+    problem: Problem | None = None
+    """Why it has no text: it is past a limit, encrypted or damaged."""
+    mime: Message | None = None
+    """None if the mail could not be taken apart."""
+
+    @property
+    def has_files(self) -> bool:
+        kinds = self.kinds
+        if "multipart/signed" in kinds:  # its signature is an attachment
+            kinds = frozenset(
+                k for k in kinds if k != "attachment" and not k.endswith("-signature")
+            )
+        return any(not kind.startswith(("text/", "multipart/", "inline")) for kind in kinds)
+
+    def files(self) -> list[tuple[str, bytes]]:
+        """The name and content of each named part, leaving out those of forwarded mails."""
+        parts = [part for part in _walk(self.mime) if not part.is_multipart()] if self.mime else []
+        try:
+            return [(name, _content(part)) for part in parts if (name := _file_name(part))]
+        except (MessageError, AttributeError, *_DAMAGED):
+            return []
 
 
-class _Part(Message):
+class _LimitedPart(Message):
     """Checks the limits as the parser goes, and keeps only the headers that describe content."""
 
     depth = 0
 
     def attach(self, payload: "Message | str") -> None:
-        assert isinstance(payload, _Part)
+        assert isinstance(payload, _LimitedPart)
         payload.depth = self.depth + 1
         check(payload.depth, limits.DEEPEST_MIME, "nested_too_deep")
         super().attach(payload)
@@ -61,26 +85,30 @@ class _Part(Message):
                 super().set_raw(name, value.strip())
 
 
-@lru_cache(maxsize=1)  # one mail is screened, searched for commands, and then read
-def body_of(raw: bytes) -> Body:
-    """Raises Refused for a mail that is past a limit or cannot be taken apart."""
-    check(len(raw), LARGEST_MAIL, "mail_too_large")
-    check(max(raw.count(b"\n"), raw.count(b"\r")), limits.MOST_LINES, "mail_too_large")
+def parse_body(raw: bytes) -> Body:
+    """It does not raise, however broken the mail."""
+    mime = None
     try:
-        mail = _parsed(raw)
-        kinds = frozenset(_kinds(mail))
-        if kinds & _ENCRYPTED:
-            raise Refused("encrypted_mail")
-        shown = _shown(mail) or _in_winmail(mail)
-        parts = [(part, _decoded(part)) for part in shown or _lone_text_file(mail)]
-        formats = [_format(part) for part, _ in parts]
-    except (TypeError, ValueError, LookupError) as error:
-        # The standard library raises these on malformed RFC 2231 parameters.
-        raise Refused("damaged_mail") from error
-    check(sum(len(text) for _, text in parts), limits.LONGEST_HTML, "text_too_long")
-    text = "\n".join(map(_laid_out, (text for _, text in parts), formats))
+        check(len(raw), LARGEST_MAIL, "mail_too_large")
+        check(max(raw.count(b"\n"), raw.count(b"\r")), limits.MOST_LINES, "mail_too_large")
+        mime = _parsed(raw)
+        return _body_of(mime)
+    except UnreadableMail as unreadable:
+        return Body(problem=unreadable.problem, mime=mime)
+    except _DAMAGED:
+        return Body(problem=Problem("unreadable", "damaged_mail"), mime=mime)
+
+
+def _body_of(mime: Message) -> Body:
+    kinds = frozenset(kind for part in _walk(mime) for kind in _kinds(part))
+    if kinds & _ENCRYPTED:
+        raise UnreadableMail("encrypted_mail")
+    shown = _shown(mime) or _in_winmail(mime)
+    parts = [(_decoded(part), _format(part)) for part in shown or _lone_text_file(mime)]
+    check(sum(len(text) for text, _ in parts), limits.LONGEST_HTML, "text_too_long")
+    text = "\n".join(_laid_out(*part) for part in parts)
     check(len(text), limits.LONGEST_TEXT, "text_too_long")
-    return Body(without_armor(text), kinds, is_attached=bool(text and not shown))
+    return Body(without_armor(text), kinds, is_attached=bool(text and not shown), mime=mime)
 
 
 def _parsed(raw: bytes) -> Message:
@@ -89,7 +117,7 @@ def _parsed(raw: bytes) -> Message:
     def new_part(**_: object) -> Message:
         # The parser makes one to try this function, and one for the mail itself.
         check(next(made) - 1, limits.MOST_PARTS, "too_many_parts")
-        return _Part()
+        return _LimitedPart()
 
     parser = BytesFeedParser(new_part)
     parser.feed(raw)
@@ -102,11 +130,22 @@ def _children(part: Message) -> list[Message]:
     return [child for child in inside if isinstance(child, Message)]
 
 
-def _kinds(part: Message) -> Iterator[str]:
-    yield part.get_content_type()
-    yield part.get_content_disposition() or "inline"
+def _walk(part: Message) -> Iterator[Message]:
+    yield part
     for child in _children(part):
-        yield from _kinds(child)
+        yield from _walk(child)
+
+
+def _kinds(part: Message) -> tuple[str, str]:
+    return part.get_content_type(), part.get_content_disposition() or "inline"
+
+
+def _file_name(part: Message) -> str | None:
+    """Only an EmailMessage decodes a name in UTF-8 or RFC 2047, but it is slow to parse with."""
+    decoding = EmailMessage()
+    for name, value in part.raw_items():
+        decoding.set_raw(name, value)
+    return decoding.get_filename()
 
 
 def _shown(part: Message, may_unwrap: bool = True) -> list[Message]:
@@ -145,7 +184,7 @@ def _content(part: Message) -> bytes:
 
 def _is_typed(part: Message) -> bool:
     if name := part.get_filename():
-        only_part = isinstance(part, _Part) and part.depth == 0
+        only_part = isinstance(part, _LimitedPart) and part.depth == 0
         return only_part or bool(_DETACHED_TEXT.fullmatch(name))
     return part.get_content_disposition() != "attachment"
 

@@ -1,7 +1,6 @@
 """Knows which of the seat's questions a quoted line belongs to."""
 
 import re
-from collections.abc import Sequence
 
 from bot.reading.body.lines import words_in
 from rules.engine.asks import Asks, Guess, Quiz
@@ -19,7 +18,7 @@ class Questions:
         self._options = [_spaced(_listed(ask)) for ask in quizzes] or [""] * len(guesses)
         self._bare_options = [{_spaced(option) for option in ask.options} for ask in quizzes]
         posed = [f"{n}. {ask.text}\n{_listed(ask)}" for n, ask in enumerate(quizzes, 1)]
-        self.as_sent: Sequence[str] = ["\n".join(posed or guesses)]
+        self.as_sent = "\n".join(posed or guesses)
         """All that is known of our mail when the mail itself is not."""
 
     def number_at(self, line: str, above: int | None) -> int | None:

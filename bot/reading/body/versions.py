@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.reading.body import limits
@@ -24,14 +23,32 @@ class Version(NamedTuple):
     """Some of it may be ours."""
 
 
+class Quoting(NamedTuple):
+    """A body's lines with the quoted ones marked, and where each is found in our words."""
+
+    lines: list[Line]
+    matches: Matches
+    ours: Ours
+
+
 def subjects_of(sent: Sequence[str]) -> list[str]:
     return [found[1] for mail in sent if (found := _SUBJECT_LINE.match(mail))]
 
 
-def attributed(text: str, subject: str, sent: Sequence[str], questions: Questions) -> list[Line]:
-    """Each line of the body, given to its author."""
-    texts = tuple(_SUBJECT_LINE.sub("", mail) for mail in sent) or tuple(questions.as_sent)
-    lines, matches, ours = _quoted(text, texts, known=bool(sent))
+def find_quotes(text: str, sent: Sequence[str], known: bool) -> Quoting:
+    """`known` says that `sent` has our whole mails, not just their questions."""
+    lines = with_introductions(lines_of(text))
+    ours = Ours([_SUBJECT_LINE.sub("", mail) for mail in sent])
+    matches = ours.follow(lines)
+    mark_quotes(lines, matches, ours, known)
+    return Quoting(lines, matches, ours)
+
+
+def attributed(
+    quoting: Quoting, subject: str, sent: Sequence[str], questions: Questions
+) -> list[Line]:
+    """Each line with its author, once what was typed inside the quote has been found."""
+    lines, matches, ours = quoting
     end = end_of_newest(lines)
     newest = [Line(line.text, line.marks, line.by) for line in lines[:end]]
     if any(label_of(line.text) for line in newest):
@@ -39,14 +56,6 @@ def attributed(text: str, subject: str, sent: Sequence[str], questions: Question
         newest = list(with_corrections(newest, sent, quoted))
         matches = matches if len(newest) == end else ours.follow(newest)
     return [*with_insertions(newest, matches, ours, questions, known=bool(sent)), *lines[end:]]
-
-
-@lru_cache(maxsize=1)  # a reply is searched for commands, and then read for moves
-def _quoted(text: str, sent: tuple[str, ...], known: bool) -> tuple[list[Line], Matches, Ours]:
-    lines, ours = with_introductions(lines_of(text)), Ours(sent)
-    matches = ours.follow(lines)
-    mark_quotes(lines, matches, ours, known)
-    return lines, matches, ours
 
 
 def _named_by(subject: str, sent: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ import re
 import struct
 
 from bot.reading.body import limits
-from bot.reading.body.limits import Refused
+from bot.reading.body.limits import UnreadableMail
 
 _ARMOR = re.compile(r"^ ?-----(BEGIN|END) PGP ([A-Z ]{1,20})----- *\r?$", re.M)
 _ARMOR_HEADERS = re.compile(r"\A(?:\s*(?:Hash|Charset|NotDashEscaped): .*)+")
@@ -24,7 +24,7 @@ def without_armor(text: str) -> str:
         elif kind == "SIGNED MESSAGE":
             kept.append(_DASH_ESCAPE.sub("", _ARMOR_HEADERS.sub("", below)))
         elif kind == "MESSAGE":
-            raise Refused("encrypted_mail")
+            raise UnreadableMail("encrypted_mail")
     return "".join(kept)
 
 
@@ -35,7 +35,7 @@ def signed_content(der: bytes) -> bytes:
     limits.check(len(der), limits.LARGEST_SIGNED, "mail_too_large")
     envelope = ContentInfo.load(der)
     if envelope["content_type"].native != "signed_data":
-        raise Refused("encrypted_mail")
+        raise UnreadableMail("encrypted_mail")
     return bytes(envelope["content"]["encap_content_info"]["content"].native or b"")
 
 

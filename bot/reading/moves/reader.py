@@ -44,12 +44,24 @@ def read_moves(
         opening = read_moves(text[: tokens[MOST_TOKENS // 2].start], asks, held, names)
         found = opening.moves if not opening.problems else {}
         return Reading(found, proposed=frozenset(found), remark=True) if found else _LETTER
-    known = frozenset(word for word in _words_in(names) if len(word) > 1)
-    message = Message(text, _labelled(list(map(_mended, tokens)), asks), held or {}, known)
+    message = Message(text, _labelled(list(map(_mended, tokens)), asks), held or {}, _names(names))
     try:
         return _legal(_with_assent(_chart(asks, message)), asks, message.held)
     except TooManyParses:
         return _LETTER
+
+
+def is_thanks(text: str, names: Sequence[str]) -> bool:
+    """Whether it is only thanks and greetings. That is stricter than a courtesy, such as "OK"."""
+    tokens = tokenize(text)
+    if not text or len(tokens) > MOST_TOKENS:
+        return False
+    frame = Frame(Message(text, tokens, {}, _names(names)), frozenset())
+    return len(tokens) - 1 in frame.scan.ends("just_thanks", 0)
+
+
+def _names(names: Sequence[str]) -> frozenset[str]:
+    return frozenset(word for word in _words_in(names) if len(word) > 1)
 
 
 def _with_assent(chart: Chart) -> Reading:

@@ -7,8 +7,8 @@ from sqlalchemy import event
 
 from bot.daemon import receive, send
 from bot.errors import Outage
-from bot.intake import routing
-from bot.mail import batch, inbox
+from bot.intake import batch, routing
+from bot.mail import inbox
 from bot.mail.outbox import post
 from bot.store.models import InboxRow
 from tests.support.season import ANN, BOB, CY
@@ -24,7 +24,7 @@ async def in_one_batch(season, *replies):
     await season.studio.start_daemon()
 
 
-async def test_more_replies_take_no_more_statements(seated, monkeypatch):
+async def test_each_further_reply_takes_only_a_few_statements(seated, monkeypatch):
     said = []
 
     def counted(work, files):
@@ -43,7 +43,8 @@ async def test_more_replies_take_no_more_statements(seated, monkeypatch):
         return len(said)
 
     await seated.reply(ANN, "1. pass")  # the first also proves her address
-    assert await statements_for(range(1, 4)) == await statements_for(range(11, 31))
+    few, many = await statements_for(range(1, 4)), await statements_for(range(11, 31))
+    assert many - few == 17 * 5  # a savepoint, its release and three writes, but no query
 
 
 async def test_a_mail_that_fails_in_a_batch_takes_no_other_with_it(seated, monkeypatch):
@@ -90,7 +91,7 @@ async def test_the_question_is_known_in_a_quote_after_many_receipts(seated):
 
     def quotable(work):
         work.db.query(InboxRow).order_by(InboxRow.id.desc()).first().state = "new"
-        return batch.next_batch(work)[0][0].sent
+        return batch.next_batch(work, {})[0][0].mail.sent
 
     subjects = {part.partition("\n")[0] for part in await seated.store.run(quotable)}
     assert f"Subject: {question['Subject'].partition(' [ref')[0]}" in subjects

@@ -126,7 +126,7 @@ async def test_no_password_token_or_secret_reaches_a_log_or_an_error(seated, cap
         raise ValueError(f"{reply.mail.subject} {reply.mail.header('to')} {secret}")
 
     await seated.reply(BOB, MOVE)
-    monkeypatch.setattr("bot.commands.player.by_mail.take_move", tell_all)
+    monkeypatch.setattr("bot.intake.contestants.take_move", tell_all)
     await seated.reply(ANN, MOVE)
     ours = [r.getMessage() for r in caplog.records if not re.match("mail.log|pymap", r.name)]
     said = "\n".join([*ours, text_of(seated.last(HOST))])

@@ -10,6 +10,7 @@ from bot.mail.message import Incoming
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.simulate.demo.writing import new_mail, text_of
 from bot.store.models import OutboxRow
+from tests.support.parsing import parsed
 
 HOUR = timedelta(hours=1)
 ROBOT = Address(addr_spec="games-bounces@example.test")
@@ -107,7 +108,7 @@ def notice(words, robot="games-owner"):
     ],
 )
 def test_what_a_notice_means(mail, failure):
-    assert failure_in(Incoming(mail.encode()), LIST.addr_spec) == failure
+    assert failure_in(parsed(mail.encode()), LIST.addr_spec) == failure
 
 
 @pytest.mark.config(bot={"list_copy_within": "1 hour"})

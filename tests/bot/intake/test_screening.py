@@ -1,13 +1,13 @@
 import pytest
 
-from bot.intake.screening import why_ignored
-from bot.mail.message import Incoming
+from bot.intake.screening import screen
 from tests.support.clients import CLIENTS, OUTLOOK_SAYS, SUBJECT, mail, message
+from tests.support.parsing import parsed
 from tests.support.turns import CUT_MAIL
 
 
 def why(raw):
-    return why_ignored(Incoming(raw))
+    return screen(parsed(raw))
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.intake.screening import why_ignored
+from bot.config import Bot
+from bot.intake.screening import screen
 from bot.mail.message import Incoming
+from bot.reading.parsed import ParsedMail
 
 
 @pytest.mark.parametrize(
@@ -38,7 +40,8 @@ VALUES = st.lists(PIECES | st.binary(max_size=6), max_size=8).map(b"".join)
 def test_no_header_raises_or_yields_a_line_break(headers):
     mail = Incoming(b"".join(b"%s: %s\r\n" % header for header in headers) + b"\r\nhi")
     read = [mail.sender, mail.sender_name, mail.subject, mail.message_id or "", mail.fingerprint]
-    read += [*mail.tokens("bot@example.test"), why_ignored(mail, "bot@example.test") or ""]
+    bot = Bot(address="bot@example.test", list="all@example.test", hosts=["host@example.test"])
+    read += [*mail.tokens(bot.address), screen(ParsedMail(mail), bot) or ""]
     assert len("".join(read).encode().splitlines()) == 1
 
 

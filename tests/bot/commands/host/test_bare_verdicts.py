@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from bot.commands.host.verdicts import with_verdicts
-from bot.mail.message import Incoming
 from bot.referee.reply import Reply
 from bot.simulate.demo.studio import HOST
 from tests.support import clients
+from tests.support.parsing import parsed
 from tests.support.season import ANN, BOB, CY, SETTLE
 
 INLINE = [client for client in clients.CLIENTS if client is not clients.samsung]  # it has one line
@@ -45,7 +45,7 @@ def typed_in(ours, number, line, words):
 
 def added(raw, ours, doubtful=2):
     """The rulings that are put before the host's own words."""
-    reply = Reply(None, Incoming(raw), HOST.addr_spec, None, [ours])
+    reply = Reply(None, parsed(raw, [ours]), HOST.addr_spec, None)
     step = SimpleNamespace(state="held", docket=[{"sure": n >= doubtful} for n in range(2)])
     return with_verdicts(reply, step).removesuffix(reply.words).splitlines()
 

@@ -19,6 +19,7 @@ from bot.simulate.demo.writing import reply_to
 from bot.simulate.rehearsal import forecast
 from bot.store.models import BankRow, Precedent
 from rules.engine.questions import Need, Question
+from tests.support.parsing import parsed
 
 SHEET = b"question,answer,wrong\nCapital of Peru?,Lima,Cusco\nCapital of Chile?,Santiago,\n"
 PERU = Question("text", "Capital of Peru?", "Lima", wrong=("Cusco",))
@@ -66,7 +67,7 @@ async def test_attached_question_files_are_imported_and_the_rest_ignored(desk):
     }
     for name, content in attached.items():
         mail.add_attachment(content, "application", "octet-stream", filename=name)
-    files = read_attachments(bytes(mail))
+    files = read_attachments(parsed(bytes(mail)))
     sheet, birds, old = map(Voice().event, await desk.run(imports.import_attachments, files))
     assert "Café quiz.CSV: added 2 questions" in sheet
     assert "row 4: the answer is missing" in sheet
@@ -75,7 +76,7 @@ async def test_attached_question_files_are_imported_and_the_rest_ignored(desk):
     assert "starter pack fills in" in birds
     assert "I imported nothing" in old
     assert len(await desk.own()) == 3
-    assert read_attachments(b"Subject: hello\n\nstatus") == []
+    assert read_attachments(parsed(b"Subject: hello\n\nstatus")) == []
 
 
 async def test_a_bank_sent_by_mail_is_played_and_mended_by_mail(season):

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.intake.screening import why_ignored
-from bot.mail.message import LARGEST_MAIL, Incoming
+from bot.intake.screening import screen
+from bot.mail.message import LARGEST_MAIL
 from bot.reading.body import limits
-from bot.reading.reply import own_words_of, read_mail
 from bot.render.voice import Voice
 from rules.engine.asks import TossUp
 from tests.support.clients import CLIENTS, OUTLOOK_SAYS, SUBJECT, TAG, gmail, mail, message
+from tests.support.parsing import own_words_of, parsed, read_mail
 from tests.support.turns import CUT, CUT_MAIL, QUESTIONS, QUESTIONS_MAIL, as_sent
 
 HTML = b"Content-Type: text/html\n\n"
@@ -184,7 +184,7 @@ def damaged_mails(draw):
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)
 @given(st.binary() | damaged_mails(), st.sampled_from([(), as_sent(QUESTIONS_MAIL)]))
 def test_no_bytes_crash_the_reader(raw, sent):
-    why_ignored(Incoming(raw))
+    screen(parsed(raw))
     reading = read_mail(raw, QUESTIONS, {}, sent)
     assert reading.moves or reading.problems
     assert own_words_of(raw, sent).encode().decode() == own_words_of(raw, sent)

@@ -7,10 +7,10 @@ import pytest
 
 from bot.cli.cases import wrap
 from bot.reading.body.signatures import ending_of
-from bot.reading.reply import own_words_of, read_mail
 from bot.reading.result import NO_MOVE
 from rules.engine.asks import PASS, Choice, Guess, Quiz, Response, TossUp
 from tests.support.clients import SUBJECT, TAG, mail, message
+from tests.support.parsing import own_words_of, read_mail
 from tests.support.paths import ROOT
 from tests.support.turns import CUT, CUT_MAIL, QUESTIONS, as_sent
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.reading.reply import passages_of
 from tests.support import clients
+from tests.support.parsing import parsed
 from tests.support.turns import as_sent
 
 OURS = """\
@@ -18,7 +18,7 @@ Reply with your rulings, or leave them to stand.
 @pytest.mark.parametrize("client", [clients.outlook_desktop, clients.gmail, clients.yahoo])
 def test_each_passage_knows_the_line_above_it(client, joint):
     edited = OURS.replace('femur".', f'femur".{joint}right')
-    found = passages_of(client("Here you go", edited), as_sent(OURS))
+    found = parsed(client("Here you go", edited), as_sent(OURS)).passages
     assert [(each.under, each.lines) for each in found] == [
         ("", ["Here you go"]),
         ('1. Ann answered "thighbone" for "femur".', ["right"]),

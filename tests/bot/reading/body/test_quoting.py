@@ -1,10 +1,10 @@
 import pytest
 
 from bot.cli.cases import wrap
-from bot.reading.reply import own_words_of, read_mail
 from rules.engine.asks import PASS, Exchange, Response
 from tests.support import clients
 from tests.support.clients import BOT, CLIENTS, GMAIL_SAYS, OUTLOOK_SAYS, mail, marked
+from tests.support.parsing import own_words_of, read_mail
 from tests.support.turns import CUT, CUT_MAIL, QUESTIONS, QUESTIONS_MAIL, as_sent
 
 ANSWERS = {"q1": Response("bark", 7), "q2": Response("B", 50), "q3": Response("Lima", 99)}

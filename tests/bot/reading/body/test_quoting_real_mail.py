@@ -7,12 +7,12 @@ import pytest
 from bot.daemon.send import keep_words
 from bot.mail.outbox import quotable
 from bot.reading.moves import read_moves
-from bot.reading.reply import own_words_of, read_mail
 from bot.render.samples import TAG
 from bot.store.models import OutboxRow
 from rules.engine.codec import dump_asks
 from tests.support.clients import CLIENTS, converted, gmail, outlook_desktop, quoting_html, yahoo
 from tests.support.letters import each_kind
+from tests.support.parsing import own_words_of, read_mail
 
 SHARES = 7
 

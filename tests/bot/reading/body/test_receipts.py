@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.reading.reply import own_words_of, read_mail
 from rules.engine.asks import Bet, Response, Wager
 from tests.support import clients
 from tests.support.clients import TAG, mail, marked
+from tests.support.parsing import own_words_of, read_mail
 from tests.support.turns import CUT, CUT_MAIL, QUESTIONS, QUESTIONS_MAIL
 
 CLIENTS = [clients.gmail, clients.gmail_plain, clients.outlook_desktop, clients.outlook_plain]

@@ -6,7 +6,6 @@ from email.message import EmailMessage
 
 import pytest
 
-from bot.reading.reply import read_mail
 from rules.engine.asks import (
     PASS,
     CardChoice,
@@ -20,6 +19,7 @@ from rules.engine.asks import (
     Swap,
     TossUp,
 )
+from tests.support.parsing import read_mail
 from tests.support.paths import ROOT
 
 CASES = tomllib.loads((ROOT / "tests/cases/express.toml").read_text("utf-8"))

@@ -1,18 +1,19 @@
-"""A reply sent to or from the wrong address. It moves nothing, but its writer hears."""
+"""Replies sent to or from the wrong address. They move nothing, but their writers are told."""
 
 from dataclasses import replace
 from email.utils import getaddresses
 
 from sqlalchemy import select
 
+from bot.intake.contestant_mail import read_move
+from bot.intake.screening import Screened
 from bot.mail.message import Incoming, lone_address
-from bot.mail.outbox import post
+from bot.mail.outbox import post, tell_hosts_daily
 from bot.referee import timers
-from bot.referee.entries import answer_entrant
+from bot.referee.entries import answer_entrant, entry_holding
 from bot.referee.episodes import seat_of
 from bot.referee.people import find_person
 from bot.referee.player_mail import write_to
-from bot.referee.qualifying import entry_ask
 from bot.referee.reply import Handled, Reply
 from bot.store.models import Token
 from bot.store.work import Work
@@ -21,11 +22,27 @@ _AUTHOR_HEADERS = ("from", "x-original-from", "x-original-sender", "x-mailfrom",
 """Where lists keep the author when they put their own address in From."""
 
 
-def tell_of_other_address(work: Work, reply: Reply, token: Token) -> Handled:
+def explain_silence(work: Work, reply: Reply, token: Token | None, why: Screened) -> Handled:
+    """If a person may well have written a mail that was screened out, tells them so."""
+    mail, bot = reply.mail, work.config.bot
+    if token and (why is Screened.LIST_TRAFFIC or mail.sender == bot.list_address):
+        return _answer_entry_on_the_list(work, reply, token)
+    if why is Screened.FORGED and (reply.person or mail.sender in bot.hosts):
+        own = token if token and token.address == reply.sender else None
+        post(work, reply.sender, "word", {"kind": "failed_dmarc", "fields": {}}, token=own)
+        return Handled.ANSWERED
+    if why is Screened.NO_SENDER and token:
+        if token.address is None:
+            tell_hosts_daily(work, "unanswerable", sender=mail.header("from")[:200])
+        return tell_of_other_address(work, reply, token)
+    return Handled.IGNORED
+
+
+def tell_of_other_address(work: Work, reply: Reply, token: Token | None) -> Handled:
     """Most likely the token's owner wrote it, from a second address."""
-    episode, owner = token.episode, token.address
-    if owner is None or owner in (reply.sender, reply.mail.sender):
+    if token is None or token.address is None or token.address in (reply.sender, reply.mail.sender):
         return Handled.IGNORED
+    episode, owner = token.episode, token.address
     if token.role == "desk" and owner in work.config.bot.hosts:
         post(work, owner, "word", {"kind": "other_host_address", "fields": {}})
     elif episode and (seat := seat_of(episode, owner)):
@@ -37,7 +54,7 @@ def tell_of_other_address(work: Work, reply: Reply, token: Token) -> Handled:
     return Handled.ANSWERED
 
 
-def answer_entry_on_the_list(work: Work, reply: Reply, token: Token) -> Handled:
+def _answer_entry_on_the_list(work: Work, reply: Reply, token: Token) -> Handled:
     """Some lists rewrite Reply-To, so that a reply to our post goes to everyone but us."""
     mail, episode = reply.mail, token.episode
     if token.role != "public" or episode is None or episode.phase != "qualifying":
@@ -50,7 +67,7 @@ def answer_entry_on_the_list(work: Work, reply: Reply, token: Token) -> Handled:
     told = select(Token).filter_by(role="entrant", address=reply.sender, episode=episode)
     if (person and not person.may_play) or work.db.scalar(told):
         return Handled.IGNORED
-    if not reply.read({"entry": entry_ask(episode)}, {}, work.config.bot.name).moves:
+    if not read_move(reply, entry_holding(episode, None)).moves:
         return Handled.IGNORED
     reply.row.sender = author  # or all who write through the list would share one sender's cap
     timer = timers.find_timer(episode, "qualifying")

@@ -4,11 +4,11 @@ import pytest
 
 from bot.daemon.send import keep_words
 from bot.mail.outbox import quotable
-from bot.reading.reply import own_words_of
 from bot.render.layout import lay_out
 from bot.render.voice import Voice
 from bot.store.models import OutboxRow
 from tests.support.clients import CLIENTS, quoting_html
+from tests.support.parsing import own_words_of
 
 THEIRS = [
     "Why did I lose?",

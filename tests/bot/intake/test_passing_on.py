@@ -6,9 +6,8 @@ import pytest
 from sqlalchemy import select
 
 from bot.commands.player.finding import requests_in
-from bot.commands.player.passing_on import send_to_host
-from bot.commands.player.setting import Setting
 from bot.mail import caps
+from bot.referee.forwarding import send_to_host
 from bot.referee.people import meet
 from bot.render.outbox_mail import render_mail
 from bot.simulate.demo.studio import BOT, HOST, person
@@ -241,7 +240,7 @@ async def test_words_still_unsent_when_a_host_enters_are_withheld(tmp_path):
     def enter_meanwhile(work):
         episode, ann = open_entries(work, "net-poker"), meet(work, "ann@example.org", "Ann")
         [host] = work.config.bot.hosts
-        send_to_host(work, host, ann, Setting(episode), {"lines": ["Is 500 near?"]})
+        send_to_host(work, host, ann, {"lines": ["Is 500 near?"]}, episode)
         entry = {"move": 1, "arrival": [0, 0]}
         work.add(Entrant(episode_id=episode.id, person_id=meet(work, host, "").id, entry=entry))
         row = work.db.scalar(select(OutboxRow).filter_by(template="passed_on"))

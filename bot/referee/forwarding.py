@@ -1,0 +1,38 @@
+"""Which hosts may read a person's words, and the mail that takes the words to them."""
+
+from bot.mail.outbox import exchange_token, post
+from bot.referee.episodes import names, seat_of
+from bot.referee.playing_hosts import parts_of, playing
+from bot.store.models import UNDER_WAY, Episode, Person, StepRow
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+
+def hosts_for(work: Work, person: Person, episode: Episode | None) -> list[str]:
+    """None who plays against them: any words could hold a move, for any episode of theirs."""
+    rivals = {host for each in _at_stake(work, person, episode) for host in playing(work, each)}
+    return [host for host in work.config.bot.hosts if host not in (*rivals, person.address)]
+
+
+def send_to_host(
+    work: Work,
+    host: str,
+    person: Person,
+    facts: Json,
+    episode: Episode | None,
+    step: StepRow | None = None,
+) -> None:
+    """The host's reply to it goes to that person."""
+    seat = seat_of(episode, person.address) if episode else None
+    about = {
+        "player": names(episode)[str(seat.seat)] if episode and seat else person.name,
+        "seat": seat and seat.seat,
+        "at_stake": [each.id for each in _at_stake(work, person, episode)],
+    }
+    token = exchange_token(work, "desk", host, person, episode, step)
+    post(work, host, "passed_on", facts | about, token=token)
+
+
+def _at_stake(work: Work, person: Person, episode: Episode | None) -> list[Episode]:
+    answered = [episode] if episode and episode.phase in UNDER_WAY else []
+    return [*dict.fromkeys([*answered, *parts_of(work, person)])]
