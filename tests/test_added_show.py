@@ -1,9 +1,12 @@
-"""The example in docs/writing-a-show.md, installed as its author would and played by mail."""
+"""The examples in docs/writing-a-show.md, installed as their author would and played by mail."""
 
 import mailbox
 import os
 import re
 import sys
+from contextlib import closing
+from email import message_from_bytes
+from email.policy import default
 
 import pytest
 
@@ -11,24 +14,65 @@ from tests.support.command import buzzpost
 from tests.support.paths import ROOT
 
 GUIDE = (ROOT / "docs/writing-a-show.md").read_text()
-FILES = dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL))
+COIN_TOSS, QUICK_FIRE = "A complete example", "A buzzer show"
+
+
+def files_under(heading):
+    section = GUIDE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    return dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", section, re.MULTILINE | re.DOTALL))
 
 
 @pytest.fixture
-async def installed(tmp_path):
-    """The environment of a Buzzpost that has the example beside it."""
-    for name, text in FILES.items():
-        (tmp_path / "coin-toss" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "coin-toss" / name).write_text(text)
+async def installed(request, tmp_path):
+    """The environment of a Buzzpost that has an example beside it: by default, the coin toss."""
+    for name, text in files_under(getattr(request, "param", COIN_TOSS)).items():
+        (tmp_path / "example" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "example" / name).write_text(text)
     pip = ("-m", "pip", "install", "--no-build-isolation", "--no-index", "--target", "site")
-    code, printed = await buzzpost(*pip, "./coin-toss", program=sys.executable, cwd=tmp_path)
+    code, printed = await buzzpost(*pip, "./example", program=sys.executable, cwd=tmp_path)
     assert code == 0, printed
     return {"env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}, "cwd": tmp_path}
 
 
-def test_the_example_is_short():
-    assert len(FILES) == 3
-    assert sum(len(text.splitlines()) for text in FILES.values()) < 60
+async def quick_fire_mail(installed):
+    """The text of every mail of an episode, each on one line, and of its digests apart."""
+    code, printed = await buzzpost("demo", "quick-fire", "--seed", 1, "--out", "out", **installed)
+    assert code == 0, printed
+    with closing(mailbox.mbox(installed["cwd"] / "out/mail.mbox")) as box:
+        mails = [message_from_bytes(mail.as_bytes(), policy=default) for mail in box]
+    texts = [" ".join(mail.get_body(("plain",)).get_content().split()) for mail in mails]
+    return " ".join(texts), " ".join(text for text in texts if "Play along" in text)
+
+
+@pytest.mark.parametrize(("heading", "most"), [(COIN_TOSS, 60), (QUICK_FIRE, 70)])
+def test_the_example_is_short(heading, most):
+    files = files_under(heading)
+    assert len(files) == 3
+    assert sum(len(text.splitlines()) for text in files.values()) < most
+
+
+@pytest.mark.parametrize("installed", [QUICK_FIRE], indirect=True)
+async def test_the_buzzer_show_is_played_by_mail_and_followed_in_the_digest(installed):
+    mail, digest = await quick_fire_mail(installed)
+    assert "Send your answer and a buzz number" in mail
+    assert re.search(r"gets in first with .{1,200} (wins|loses) 30\.", mail)
+    assert "The ladder:" in mail
+    assert re.search(r"The biggest swing: .{1,30} (gains|drops) \d+0 points", digest)
+    assert "9. " in digest.partition("Play along")[2]
+    assert "got it)" in digest
+
+
+@pytest.mark.parametrize("installed", [QUICK_FIRE], indirect=True)
+async def test_a_tie_in_the_buzzer_show_goes_to_the_closest_guess(installed, tmp_path):
+    script = tmp_path / "site/quick_fire/__init__.py"
+    script.write_text(script.read_text().replace("(10, 20, 30)", "()"))
+    mail, digest = await quick_fire_mail(installed)
+    question = re.search(r"one more question\. (.+?) Send a number", mail)[1]
+    assert "Your guess: " in mail
+    assert "Time ran out" not in mail
+    closest = re.search(r"(\w+) is closest", mail)[1]
+    assert re.search(rf"{closest}.{{0,30}} wins", digest)
+    assert question in digest.partition("Play along")[2]
 
 
 async def test_the_example_is_played_by_mail(installed, tmp_path):

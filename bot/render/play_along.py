@@ -1,6 +1,6 @@
 """The questions that have closed, set out so that a spectator can try them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import select
 
@@ -8,11 +8,12 @@ from bot.referee.invitations import open_to_entries
 from bot.referee.qualifying import opening
 from bot.referee.swaps import asked_in
 from bot.store.log import read_log
-from bot.store.models import Episode, EventRow, StepRow
+from bot.store.models import Episode, StepRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.log import Drawn, Redrawn
 from rules.engine.questions import Question
+from rules.engine.reports import QuestionClosed
 
 
 def still_open(work: Work) -> set[str]:
@@ -23,25 +24,17 @@ def still_open(work: Work) -> set[str]:
 
 
 def closed_questions(
-    work: Work, episode: Episode, events: Sequence[EventRow], withheld: Collection[str]
+    work: Work, episode: Episode, reports: Iterable[QuestionClosed], withheld: Collection[str]
 ) -> list[Json]:
-    """An event names a question and its solution. The log has its options and clues."""
+    """A report names a question and its answer. The log has its options and clues."""
     draws = (entry for entry in read_log(work, episode) if isinstance(entry, Drawn | Redrawn))
     drawn = {(each.text, each.answer): each for draw in draws for each in draw.questions}
     closed = {}
-    for mark, seat in _marks(events):
-        question = drawn.get((mark["question"], mark["solution"]))
+    for report in reports:
+        question = drawn.get((report.text, report.answer))
         if question and question.id not in withheld:
-            closed[question.id] = _posed(question) | {"got_by": seat if mark.get("right") else None}
+            closed[question.id] = _posed(question) | {"got_by": report.got_by}
     return list(closed.values())
-
-
-def _marks(events: Sequence[EventRow]) -> Iterator[tuple[Json, int | None]]:
-    for fields in (event.fields for event in events):
-        marks = fields.get("marks")
-        for mark in marks if isinstance(marks, list) else [fields]:
-            if isinstance(mark, dict) and {"question", "solution"} <= mark.keys():
-                yield mark, fields.get("recognized") or fields.get("seat")
 
 
 def _posed(question: Question) -> dict[str, Json]:

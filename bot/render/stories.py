@@ -8,11 +8,13 @@ from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.journal import as_fact
 from bot.referee.retakes import Retaken
 from bot.render.play_along import closed_questions
-from bot.render.turning_points import Standing, standing_in, turning_points, without_the_placed
+from bot.render.turning_points import still_racing, turning_points
+from bot.shows import reports_in
 from bot.store.models import Episode, EventRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal
+from rules.engine.reports import QuestionClosed, Scores
 
 PUBLIC = select(EventRow).where(EventRow.audience.is_(None), ~EventRow.void).order_by(EventRow.id)
 
@@ -21,42 +23,44 @@ def story(work: Work, episode: Episode, since: int, withheld: Collection[str]) -
     """What happened after the event `since`, but for the questions whose ids are `withheld`."""
     events = work.db.scalars(PUBLIC.filter_by(episode_id=episode.id)).all()
     fresh = [event for event in events if event.id > since]
+    reported = [(e, each) for e in events for each in reports_in(episode.show, e.kind, e.fields)]
+    closed = [each for e, each in reported if e.id > since and isinstance(each, QuestionClosed)]
     board = _scoreboard(work, episode)
-    now = standing_in(board[0]["fields"]) if board else None
-    now = now and without_the_placed(now, events)
+    now = still_racing(board[0][1], reported) if board else None
     outcome = episode.outcome
     return {
         "episode": episode_facts(episode),
         "result": outcome and {"winners": outcome["winners"], "winnings": outcome["winnings"]},
         "lead": now and _lead(now),
-        "news": _news(fresh, turning_points(events, now, since)),
+        "news": _news(fresh, turning_points(reported, now, since)),
         "retaken": any(event.kind == Retaken.kind for event in fresh),
         "proof": [as_fact(event) for event in fresh if event.kind == BecameFinal.kind],
-        "board": board,
-        "questions": closed_questions(work, episode, fresh, withheld),
+        "board": [piece for piece, _ in board],
+        "questions": closed_questions(work, episode, closed, withheld),
         "questions_left_out": 0,
         "board_left_out": False,
         "news_left_out": False,
     }
 
 
-def _scoreboard(work: Work, episode: Episode) -> list[Json]:
-    """The rest of a board tells the players how to make their next move."""
+def _scoreboard(work: Work, episode: Episode) -> list[tuple[Json, Scores]]:
+    """The pieces of the board that give scores. The rest tell the players how to move."""
     step = latest_step(work, episode)
-    if not step or not step.is_current:
-        return []
-    return [shown for shown in step.board if standing_in(shown["fields"])]
+    pieces = step.board if step and step.is_current else []
+    return [(piece, scores) for piece in pieces if (scores := _scores_in(episode, piece))]
 
 
-def _lead(standing: Standing) -> Json:
-    ranked = standing.best_first()
-    best = ranked[0][1]
-    return {
-        "unit": standing.unit,
-        "seats": [seat for seat, score in ranked if score == best],
-        "score": best,
-        "chaser": next(({"seat": s, "score": n} for s, n in ranked if n < best), None),
-    }
+def _scores_in(episode: Episode, piece: Json) -> Scores | None:
+    reports = reports_in(episode.show, piece["kind"], piece["fields"])
+    return next((each for each in reports if isinstance(each, Scores) and each.by_seat), None)
+
+
+def _lead(scores: Scores) -> Json:
+    seats = scores.leaders
+    behind = ({"seat": s, "score": n} for s, n in scores.by_seat.items() if s not in seats)
+    chaser = max(behind, key=lambda each: each["score"], default=None)
+    score = scores.by_seat[seats[0]]
+    return {"unit": scores.unit, "seats": seats, "score": score, "chaser": chaser}
 
 
 def _news(events: Sequence[EventRow], turns: dict[int, Json]) -> list[Json]:

@@ -8,6 +8,14 @@ from rules.engine.chance import Deck
 from rules.engine.events import Event, Seat
 from rules.engine.league import Outcome
 from rules.engine.questions import Need, Question
+from rules.engine.reports import (
+    QuestionClosed,
+    Reports,
+    ScoreChanged,
+    Scores,
+    ScoreUnit,
+    SeatFinished,
+)
 from rules.engine.script import Ahead, Replies, Script, ask, ask_each, ask_one, draw, together
 from rules.engine.show import Amount, Positive, Settings, Show, Whole
 from rules.engine.table import Table
@@ -29,9 +37,15 @@ __all__ = [
     "Positive",
     "Purse",
     "Question",
+    "QuestionClosed",
     "Replies",
+    "Reports",
+    "ScoreChanged",
+    "ScoreUnit",
+    "Scores",
     "Script",
     "Seat",
+    "SeatFinished",
     "Settings",
     "Show",
     "Table",

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, ClassVar
 
 from rules.engine.asks import Ask, Guess, Number
@@ -57,11 +56,10 @@ class ClosestGuess(Casting):
 
     def ranked(self, start: Start) -> list[int]:
         """Entries come in order of arrival, which breaks ties."""
-        if start.qualifier is None:
+        question, entries = start.qualifier, start.entries
+        if question is None:
             return []
-        target = Fraction(start.qualifier.answer)
-        distances = [abs(Fraction(str(entry)) - target) for entry in start.entries]
-        return sorted(range(len(distances)), key=distances.__getitem__)
+        return sorted(range(len(entries)), key=lambda index: question.distance(entries[index]))
 
     def result(self, start: Start) -> Seated:
         seats = tuple(range(1, len(start.careers) + 1))

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from rules.engine.asks import Ask, CardChoice, Quiz
-from rules.engine.codec import Json, dump
+from rules.engine.codec import Json, dump, load
+from rules.engine.reports import EventReport, Reports, by_field_names
 
 Seat = int
 """From 1: a returning champion first, then the others in qualifying order."""
+EVENT_CLASSES: dict[str, list[type["Event"]]] = {}
+"""By kind, in the order defined."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,17 @@ class Event:
     def __init_subclass__(cls) -> None:
         if "kind" not in vars(cls):
             cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        EVENT_CLASSES.setdefault(cls.kind, []).append(cls)
+
+    def reports(self) -> Reports:
+        """What it means for the scores and the questions. The digest knows no more than this."""
+        return by_field_names(dump(self))
+
+    @classmethod
+    def stored_reports(cls, fields: Json) -> list[EventReport]:
+        """The reports of one that was stored with these fields."""
+        by_name = cls.reports is Event.reports  # then its fields need not fit their annotations
+        return list(by_field_names(fields) if by_name else load(cls, fields).reports())
 
     def as_json(self) -> dict[str, Json]:
         """As it is stored, recorded and worded."""

@@ -1,10 +1,10 @@
 """Runs a show's script over a log. The same log always gives the same events and open step."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.asks import Ask, Asks, Illegal, Quiz, Response
+from rules.engine.asks import Ask, Asks, Guess, Illegal, Quiz, Response
 from rules.engine.chance import Chance, episode_key
 from rules.engine.codec import dump, load_move
 from rules.engine.events import Asked, Event, MissedDeadline, MoveLapsed, PlayedForYou, Seat, Told
@@ -69,7 +69,8 @@ class Game:
         step = self._step if isinstance(self.waiting, Step) else Step({})
         due = [each for named in step.asks.values() for each in named.items()]
         asks = [*due, *((name, ask) for _, name, ask in step.ahead)]
-        return {n: self.questions[ask.question_id] for n, ask in asks if isinstance(ask, Quiz)}
+        put = ((name, ask) for name, ask in asks if isinstance(ask, Quiz | Guess))
+        return {name: self.questions[ask.question_id] for name, ask in put}
 
     def apply(self, entry: Entry) -> None:
         match self.waiting, entry:
@@ -105,10 +106,11 @@ class Game:
                     self.answered_ahead[p.name] = self.questions[ask.question_id]
             else:
                 moves[p.seat, p.name], rulings[p.seat, p.name] = move, p.right
-        for seat in sorted({p.seat for p in played if p.defaulted}):
+        missed = {(p.seat, p.name) for p in played if p.defaulted}
+        for seat in sorted({seat for seat, _ in missed}):
             self.table.tell(MissedDeadline(seat))
         self._replies, self.moved_ahead = [], set()
-        self._resume(self._reply(moves, rulings))
+        self._resume(self._reply(moves, rulings, missed))
 
     def _after_repeats(self, played: Sequence[Played]) -> Sequence[Played]:
         """Takes the new rulings from the answers that a step repeats. Returns its own moves."""
@@ -121,7 +123,12 @@ class Game:
         self.table.early.rule_again({(p.seat, p.name): p for p in repeats})
         return own
 
-    def _reply(self, moves: Mapping[Key, Any], rulings: Mapping[Key, bool | None]) -> Replies:
+    def _reply(
+        self,
+        moves: Mapping[Key, Any],
+        rulings: Mapping[Key, bool | None],
+        missed: Collection[Key] = (),
+    ) -> Replies:
         """These moves, with those of the step that were made ahead or unasked."""
         early = self.table.early.in_play
         made = {**{key: each.move for key, each in early.items()}, **moves, **self._lone_moves}
@@ -130,6 +137,7 @@ class Game:
         replies = Replies(
             made | {key: None for key in asked if key not in made},
             {key: right for key, right in ruled.items() if right is not None},
+            missed,
         )
         self.moved_ahead |= {seat for seat, _ in early}
         self._replies.append(replies)

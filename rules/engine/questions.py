@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from string import ascii_uppercase
 from typing import Literal
 
@@ -48,6 +49,10 @@ class Question:
     def under(self, theme: str) -> "Question":
         """A question from the bank, to be asked under this theme. It keeps its id."""
         return self if theme == self.theme else replace(self, theme=theme, bank_theme=self.theme)
+
+    def distance(self, guess: int | float) -> Fraction:
+        """Exactly how far a guess is from a number's answer."""
+        return abs(Fraction(str(guess)) - Fraction(self.answer))
 
     @property
     def letter(self) -> str:

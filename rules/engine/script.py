@@ -1,6 +1,6 @@
 """What a script can wait for: moves from its players, or questions from the bank."""
 
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -37,9 +37,13 @@ Script = Generator[Step | Need, Any, T]
 class Replies:
     """A closed step's moves. Each is legal, and a missed deadline's is the default."""
 
-    def __init__(self, moves: Mapping[Key, Any], rulings: Mapping[Key, bool]) -> None:
+    def __init__(
+        self, moves: Mapping[Key, Any], rulings: Mapping[Key, bool], missed: Collection[Key] = ()
+    ) -> None:
         self._moves = moves
         self._rulings = rulings
+        self.missed = missed
+        """The asks of this step that got their defaults."""
         self.consulted: list[Key] = []
 
     def move(self, seat: Seat, name: str) -> Any:

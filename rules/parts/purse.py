@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.engine.events import Event, Seat
+from rules.engine.reports import Reports, ScoreChanged, Scores, ScoreUnit
 from rules.engine.table import Table
 
 
@@ -15,12 +16,18 @@ class Paid(Event):
     cause: str
     """A template macro `cause_<cause>` may say what it was for."""
 
+    def reports(self) -> Reports:
+        yield ScoreChanged(self.seat, self.change, self.total, cause=self.cause)
+
 
 @dataclass(frozen=True)
 class Balances(Event):
     """For the board."""
 
     totals: dict[Seat, int]
+
+    def reports(self) -> Reports:
+        yield Scores(self.totals, ScoreUnit.AMOUNT)
 
 
 @dataclass(frozen=True)

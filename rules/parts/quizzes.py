@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.engine.asks import Quiz
 from rules.engine.events import Event, Seat
 from rules.engine.questions import Question
+from rules.engine.reports import QuestionClosed, Reports
 from rules.engine.script import Replies, Script, ask
 from rules.engine.table import Table
 
@@ -23,6 +24,10 @@ class Mark:
 class QuizMarked(Event):
     seat: Seat
     marks: tuple[Mark, ...]
+
+    def reports(self) -> Reports:
+        for each in self.marks:
+            yield QuestionClosed(each.question, each.solution, self.seat if each.right else None)
 
 
 def quiz(table: Table, papers: Mapping[Seat, Sequence[Question]]) -> Script[dict[Seat, int]]:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.engine.events import Event, Seat
 from rules.engine.league import Outcome
+from rules.engine.reports import Reports, Scores, ScoreUnit
 from rules.engine.script import Script
 from rules.engine.show import Positive, Settings, Show
 from rules.engine.table import Table
@@ -42,6 +43,9 @@ class TableClosed(Event):
     headline = True
     winners: tuple[Seat, ...]
     totals: dict[Seat, int]
+
+    def reports(self) -> Reports:
+        yield Scores(self.totals, ScoreUnit.AMOUNT)
 
 
 def table_show(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.engine.asks import HIGHEST_BUZZ, LOWEST_BUZZ, Quiz, Response, TossUp
 from rules.engine.events import Event, Seat
 from rules.engine.questions import Question
+from rules.engine.reports import QuestionClosed, Reports
 from rules.engine.script import Replies, Script, ask
 from rules.engine.table import Table
 from rules.parts.quizzes import mark
@@ -23,6 +24,9 @@ class TossUpClosed(Event):
     answer: str | None = None
     right: bool = False
 
+    def reports(self) -> Reports:
+        yield QuestionClosed(self.question, self.solution, self.recognized if self.right else None)
+
 
 @dataclass(frozen=True)
 class UnopposedClosed(Event):
@@ -32,6 +36,9 @@ class UnopposedClosed(Event):
     answer: str | None
     """None is a pass."""
     right: bool
+
+    def reports(self) -> Reports:
+        yield QuestionClosed(self.question, self.solution, self.seat if self.right else None)
 
 
 @dataclass(frozen=True)

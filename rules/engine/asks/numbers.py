@@ -15,6 +15,7 @@ class Guess(Ask[int | float]):
     move_type = int | float
     LARGEST: ClassVar[int] = 10**15
     text: str
+    question_id: str = ""
 
     def check(self, move: int | float) -> None:
         if abs(move) > self.LARGEST or not isfinite(move):

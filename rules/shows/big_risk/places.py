@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.api import Event, Outcome, Script, Seat
+from rules.api import Event, Outcome, Reports, Script, Seat, SeatFinished
 from rules.shows.big_risk.stage import BigRiskStage
 from rules.shows.big_risk.tie_breaker import break_tie
 
@@ -16,6 +16,9 @@ class PlaceTaken(Event):
     score: int
     prize: int
     """The score, or the place's guarantee if that is more."""
+
+    def reports(self) -> Reports:
+        yield SeatFinished(self.seat)
 
 
 def eliminate(stage: BigRiskStage) -> Script[list[Seat]]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.api import Event, Seat
+from rules.api import Event, Reports, ScoreChanged, Scores, ScoreUnit, Seat
 from rules.shows.net_poker.poker_run import PokerRun
 from rules.shows.net_poker.settings import NetPokerSettings
 from rules.shows.net_poker.stage import NetPokerStage
@@ -15,6 +15,9 @@ POKER = "POKER"
 class HeadStartsGiven(Event):
     points: dict[Seat, int]
     letters: dict[Seat, int]
+
+    def reports(self) -> Reports:
+        return (ScoreChanged(seat, None, letters) for seat, letters in self.letters.items())
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class LetterBoard(Event):
     letters: dict[Seat, int]
     locked_out: Seat | None
     answered: dict[Seat, int] = field(default_factory=dict)
+
+    def reports(self) -> Reports:
+        yield Scores(self.letters, ScoreUnit.LETTERS)
 
 
 def head_starts(points: Mapping[Seat, int], settings: NetPokerSettings) -> dict[Seat, int]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import chain, count
 
-from rules.api import Deck, Event, Script, Seat
+from rules.api import Deck, Event, Reports, ScoreChanged, Scores, Script, Seat
 from rules.api.buzzers import Stalemate
 from rules.api.cards import (
     HAND_SIZE,
@@ -50,6 +50,9 @@ class ControlWon(Event):
     points: int
     total: int
 
+    def reports(self) -> Reports:
+        yield ScoreChanged(self.seat, self.points, self.total)
+
 
 @dataclass(frozen=True)
 class PairShared(Event):
@@ -69,17 +72,26 @@ class Showdown(Event):
     winner: Seat | None
     points: int
 
+    def reports(self) -> Reports:
+        return [ScoreChanged(self.winner, self.points)] if self.winner else []
+
 
 @dataclass(frozen=True)
 class ScoreLifted(Event):
     seat: Seat
     total: int
 
+    def reports(self) -> Reports:
+        yield ScoreChanged(self.seat, None, self.total)
+
 
 @dataclass(frozen=True)
 class PairRoundBoard(Event):
     scores: dict[Seat, int]
     cards: dict[Seat, Cards]
+
+    def reports(self) -> Reports:
+        yield Scores(self.scores)
 
 
 class PairRound:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from rules.api import Deck, Event, Seat, Table
+from rules.api import Deck, Event, Reports, Scores, Seat, Table
 from rules.api.cards import Card, Cards
 from rules.shows.net_poker.cards import is_face
 from rules.shows.net_poker.poker_run import PokerRun
@@ -31,6 +31,9 @@ class PointsRunBoard(Event):
     stakes: tuple[int, ...]
     locked_out: Seat | None
     answered: dict[Seat, int] = field(default_factory=dict)
+
+    def reports(self) -> Reports:
+        yield Scores(self.scores)
 
 
 def endless_pairs(table: Table, label: str, deck: Deck[Card], spare: Cards) -> Iterator[Cards]:

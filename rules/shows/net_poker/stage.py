@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.api import Ahead, Deck, Event, Script, Seat, Table, ask_one
+from rules.api import (
+    Ahead,
+    Deck,
+    Event,
+    Reports,
+    ScoreChanged,
+    Scores,
+    Script,
+    Seat,
+    Table,
+    ask_one,
+)
 from rules.api.buzzers import Themes
 from rules.api.cards import Card, Cut
 from rules.shows.net_poker.cards import NINE_TO_ACE, WITH_JOKERS
@@ -18,12 +29,18 @@ class RoundWon(Event):
     scores: dict[Seat, int]
     """Letters in Round 1, points after that."""
 
+    def reports(self) -> Reports:
+        yield Scores(self.scores)
+
 
 @dataclass(frozen=True)
 class PointsScored(Event):
     seat: Seat
     points: int
     total: int
+
+    def reports(self) -> Reports:
+        yield ScoreChanged(self.seat, self.points, self.total)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.api import Event, Script, Seat
+from rules.api import Event, Reports, Scores, Script, Seat
 from rules.api.buzzers import Verdict, toss_ups
 from rules.shows.net_poker.letter_run import POKER, HeadStartsGiven, LetterRun, head_starts
 from rules.shows.net_poker.prizes import pick_prize
@@ -24,12 +24,18 @@ class VideoPokerOpened(Event):
 class ScoreBoard(Event):
     scores: dict[Seat, int]
 
+    def reports(self) -> Reports:
+        yield Scores(self.scores)
+
 
 @dataclass(frozen=True)
 class TossUpsEnded(Event):
     headline = True
     scores: dict[Seat, int]
     order: tuple[Seat, ...]
+
+    def reports(self) -> Reports:
+        yield Scores(self.scores)
 
 
 def video_poker(stage: NetPokerStage) -> Script[list[Seat]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.api import Ahead, Event, Picks, Script, Seat, ask_one
+from rules.api import Ahead, Event, Picks, Reports, ScoreChanged, Scores, Script, Seat, ask_one
 from rules.api.cards import HAND_SIZE, Card, Cards, Exchange, PokerHand, best_hand
 from rules.shows.net_poker.cards import NINE_TO_ACE
 from rules.shows.net_poker.prizes import pay_grand_bonus
@@ -20,6 +20,9 @@ class ScreenBoard(Event):
     seat: Seat
     shown: dict[int, Card]
     paytable: VideoPokerTable
+
+    def reports(self) -> Reports:
+        yield Scores(self.scores)
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,9 @@ class VideoHandPaid(Event):
     hand: PokerHand
     points: int
     total: int
+
+    def reports(self) -> Reports:
+        yield ScoreChanged(self.seat, self.points, self.total)
 
 
 def play_screens(

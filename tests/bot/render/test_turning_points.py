@@ -3,15 +3,19 @@ from random import Random
 
 import pytest
 
-from bot.referee.journal import as_fact
-from bot.render.turning_points import Standing, standing_in, turning_points
+from bot.render.turning_points import turning_points
 from bot.render.voice import Voice
-from bot.shows import SHOWS
+from bot.shows import SHOWS, reports_in
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.models import EventRow
+from rules.api import Scores, ScoreUnit
 from tests.support.busy import event_rows
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
+
+
+def reported(show, events):
+    return [(row, report) for row in events for report in reports_in(show, row.kind, row.fields)]
 
 
 def points_of(*steps, since=0, causes=()):
@@ -27,8 +31,10 @@ def points_of(*steps, since=0, causes=()):
                 "cause": dict(causes).get(number, "parlay"),
             }
             at = NOW + timedelta(number)
-            events.append(EventRow(id=len(events) + 1, at=at, fields=fields, headline=False))
-    return turning_points(events, Standing("totals", totals), since)
+            events.append(
+                EventRow(id=len(events) + 1, at=at, kind="paid", fields=fields, headline=False)
+            )
+    return turning_points(reported("big-risk", events), Scores(totals, ScoreUnit.AMOUNT), since)
 
 
 def overtakings(points):
@@ -83,13 +89,13 @@ def test_a_new_leader_led_on_a_scoreboard_that_the_players_saw(show):
         for _ in watched.steps():
             seen += watched.game.board
         seen += (told.event for told in watched.game.told)
-        standings = list(filter(None, (standing_in(as_fact(event)["fields"]) for event in seen)))
+        standings = [each for event in seen for each in event.reports() if isinstance(each, Scores)]
         events = event_rows(Playout(SHOWS[show], Random(seed)), NOW)
         for number, event in enumerate(events, 1):
             event.id = number
-        for point in turning_points(events, None, 0).values():
-            scores = standing_in({"scores": point["scores"]}).scores
-            assert any(scores.items() <= standing.scores.items() for standing in standings)
+        for point in turning_points(reported(show, events), None, 0).values():
+            scores = {int(seat): score for seat, score in point["scores"].items()}
+            assert any(scores.items() <= standing.by_seat.items() for standing in standings)
             if point["overtaken"]:
                 changes += 1
                 assert scores[point["seat"]] == max(scores.values()) > scores[point["overtaken"]]
