@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -15,6 +16,18 @@ async def succeed(program, *args, **options):
     code, printed = await buzzpost(*args, program=program, **options)
     assert code == 0, printed
     return printed
+
+
+async def test_the_wheel_holds_every_tracked_file_of_the_package_and_no_other(tmp_path):
+    await succeed("git", "clone", ROOT, clone := tmp_path / "clone")
+    build = f"from setuptools.build_meta import build_wheel; build_wheel({str(tmp_path)!r})"
+    await succeed(sys.executable, "-c", build, cwd=clone)
+    with ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        held = {name for name in wheel.namelist() if ".dist-info/" not in name}
+    own = await succeed("git", "ls-files", "bot", "rules", cwd=clone)
+    moved = await succeed("git", "ls-files", "docs", "migrations", "templates", cwd=clone)
+    wanted = {*own.split(), *(f"bot/{name}" for name in moved.split())}
+    assert held == wanted - {"bot/docs/mail.png"}  # only the README shows it
 
 
 async def test_an_install_from_a_wheel_or_from_git_plays_a_demo(tmp_path):

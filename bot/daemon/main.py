@@ -119,7 +119,7 @@ class Daemon:
         tasks = [
             asyncio.create_task(self._keep_trying("reading", self._read, "imap")),
             asyncio.create_task(self._keep_trying("sending", self._send, "smtp")),
-            asyncio.create_task(self._keep_trying("alarm", self._schedule)),  # its name in notices
+            asyncio.create_task(self._keep_trying("alarm", self._schedule)),  # as notices store it
             asyncio.create_task(self._keep_trying("site", self._keep_site)),
         ]
         stopping = asyncio.create_task(self._stopping.wait())
@@ -169,7 +169,7 @@ class Daemon:
                 self._mailbox = await Mailbox.open(self._config.imap, self._delays.timeout)
                 await self._prepare_mailbox(self._mailbox)
             rest = None
-            # Half a cycle is no success, or a fault in the other half would never back off.
+            # Return only after a whole cycle, or a fault late in it would never back off.
             while rest is None and not self._stopping.is_set():
                 self._check_mail.clear()
                 waiting = set(self._catching_up)

@@ -36,7 +36,7 @@ IN_A_TRANSACTION = {
     "storing": (inbox, "_row"),
     "handling": (routing, "_handle"),
     "keeping a deadline": (deadlines, "_fall_due"),
-    "wording": (send, "word"),
+    "wording": (send, "_render"),
     "recording": (send, "_note_sent"),
 }
 STAGES = [*ON_THE_WIRE, *IN_A_TRANSACTION]

@@ -149,20 +149,16 @@ class Mailman(Contender):
     """The master process that `mailman start` leaves behind, with a process for each runner."""
 
     name = "Mailman"
-    USUAL_SLEEP = 1  # second
-    ON_THE_WAY = ("command", "virgin", "out")
-    """The runners that an `echo` passes through."""
+    SLEEP = 1  # second, between a runner's polls
     RUNNERS = 11
     ECHO = "From: {}\r\nTo: {}\r\nSubject: echo hello\r\nDate: {}\r\nMessage-ID: {}\r\n\r\n"
 
-    def __init__(self, post, route, sleep=None):
-        """`route` is the list's place in Postfix. `sleep` replaces the runners' usual one."""
+    def __init__(self, post, route):
+        """`route` is the list's place in Postfix."""
         super().__init__(post)
-        self._route, self._sleep = route, sleep or self.USUAL_SLEEP
+        self._route = route
         self.address = route.address.replace("@", "-request@")
         config = route.config(self.folder) + "[runner.rest]\nstart: no\n"
-        for runner in self.ON_THE_WAY if sleep else ():
-            config += f"[runner.{runner}]\nsleep_time: {sleep}s\n"
         self._config = self.folder / "mailman.cfg"
         self._config.write_text(config)
 
@@ -179,7 +175,7 @@ class Mailman(Contender):
         """Each runner at a moment of its own. Woken together, all would poll in step."""
         pids = self.processes.pids()
         began = time.monotonic()
-        for delay, pid in sorted((rng.uniform(0, self._sleep), pid) for pid in pids):
+        for delay, pid in sorted((rng.uniform(0, self.SLEEP), pid) for pid in pids):
             time.sleep(max(began + delay - time.monotonic(), 0))
             os.kill(pid, signal.SIGCONT)
 

@@ -14,7 +14,8 @@ from tests.bench.peers.report import Row
 from tests.bench.peers.seasons import SOLO_PLAYER, mixes_for_episodes, mixes_for_replies
 from tests.bench.peers.timing import drain, time_one
 
-FAST_POLL = MAILMAN_FAST_SLEEP = 0.01  # seconds
+FAST_POLL = 0.01
+"""In seconds. Dovecot holds a push back for half of one, which would hide a move's own time."""
 _SOLO_WARM_UP = 5  # moves
 
 
@@ -26,7 +27,6 @@ def sizes_needed(options):
     """By measure, the seasons that it plays in."""
     return {
         "latency": [mixes_for_replies(options.samples)],
-        "fast-poll": [mixes_for_replies(options.fast_samples)],
         "backlog": [mixes_for_replies(options.backlog)],
         "growth": [mixes_for_replies(replies) for replies in options.growth],
         "full-database": [0, mixes_for_episodes(options.episodes)],
@@ -43,15 +43,6 @@ class Measures:
         entrants |= {"Floor": lambda: Floor(self.post), "Mailman": self._mailman}
         times = self._one_by_one(entrants, season, self.options.samples)
         yield Row("From a reply to its receipt", "ms", times, {"Floor": 1.15, "Mailman": 0.5})
-
-    def fast_poll(self, season):
-        entrants = {
-            "Buzzpost": lambda: self._buzzpost(season, "fast-poll", FAST_POLL),
-            "Mailman": lambda: self._mailman(MAILMAN_FAST_SLEEP),
-        }
-        times = self._one_by_one(entrants, season, self.options.fast_samples)
-        title = f"The same, with both polling every {FAST_POLL} s"
-        yield Row(title, "ms", times, {"Mailman": 1})
 
     def backlog(self, season):
         """Mailman takes long to start, and keeps nothing of an `echo`, so one serves throughout."""
@@ -91,7 +82,7 @@ class Measures:
             games = {}
             for name, buzzpost in daemons.items():
                 games[name] = self._play_solo(running.enter_context(buzzpost.running()), empty)
-            for _ in range(options.fast_samples):
+            for _ in range(options.moves):
                 for name, game in games.items():
                     times[name].append(next(game))
         title = f"One move, with {options.episodes:,} episodes open and {options.mails:,} mails"
@@ -104,7 +95,7 @@ class Measures:
             if played == _SOLO_WARM_UP:
                 buzzpost.warmed_up()
             if not (turns := buzzpost.database.open_turns([SOLO_PLAYER])):
-                raise Spoiled(f"The episode ended after {played} moves. Lower --fast-samples.")
+                raise Spoiled(f"The episode ended after {played} moves. Lower --moves.")
             (reply,) = replies_to(mails, turns, moves)
             seconds = time_one(buzzpost, reply, self.rng)
             mails = buzzpost.mails
@@ -133,8 +124,8 @@ class Measures:
     def _buzzpost(self, season, label, poll=None):
         return Buzzpost(self.post, season.file, poll, self._profile(label))
 
-    def _mailman(self, sleep=None):
-        return Mailman(self.post, self.route, sleep)
+    def _mailman(self):
+        return Mailman(self.post, self.route)
 
     def _profile(self, label):
         folder = self.options.profile

@@ -3,11 +3,11 @@
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-MEASURES = ["latency", "fast-poll", "backlog", "growth", "full-database"]
+MEASURES = ["latency", "backlog", "growth", "full-database"]
 PEERS = ["floor", "mailman"]
 COUNTS = {
     "--samples": (21, "replies timed for latency"),
-    "--fast-samples": (40, "replies timed for fast-poll and for full-database"),
+    "--moves": (40, "timed for full-database"),
     "--backlog": (2_000, "replies in the backlog"),
     "--repeats": (3, "of the backlog"),
     "--growth-repeats": (2, "of each backlog in growth"),

@@ -180,6 +180,12 @@ async def test_the_feed_links_to_where_the_site_is_served(tmp_path, site):
     assert result.link == f"https://example.org/games/{QUICK_PAGE}"
 
 
+def test_a_daemon_that_is_stopping_does_not_wait_for_the_whole_site(store, site):
+    first = Keeper(store, site, must_stop=iter([False, True]).__next__).update()
+    rest = Keeper(store, site).update()
+    assert len(first) == 1 and rest and first[0] not in rest
+
+
 async def test_only_the_pages_that_changed_are_made_again(store, keeper, site, monkeypatch):
     await store.run(play, QUICK)
     calling = await store.run(open_entries, "big-risk")
