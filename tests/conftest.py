@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.fixtures_studio",
     "tests.support.postgres",
     "tests.support.stores",
+    "tests.support.sweeps",
 ]
 
 

@@ -75,6 +75,7 @@ async def test_a_tie_in_the_buzzer_show_goes_to_the_closest_guess(installed, tmp
     assert question in digest.partition("Play along")[2]
 
 
+@pytest.mark.slow
 async def test_the_example_is_played_by_mail(installed, tmp_path):
     code, printed = await buzzpost("demo", "coin-toss", "--seed", 1, "--out", "out", **installed)
     assert code == 0, printed
@@ -84,6 +85,7 @@ async def test_the_example_is_played_by_mail(installed, tmp_path):
     box.close()
 
 
+@pytest.mark.slow
 async def test_a_show_that_does_not_load_is_left_out(installed, tmp_path):
     (tmp_path / "site/coin_toss/__init__.py").write_text("1 / 0")
     code, printed = await buzzpost("rehearse", "net-poker", "--episodes", 1, **installed)

@@ -18,6 +18,7 @@ from rules.engine.log import ENTRIES, Drawn
 from rules.parts.blackjack.events import DealerPeeked
 from rules.parts.cards import FULL_DECK, JOKER
 from tests.support.paces import every_show_and_pace, seeds
+from tests.support.sweeps import sweep
 
 pytestmark = every_show_and_pace
 
@@ -29,12 +30,12 @@ def on_view(game):
 
 
 @pytest.mark.parametrize("silence", [0, 0.3, 1])
-def test_every_episode_ends(show, pace, silence):
-    for seed in seeds(pace, 30):
+def test_every_episode_ends(show, pace, silence, share):
+    for seed in share(seeds(pace, 30)):
         assert Playout(show, Random(seed), silence, pace=pace).finish().game.outcome
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", sweep(range(5)))
 def test_a_restart_at_any_step_changes_nothing(show, pace, seed):
     playout = Playout(show, Random(seed), pace=pace)
     for step in playout.steps():
@@ -44,7 +45,7 @@ def test_a_restart_at_any_step_changes_nothing(show, pace, seed):
         assert on_view(again) == on_view(playout.game)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", sweep(range(5)))
 def test_nothing_on_view_depends_on_an_open_questions_answer(show, pace, seed):
     playout = Playout(show, Random(seed), pace=pace)
     for step in playout.steps():
@@ -58,7 +59,7 @@ def test_nothing_on_view_depends_on_an_open_questions_answer(show, pace, seed):
             assert on_view(changed) == on_view(playout.game)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sweep(range(3)))
 def test_nothing_on_view_depends_on_an_open_buzz_number(show, pace, seed, monkeypatch):
     honest, drawn, altered = chance.Chance.number, [], set()
 
@@ -77,7 +78,7 @@ def test_nothing_on_view_depends_on_an_open_buzz_number(show, pace, seed, monkey
         drawn.clear()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sweep(range(3)))
 def test_no_card_is_turned_before_it_is_shown(show, pace, seed, monkeypatch):
     """A script learns a card only by turning it, so a face-down card cannot leak."""
     honest, turned = chance.Deck.turn, []
@@ -100,6 +101,7 @@ def test_no_card_is_turned_before_it_is_shown(show, pace, seed, monkeypatch):
         turned.clear()
 
 
+@pytest.mark.slow
 def test_play_does_not_depend_on_hash_order(show, pace):
     code = (
         "from random import Random; from bot.simulate.rehearsal.playout import Playout;"

@@ -33,8 +33,8 @@ def announced_money(show, event):
 
 
 @pytest.mark.parametrize("silence", [0, 0.5])
-def test_the_winnings_are_the_sum_of_what_was_announced(show, pace, silence):
-    for seed in seeds(pace, 40):
+def test_the_winnings_are_the_sum_of_what_was_announced(show, pace, silence, share):
+    for seed in share(seeds(pace, 40)):
         game, money = Playout(show, Random(seed), silence, pace=pace).finish().game, Counter()
         for told in game.told:
             for seat, amount in announced_money(show, told.event):
@@ -43,8 +43,8 @@ def test_the_winnings_are_the_sum_of_what_was_announced(show, pace, silence):
         assert all(type(won) is int and won >= 0 for won in game.outcome.winnings.values())
 
 
-def test_every_balance_follows_from_the_payments_and_none_goes_below_zero(show, pace):
-    for seed in seeds(pace, 40):
+def test_every_balance_follows_from_the_payments_and_none_goes_below_zero(show, pace, share):
+    for seed in share(seeds(pace, 40)):
         playout = Playout(show, Random(seed), pace=pace)
         totals = {}
         for event in (told.event for told in playout.finish().game.told):
@@ -59,8 +59,8 @@ def test_every_balance_follows_from_the_payments_and_none_goes_below_zero(show, 
                 assert event.totals | totals == event.totals
 
 
-def test_nobody_is_offered_a_bet_that_they_cannot_cover(show, pace):
-    for seed in seeds(pace, 40):
+def test_nobody_is_offered_a_bet_that_they_cannot_cover(show, pace, share):
+    for seed in share(seeds(pace, 40)):
         playout = Playout(show, Random(seed), pace=pace)
         for step in playout.steps():
             for seat, asks in step.asks.items():
@@ -69,10 +69,10 @@ def test_nobody_is_offered_a_bet_that_they_cannot_cover(show, pace):
                     assert 0 < wager.low <= wager.high <= board.totals[seat]
 
 
-def test_everything_has_its_wording(show, pace):
+def test_everything_has_its_wording(show, pace, share):
     voice = Voice(show.name, {str(seat): f"Player {seat}" for seat in range(1, 8)}, 1)
     assert voice["about"]()
-    for seed in range(8):
+    for seed in share(range(8)):
         playout, events = Playout(show, Random(seed), seed / 10, pace=pace), []
         for step in playout.steps():
             events += playout.game.board

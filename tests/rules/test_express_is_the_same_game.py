@@ -108,8 +108,8 @@ def both(name, seed):
 
 
 @pytest.mark.parametrize("name", ["net-poker", "high-survivor"])
-def test_the_same_story_is_told_in_the_same_order(name):
-    for written, express in (both(name, seed) for seed in SEEDS):
+def test_the_same_story_is_told_in_the_same_order(name, share):
+    for written, express in (both(name, seed) for seed in share(SEEDS)):
         assert express.story() == written.story()
         assert express.game.outcome == written.game.outcome
         assert express.round_trips < written.round_trips
@@ -122,15 +122,15 @@ def test_net_pokers_paces_share_their_shuffles_but_not_their_buzz_numbers():
     assert written["1/round 1/run/mail 1/q1"] != express["1/round 1/run/draw 1/q1"]
 
 
-def test_the_big_risk_tells_the_same_with_its_picks_first():
-    for written, express in (both("big-risk", seed) for seed in SEEDS):
+def test_the_big_risk_tells_the_same_with_its_picks_first(share):
+    for written, express in (both("big-risk", seed) for seed in share(SEEDS)):
         assert Counter(map(repr, express.story())) == Counter(map(repr, written.story()))
         assert express.game.outcome == written.game.outcome
 
 
 @pytest.mark.parametrize("name", ["net-poker", "high-survivor"])
-def test_no_decision_is_made_knowing_more(name):
-    for written, express in (both(name, seed) for seed in SEEDS):
+def test_no_decision_is_made_knowing_more(name, share):
+    for written, express in (both(name, seed) for seed in share(SEEDS)):
         assert written.views.keys() <= express.views.keys()
         story = [set(CARD.findall(json.dumps(dump(told)))) for told in written.story()]
         for decision, (told, cards) in written.views.items():

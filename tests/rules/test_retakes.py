@@ -14,6 +14,7 @@ from rules.engine.history import place_of_step, standing
 from rules.engine.league import Career
 from rules.engine.log import ENTRIES, Closed, Replaced, Retake
 from tests.support.paces import every_show_and_pace
+from tests.support.sweeps import sweep
 
 pytestmark = every_show_and_pace
 
@@ -50,7 +51,7 @@ def closed_steps(playout):
     return [entry for entry in standing(playout.log) if isinstance(entry, Closed)]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sweep(range(3)))
 def test_after_a_retake_at_any_step_it_ends_replays_and_holds_no_card_twice(
     show, pace, seed, decks
 ):
@@ -64,7 +65,7 @@ def test_after_a_retake_at_any_step_it_ends_replays_and_holds_no_card_twice(
         decks.clear()
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", sweep(range(10)))
 def test_retakes_of_retakes_keep_all_that_came_before_their_step(show, pace, seed, decks):
     playout, rng = Playout(show, Random(seed), pace=pace).finish(), Random(seed)
     for _ in range(4):

@@ -100,3 +100,6 @@ _POSTGRESQL = pytest.param("postgresql", marks=pytest.mark.servers)
 on_postgres = pytest.mark.parametrize("database_url", [_POSTGRESQL], indirect=True)
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 on_both = pytest.mark.parametrize("database_url", ["sqlite", _POSTGRESQL], indirect=True)
+slow_on_both = pytest.mark.parametrize(
+    "database_url", [pytest.param("sqlite", marks=pytest.mark.slow), _POSTGRESQL], indirect=True
+)

@@ -8,7 +8,7 @@ import pytest
 from bot.clock import Clock
 from bot.simulate.demo.server import MailServer
 from bot.simulate.demo.studio import BOT, HOST, LIST
-from tests.support.command import buzzpost, start
+from tests.support.command import buzzpost, buzzpost_here, start
 
 CONFIG = """
 [bot]
@@ -39,6 +39,7 @@ async def server(tmp_path):
         yield server
 
 
+@pytest.mark.slow
 async def test_run_sends_what_the_shell_ordered_and_stops_on_sigterm(server, tmp_path):
     async def until_mail_for(reader):
         async with asyncio.timeout(60):
@@ -78,18 +79,19 @@ async def test_a_missing_config_is_one_clear_message(tmp_path):
     assert "--config FILE" in printed
 
 
-async def test_rehearse():
-    code, printed = await buzzpost("rehearse", "net-poker", "--episodes", 20, "--json")
+def test_rehearse():
+    code, printed = buzzpost_here("rehearse", "net-poker", "--episodes", 20, "--json")
     result = json.loads(printed)
     assert (code, result["episodes"], result["finished"]) == (0, 20, 20)
     assert result["mails"] > 2 * result["round_trips"] > 40
 
 
-async def test_rehearse_takes_a_pace():
-    _, printed = await buzzpost("rehearse", "high-survivor", "--pace", "express", "--json")
+def test_rehearse_takes_a_pace():
+    _, printed = buzzpost_here("rehearse", "high-survivor", "--pace", "express", "--json")
     assert json.loads(printed)["round_trips"] == 1
 
 
+@pytest.mark.slow
 async def test_the_demo_plays_to_the_bonus_game_and_keeps_its_mail(tmp_path):
     code, printed = await buzzpost("demo", "net-poker", "--seed", 7, "--out", "out", cwd=tmp_path)
     assert code == 0, printed
@@ -103,6 +105,7 @@ async def test_the_demo_plays_to_the_bonus_game_and_keeps_its_mail(tmp_path):
     assert (await buzzpost("verify", "out/record.json", cwd=tmp_path))[0] == 0
 
 
+@pytest.mark.slow
 async def test_a_guest_plays_from_the_terminal():
     typed = "no idea\n\n1000\n\n1. walrus, 42\n\n"
     code, printed = await buzzpost("demo", "--play", "--seed", 1, typed=typed)

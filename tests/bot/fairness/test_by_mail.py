@@ -14,6 +14,7 @@ from tests.support.records import check
 from tests.support.season import ANN, BOB, CY, DAY, DEE
 
 
+@pytest.mark.slow
 async def test_an_episode_with_every_act_of_the_host_ends_with_a_record_that_verifies(
     season, monkeypatch
 ):

@@ -12,6 +12,7 @@ from rules.engine.chance import commitment
 from rules.parts.cards import FULL_DECK
 from tests.support.paces import QUICKER
 from tests.support.records import check, places, record
+from tests.support.sweeps import sweep
 
 every_show = pytest.mark.parametrize("name", SHOWS)
 ALTERATIONS = 60  # for each show
@@ -52,7 +53,7 @@ def entries(data, kind):
 
 
 @every_show
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sweep(range(4)))
 def test_a_true_record_verifies_with_any_number_of_retakes(name, seed):
     data = record(name, seed, retakes=seed)
     assert check(data).events == data["events"]

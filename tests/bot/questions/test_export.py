@@ -79,6 +79,7 @@ def test_no_cell_can_run_as_a_formula():
     assert {cell.data_type for row in page for cell in row if cell.value} == {"s"}
 
 
+@pytest.mark.slow
 async def test_the_shell_from_template_to_export(tmp_path):
     async def questions(*args):
         return await buzzpost("questions", *args, cwd=tmp_path)

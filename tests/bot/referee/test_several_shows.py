@@ -25,6 +25,7 @@ async def test_one_person_plays_two_shows_at_once_and_no_reply_goes_astray(seaso
     "show",
     ["dealers-choice", "big-risk", "top-up-blackjack, deals = 2", "high-survivor, deals = 2"],
 )
+@pytest.mark.slow
 async def test_a_show_is_played_whole_by_mail(season, show):
     await season.command(f"open {show}")
     await season.seat()

@@ -13,6 +13,7 @@ from tests.support.season import ANN, BOB, CY, DAY, DEE, EVE, newest_episode
 PLAYERS = (ANN, BOB, CY)
 
 
+@pytest.mark.slow
 async def test_an_episode_from_announcement_to_the_next_one(seated):
     await seated.play_on(until="over", rambles=0.2)
     assert any("I think you mean" in text_of(mail) for mail in seated.mail(ANN))

@@ -13,7 +13,7 @@ from bot.store.backup import write_backup
 from bot.store.database import database_at
 from bot.store.work import Store, Work
 from tests.support.command import buzzpost
-from tests.support.postgres import PASSWORD, on_both, on_postgres, on_sqlite
+from tests.support.postgres import PASSWORD, on_both, on_postgres, on_sqlite, slow_on_both
 from tests.support.season import ANN, BOB, newest_episode
 from tests.support.stores import write_config
 
@@ -27,7 +27,7 @@ def restore(request, copy, url):
     return url
 
 
-@on_both
+@slow_on_both
 async def test_an_episode_is_backed_up_as_it_runs_restored_and_played_to_its_end(
     request, season, tmp_path, database_url
 ):

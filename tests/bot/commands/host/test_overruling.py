@@ -71,6 +71,7 @@ async def test_cards_that_were_seen_are_drawn_afresh(seated):
 
 
 @pytest.mark.parametrize("opening", ["net-poker theme one letter away", "big-risk"])
+@pytest.mark.slow
 async def test_questions_that_were_drawn_ahead_and_seen_since_are_not_asked_again(season, opening):
     async def past(step):
         return (await season.step())[0] > step
@@ -90,6 +91,7 @@ async def test_questions_that_were_drawn_ahead_and_seen_since_are_not_asked_agai
     assert standing.isdisjoint(void)
 
 
+@pytest.mark.slow
 async def test_a_late_protest_leaves_the_host_time_and_a_retake_reopens_the_episode(season):
     await season.command("open dealers-choice")
     await season.seat()

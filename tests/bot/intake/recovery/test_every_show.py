@@ -11,10 +11,11 @@ from bot.referee.new_takes import begin_new_take
 from bot.referee.swaps import asked_in
 from bot.shows import SHOWS
 from tests.support.green_room import green_room, play, play_on
+from tests.support.sweeps import sweep
 
 
 @pytest.mark.parametrize("pace", ["written", "express"])
-@pytest.mark.parametrize("show", SHOWS)
+@pytest.mark.parametrize("show", sweep(SHOWS))
 async def test_it_asks_nothing_twice_and_its_record_verifies(tmp_path, show, pace):
     def restore_now_and_then(work):
         episode = play(work, show, until=lambda _: True, pace=pace)
