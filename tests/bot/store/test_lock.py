@@ -61,7 +61,6 @@ async def test_a_second_daemon_refuses_to_start_until_the_first_is_killed(run_da
 
 
 @on_postgres
-@pytest.mark.slow
 async def test_a_second_daemon_waits_and_takes_over_when_the_first_is_killed(run_daemon):
     first = await run_daemon(READING)
     second, third = await run_daemon(WAITING), await run_daemon(WAITING)
