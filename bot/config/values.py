@@ -102,14 +102,14 @@ class Section(BaseModel):
         return keys
 
 
+def decoded(content: bytes) -> str:
+    """The text of a file that somebody saved, in whichever encoding their editor chose."""
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
 def read_text(path: Path, what: str) -> str:
     try:
-        return (
-            UnicodeDammit(
-                path.read_bytes(), user_encodings=["utf-8", "windows-1252"]
-            ).unicode_markup
-            or ""
-        )
+        return decoded(path.read_bytes())
     except OSError as error:
         raise UserError(f"Cannot read {what} {path}: {error.strerror}. Check the path.") from None
 

@@ -35,7 +35,7 @@ def differences(recorded: Json, expected: Json, where: str) -> Iterator[str]:
 def without_new_fields(value: Any, dumped: Json, recorded: Json, told: bool = False) -> Json:
     """A value's JSON, without the fields that the record lacks and that are at their defaults.
 
-    What is `told` in an event decides nothing, so there such a field may have any value.
+    Events decide nothing, so inside one (`told`) a new field may have any value.
     """
     told = told or isinstance(value, Event)
     inner = partial(without_new_fields, told=told)

@@ -23,9 +23,8 @@ def record_of(work: Work, episode: Episode) -> dict[str, Json]:
         raise UserError(f"{episode.title} #{episode.number} is not final, so it has no record.")
     columns = select(EventRow.kind, EventRow.fields, EventRow.audience, EventRow.void)
     told = columns.filter_by(episode_id=episode.id, scripted=True).order_by(EventRow.id)
-    return assemble(
-        episode, read_log(work, episode), [row._asdict() for row in work.db.execute(told)]
-    )
+    events = [row._asdict() for row in work.db.execute(told)]
+    return assemble(episode, read_log(work, episode), events)
 
 
 def assemble(episode: Episode, log: list[Entry], events: list[Json]) -> dict[str, Json]:
@@ -76,6 +75,5 @@ def record_to_attach(work: Work, mail: OutboxRow) -> bytes | None:
     """The record, if this mail tells a player or host that an episode is final."""
     to_player = any(event["kind"] == BecameFinal.kind for event in mail.facts.get("news", ()))
     to_host = mail.template == "notice" and mail.facts["kind"] == "final"
-    return (
-        as_file(record_of(work, mail.episode)) if mail.episode and (to_player or to_host) else None
-    )
+    episode = mail.episode
+    return as_file(record_of(work, episode)) if episode and (to_player or to_host) else None

@@ -229,9 +229,8 @@ def _in_an_aside(asked: AskedFor, match: Alignment, novel: Mapping[int, Word]) -
     """Rules on a clause that the answer is not in."""
     words = list(novel.values())
     clause = [word for word in match.given if word.clause == words[0].clause]
-    if {word.text for word in clause} & (SECOND_THOUGHTS | asked.offered) or clause[
-        0
-    ].text == "and":
+    texts = {word.text for word in clause}
+    if texts & (SECOND_THOUGHTS | asked.offered) or clause[0].text == "and":
         return ruling.MAYBE_SEVERAL
     if min(novel) > max(match.places):
         return _on_gloss(clause) or _on_remark(clause, words, is_label=False)

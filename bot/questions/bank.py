@@ -45,13 +45,16 @@ def draw(
     seen = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(barred)))
     rows = _first_unlike(work, best_first, need, [*had, *(load(Question, q) for q in seen)])
     reused = any(row.last_drawn for row in rows)
-    latest = work.db.scalar(select(func.max(BankRow.last_drawn))) or 0
-    for order, row in enumerate(rows, latest + 1):
+    for order, row in enumerate(rows, latest_draw(work) + 1):
         row.last_drawn = order
     questions = [load(Question, row.question) for row in rows]
     if need.kind == "true_false" and need.theme is None and len({q.theme for q in questions}) > 1:
         questions = [q.under("") for q in questions]  # players pick a category by its name
     return tuple(questions), reused
+
+
+def latest_draw(work: Work) -> int:
+    return work.db.scalar(select(func.max(BankRow.last_drawn))) or 0
 
 
 def _none_of(ids: Collection[str]) -> ColumnElement[bool]:

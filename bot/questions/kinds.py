@@ -60,13 +60,16 @@ def _missing_letter(text: str, answer: str) -> str | None:
     return letter if len(letter) == 1 and letter in ascii_uppercase else None
 
 
+def option_by_text(answer: str, options: Sequence[str]) -> str:
+    """The option that the answer spells, in any letter case if that leaves one. Else empty."""
+    alike = [option for option in options if option.casefold() == answer.casefold()]
+    return answer if answer in options else alike[0] if len(alike) == 1 else ""
+
+
 def _right_option(answer: str, options: Sequence[str]) -> str:
     """Finds the option by its text, or by letter or number unless the options look like those."""
-    if answer in options:
-        return answer
-    alike = [option for option in options if option.casefold() == answer.casefold()]
-    if len(alike) == 1:
-        return alike[0]
+    if option := option_by_text(answer, options):
+        return option
     label = answer.upper().removeprefix("OPTION ").strip("().")
     for labels in (list(ascii_uppercase), [str(n) for n in range(1, MOST_LISTED + 1)]):
         if label in labels[: len(options)] and not any(o.upper() in labels for o in options):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from bot.errors import report
 from bot.questions import bank
@@ -56,7 +56,7 @@ def _next_show(work: Work, episodes: Sequence[Episode]) -> list[str]:
 
 def _drawn(work: Work, show: str, episode: Episode | None, playout: int) -> list[str]:
     """The ids of what one simulated episode draws, in order. The bank is left as it was."""
-    latest = latest_draw(work)
+    latest = bank.latest_draw(work)
     with work.db.begin_nested() as trial:
         try:
             with suppress(bank.OutOfQuestions):
@@ -90,12 +90,8 @@ def any_drawn_since(work: Work, draw: int, ids: Collection[str]) -> bool:
     return any(id_ in ids for id_ in work.db.scalars(since))
 
 
-def latest_draw(work: Work) -> int:
-    return work.db.scalar(select(func.max(BankRow.last_drawn))) or 0
-
-
 def mark_as_drawn(work: Work, ids: Sequence[str]) -> int:
-    order = {id_: place for place, id_ in enumerate(ids, latest_draw(work) + 1)}
+    order = {id_: place for place, id_ in enumerate(ids, bank.latest_draw(work) + 1)}
     rows = work.db.scalars(select(BankRow).where(BankRow.fingerprint.in_(order))).all()
     for row in rows:
         row.last_drawn = order[row.fingerprint]

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Final
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, update
 
-from bot.mail.outbox import post, tell_hosts, token_for
+from bot.mail.outbox import post, token_for
 from bot.questions.bank import OutOfQuestions
 from bot.referee import qualifying, steps, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal, announce
 from bot.referee.player_mail import write_to
-from bot.referee.swaps import asked_in, draws_of, redraw
+from bot.referee.swaps import draws_of, played_ids, redraw
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.store.log import read_log
-from bot.store.models import Entrant, Episode, Person, StepRow, Token
+from bot.store.models import Entrant, Episode, Person, Token
 from bot.store.work import Work, random_secret
 from rules.engine.chance import commitment
 from rules.engine.codec import dump
@@ -50,8 +50,7 @@ def begin_new_take(work: Work, episode: Episode) -> None:
                 _start_afresh(work, episode)
                 _clear_pending(work, episode)
         except OutOfQuestions as kind:
-            timers.pause(work, episode, "bank")
-            tell_hosts(work, "bank_empty", episode, wanted=str(kind))
+            steps.pause_for_questions(work, episode, str(kind))
 
 
 def is_take_pending(work: Work, episode: Episode) -> bool:
@@ -103,11 +102,9 @@ def _qualify_afresh(work: Work, episode: Episode) -> None:
 def _ask_afresh(work: Work, episode: Episode) -> None:
     """Redraws unplayed questions, and drops the open step's moves, which rivals may have seen."""
     journal = Journal(work, episode)
-    unplayed = journal.game.unplayed_questions
-    for name in unplayed.keys() & journal.game.answered_ahead:
+    played = played_ids(work, episode, journal)
+    for name in journal.game.unplayed_questions.keys() & journal.game.answered_ahead:
         journal.append(Unanswered(name))
-    closed = select(StepRow).filter_by(episode_id=episode.id, state="closed")
-    played = asked_in(work.db.scalars(closed)) - {question.id for question in unplayed.values()}
     for number, drawn in enumerate(draws_of(journal)):
         if going := {question.id for question in drawn.questions} - played:
             redraw(work, episode, journal, number, going)

@@ -16,10 +16,8 @@ _ALWAYS_TOLD = timedelta(hours=1)
 
 
 def _running(work: Work) -> list[Timer]:
-    found = (
-        select(Timer).join(Episode).where(Episode.paused_at.is_(None), Timer.due_at.is_not(None))
-    )
-    found = found.options(contains_eager(Timer.episode))
+    found = select(Timer).join(Episode).where(Episode.paused_at.is_(None))
+    found = found.where(Timer.due_at.is_not(None)).options(contains_eager(Timer.episode))
     return [timer for timer in work.db.scalars(found) if timer.purpose not in ("settle", "next")]
 
 
@@ -56,11 +54,8 @@ def _make_up_for(
             or _mail_was_missed(work, timer, since)
             or _was_answered_late(work, timer, back_at)
         )
-        if (
-            at_risk
-            and _is_awaited(work, timer)
-            and timers.make_up_once(work, timer, timer.due_at - since)
-        ):
+        left = timer.due_at - since
+        if at_risk and _is_awaited(work, timer) and timers.make_up_once(work, timer, left):
             timer.remind_at = work.now if timer.purpose in timers.REMINDED else None
             moved += 1
     if lost > _ALWAYS_TOLD or moved:
@@ -102,15 +97,13 @@ def _follow_the_clock_back(work: Work, by: timedelta) -> None:
     for timer in work.db.scalars(select(Timer).where(Timer.due_at.is_not(None))):
         assert timer.due_at
         if by > timer.allowed and not timer.episode.paused_at:
-            timers.move(
-                work, timer, max(timer.due_at - by, min(timer.due_at, work.now + timer.allowed))
-            )
+            earliest = min(timer.due_at, work.now + timer.allowed)
+            timers.move(work, timer, max(timer.due_at - by, earliest))
             moved += 1
     waiting = update(OutboxRow).where(OutboxRow.state == QUEUED, OutboxRow.try_at > work.now)
     work.db.execute(waiting.values(try_at=work.now))
-    if (digest := work.recall("digest")) and datetime.fromisoformat(
-        digest["period"]
-    ) > work.now + timedelta(days=1):
+    digest = work.recall("digest")
+    if digest and datetime.fromisoformat(digest["period"]) > work.now + timedelta(days=1):
         work.remember("digest", **digest | {"period": work.now.isoformat()})
     if by > _ALWAYS_TOLD:
         tell_hosts(work, "clock_back", seconds=int(by.total_seconds()) // 60 * 60, moved=moved)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import delete, select, update
 
 from bot.mail.notes import NOTE
+from bot.questions.bank import latest_draw
 from bot.referee import lost_questions, qualifying
 from bot.referee.episodes import under_way
 from bot.referee.invitations import open_to_entries
@@ -29,10 +30,10 @@ def rewind(work: Work, opened: Sequence[str] = (), seen: Collection[str] = ()) -
         _hold_queued_mail(work, memo["owed_through"])
         work.db.execute(update(Token).filter_by(role="desk").values(pending=None))
         work.db.execute(delete(Memo).where(Memo.key.in_(("shell", "random_org"))))
-        bank_from = lost_questions.latest_draw(work)
+        bank_from = latest_draw(work)
         memo = memo | {"moved": 0, "bank_from": bank_from, "entered": _entrants(work)}
     moved = memo["moved"] + lost_questions.move_to_the_back(work, opened, seen)
-    done = {"stage": "rewound", "moved": moved, "bank_through": lost_questions.latest_draw(work)}
+    done = {"stage": "rewound", "moved": moved, "bank_through": latest_draw(work)}
     work.remember("restore", **memo | done)
     for episode in under_way(work):
         begin_new_take(work, episode)

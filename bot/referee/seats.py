@@ -11,7 +11,7 @@ from bot.referee.episodes import latest_step, open_turn, seat_of
 from bot.referee.journal import Journal, announce, keep_name_on_past_events
 from bot.referee.player_mail import write_to
 from bot.referee.reopening import reopen
-from bot.referee.swaps import asked_in, draws_of
+from bot.referee.swaps import draws_of, played_ids
 from bot.referee.turns import schedule_close
 from bot.shows import SHOWS
 from bot.store.models import Entrant, Episode, Person, SeatRow, SeatState, StepRow
@@ -54,9 +54,7 @@ def still_to_play(work: Work, episode: Episode) -> set[str]:
     """The ids of the questions that it has drawn, and not yet finished with."""
     journal = Journal(work, episode)
     drawn = {question.id for draw in draws_of(journal) for question in draw.questions}
-    closed = work.db.scalars(select(StepRow).filter_by(episode_id=episode.id, state="closed"))
-    in_play = {question.id for question in journal.game.unplayed_questions.values()}
-    return drawn & in_play | drawn - asked_in(closed)
+    return drawn - played_ids(work, episode, journal)
 
 
 def is_out(work: Work, episode: Episode, seat: SeatRow) -> bool:

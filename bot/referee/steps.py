@@ -102,8 +102,7 @@ def advance(
         while isinstance(game.waiting, Need):
             journal.append(Drawn(draw_questions(work, episode, game.waiting)))
     except bank.OutOfQuestions as kind:
-        timers.pause(work, episode, "bank")
-        tell_hosts(work, "bank_empty", episode, wanted=str(kind))
+        pause_for_questions(work, episode, str(kind))
     journal.store_events()
     if isinstance(game.waiting, Step):
         open_step(work, episode, game.waiting, game.board)
@@ -118,6 +117,11 @@ def advance(
             write_to(
                 work, episode, seat, "news", in_full_after=old_news, receipt=own, own_news=news
             )
+
+
+def pause_for_questions(work: Work, episode: Episode, kind: str) -> None:
+    timers.pause(work, episode, "bank")
+    tell_hosts(work, "bank_empty", episode, wanted=kind)
 
 
 def last_event(work: Work, episode: Episode) -> int:

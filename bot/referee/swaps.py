@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from bot.referee import steps
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal, announce
@@ -26,6 +28,12 @@ def asked_in(steps: Iterable[StepRow]) -> set[str]:
     """The ids of their questions."""
     asks = (ask for step in steps for turn in step.turns for ask in turn.asks)
     return {ask["question_id"] for ask in asks if "question_id" in ask}
+
+
+def played_ids(work: Work, episode: Episode, journal: Journal) -> set[str]:
+    """The ids of the questions that the episode has finished with."""
+    closed = work.db.scalars(select(StepRow).filter_by(episode_id=episode.id, state="closed"))
+    return asked_in(closed) - {question.id for question in journal.game.unplayed_questions.values()}
 
 
 def draws_of(journal: Journal) -> list[Drawn]:

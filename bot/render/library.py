@@ -50,7 +50,7 @@ class Library:
         self._text = self._environment(finalize=_on_one_line, extensions=[do, _LineMarks])
         self._html = self._environment(finalize=_escaped, extensions=[do])
         every = self._text.list_templates(extensions=["j2"])
-        self.names = [name for name in every if "/." not in name]  # not an editor's leavings
+        self.names = [name for name in every if "/." not in name]  # not an editor's swap files
         self._macro_names: dict[str, list[str]] = {}
         self._tables: dict[str | None, tuple[dict[str, str], dict[str, str]]] = {}
 
@@ -91,7 +91,7 @@ class Library:
             htmls: dict[str, str] = {}
             for name in self.weakest_first(show):
                 for macro in self.macro_names(name):
-                    htmls.pop(macro, None)  # it drew the wording that is now replaced
+                    htmls.pop(macro, None)  # our HTML would show the wording that this replaces
                     (htmls if name.endswith(_HTML_SUFFIX) else texts)[macro] = name
             self._tables[show] = texts, htmls
         return self._tables[show]

@@ -1,6 +1,6 @@
 """Text with marks in it, and its layout as plain text or as HTML.
 
-A mark holds a piece of text and its twin in HTML. Whatever is outside a mark is escaped. Marks are
+A mark holds a piece of text and its HTML form. Whatever is outside a mark is escaped. Marks are
 made with a number that is drawn at start-up and never sent, so nobody's text can hold one.
 """
 

@@ -1,6 +1,6 @@
 """Keeps an episode's secrets out of the desk mail of a host who plays in it.
 
-It is done as a mail is worded, since they may have entered while it was queued.
+It is done as a mail is rendered, since they may have entered while it was queued.
 """
 
 from collections.abc import Iterable, Iterator
@@ -60,11 +60,10 @@ def _withhold_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None
 def _withhold_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     """Withholds a notice or a request for rulings, or hides the cause of a fault."""
     kind = row.facts.get("kind", row.template)
+    is_risky = row.episode in theirs and kind not in _HARMLESS_NOTICES
     if kind in _FAULTS:
         row.facts = row.facts | {"fields": row.facts["fields"] | {"cause": "[hidden]"}}
-    elif (row.episode in theirs and kind not in _HARMLESS_NOTICES) or _spoiled(
-        work, row.facts, theirs
-    ):
+    elif is_risky or _spoiled(work, row.facts, theirs):
         row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": kind}}
 
 

@@ -107,9 +107,8 @@ def _without_plus_addresses(inspection: Inspection, why: str) -> Finding:
         read_text(path, "the config"),
     )
     with suppress(UserError, OSError):  # such as a key that the host has set, now given twice
-        if parse_config(text, path) == _switched_off(inspection.config) and os.access(
-            path, os.W_OK
-        ):
+        is_as_meant = parse_config(text, path) == _switched_off(inspection.config)
+        if is_as_meant and os.access(path, os.W_OK):
             with replacing(path, stat.S_IMODE(path.stat().st_mode)) as file:
                 file.write(text)
             done = f"{why}, so {_NO_PLUS} has been added to {path}."

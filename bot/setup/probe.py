@@ -1,6 +1,6 @@
 """Sends a test mail from the bot to itself, and waits for it. A running daemon ignores it.
 
-It has all that real mail has, since a server may refuse any of that.
+It has every header and part of a real mail, since a server may refuse any of them.
 """
 
 import asyncio

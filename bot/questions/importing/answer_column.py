@@ -13,7 +13,7 @@ from bot.questions.faults import MOST_COLUMNS, BadFile, BadQuestion
 from bot.questions.importing.header import Header, label
 from bot.questions.importing.imported import Imported
 from bot.questions.importing.records import SheetRecord, usable
-from bot.questions.kinds import TRUTH, are_true_and_false
+from bot.questions.kinds import TRUTH, are_true_and_false, option_by_text
 
 Readings = Mapping[str, str]
 """The option that a row's answer names, under each reading that gives one."""
@@ -67,12 +67,9 @@ def _readings(record: SheetRecord) -> Readings:
 
 
 def _by_words(answer: str, options: Sequence[str]) -> str:
-    if answer in options:
-        return answer
-    if are_true_and_false(options):
+    if answer not in options and are_true_and_false(options):
         answer = (TRUTH | {"1": "True", "0": "False"}).get(answer.casefold(), answer)
-    alike = [option for option in options if option.casefold() == answer.casefold()]
-    return alike[0] if len(alike) == 1 else ""
+    return option_by_text(answer, options)
 
 
 def _looks_like_an_option(record: SheetRecord) -> bool:
@@ -90,20 +87,16 @@ def _possible(rows: Sequence[tuple[SheetRecord, Readings]]) -> set[str]:
     """The readings that no other reading beats."""
     weights = Counter[frozenset[str]]()
     for record, readings in rows:
-        weights[frozenset(readings)] += (
-            1 if _looks_like_an_option(record) and _WORDS not in readings else 2
-        )
+        may_be_a_typo = _looks_like_an_option(record) and _WORDS not in readings
+        weights[frozenset(readings)] += 1 if may_be_a_typo else 2
 
     def only(reading: str, rival: str) -> int:
         return sum(n for fit, n in weights.items() if reading in fit and rival not in fit)
 
     def beats(reading: str, rival: str) -> bool:
-        if rival != _WORDS:
-            return only(reading, rival) > max(0, _SLIPS * only(rival, reading) - 1)
         # Rows that nothing explains suggest options that leave out the right one.
-        return only(reading, rival) > max(
-            1, _SLIPS * only(rival, reading) - 1, weights[frozenset()]
-        )
+        least = max(1, weights[frozenset()]) if rival == _WORDS else 0
+        return only(reading, rival) > max(least, _SLIPS * only(rival, reading) - 1)
 
     return {rival for rival in _READINGS if not any(beats(r, rival) for r in _READINGS)}
 
@@ -124,9 +117,8 @@ def _likeliest(
     first = label(header.names[options[0]]) if options else ""
     is_index = re.search("index|idx", said)
     # Kahoot and Blooket head the column "Correct answer(s)", and take only numbers.
-    is_number = header.name("answer").endswith(("number", " no")) or (
-        "(s)" in said and first == "1"
-    )
+    is_kahoot = "(s)" in said and first == "1"
+    is_number = is_kahoot or header.name("answer").endswith(("number", " no"))
     if (is_index or is_number) and possible & {_FROM_0, _FROM_1}:
         possible = possible - {_WORDS}
     places = [

@@ -1,7 +1,6 @@
 """Picks the reader for a file by its contents, since names are often missing or wrong."""
 
-from bs4 import UnicodeDammit
-
+from bot.config.values import decoded
 from bot.questions.faults import LARGEST_FILE, MOST_ROWS, BadFile
 from bot.questions.importing import aiken, delimited, open_trivia_db, open_trivia_qa, workbook
 from bot.questions.importing.header import header_in
@@ -28,7 +27,7 @@ def read_questions(name: str, content: bytes, track: Track = untracked) -> Impor
 
 
 def _read_text(imported: Imported, content: bytes) -> None:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = decoded(content)
     if "\0" in text:
         raise BadFile("not_text")
     if not text.strip():

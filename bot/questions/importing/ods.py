@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -20,9 +21,8 @@ _NOT_IN_FULL = re.compile(r"\dE[-+]?\d|^#+$")
 
 
 def recognises(archive: ZipFile) -> bool:
-    return "mimetype" in archive.namelist() and b"opendocument.spreadsheet" in archive.read(
-        "mimetype"
-    )
+    is_typed = "mimetype" in archive.namelist()
+    return is_typed and b"opendocument.spreadsheet" in archive.read("mimetype")
 
 
 def worksheets(archive: ZipFile) -> Iterator[Worksheet]:
@@ -54,11 +54,8 @@ def _cells(worksheet: Worksheet, row: Element, number: int) -> dict[int, str | B
         repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
         columns = range(first, min(first + repeats, MOST_COLUMNS))
         first += max(repeats, 1)
-        if (
-            columns
-            and cell.tag == f"{_TABLE}table-cell"
-            and (shown := _shown(cell, columns[0], number))
-        ):
+        is_a_cell = cell.tag == f"{_TABLE}table-cell"
+        if columns and is_a_cell and (shown := _shown(cell, columns[0], number)):
             cells |= dict.fromkeys(columns, shown)
             if span := int(cell.get(f"{_TABLE}number-rows-spanned", 0)):
                 worksheet.merged |= {(number, column): number + span - 1 for column in columns}
@@ -68,10 +65,7 @@ def _cells(worksheet: Worksheet, row: Element, number: int) -> dict[int, str | B
 def _shown(cell: Element, column: int, number: int) -> str | BadQuestion:
     text = "\n".join("".join(_words(line)) for line in cell.findall(f"{_TEXT}p")).strip()
     kind, value = cell.get(f"{_OFFICE}value-type"), cell.get(f"{_OFFICE}value")
-    letters = (chr(ord("A") + column // 26 - 1) if column >= 26 else "") + chr(
-        ord("A") + column % 26
-    )
-    name = f"{letters}{number}"
+    name = f"{('', *ascii_uppercase)[column // 26]}{ascii_uppercase[column % 26]}{number}"
     if cell.get(_CALC_TYPE) == "error":
         return BadQuestion("cell_error", cell=name, given=text)
     if kind in ("date", "time"):

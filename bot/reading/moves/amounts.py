@@ -6,7 +6,7 @@ from typing import Any
 from bot.reading.moves import numbers
 from bot.reading.moves.options import Options, stem
 from bot.reading.moves.part import TORN, Part, Settled, Unclear, versions
-from bot.reading.moves.patterns import Fact, Terminal, words_of
+from bot.reading.moves.patterns import Fact, Terminal, is_common
 from bot.reading.moves.tokens import Lexeme, tokenize
 from rules.engine.asks import Bet, Guess, Quiz
 
@@ -36,8 +36,7 @@ class GuessPart(Part):
 
 def _is_a_thing(tokens: Sequence[Lexeme], at: int) -> bool:
     token = tokens[at]
-    is_common = token.key in words_of("talk") or token.key in words_of("glue")
-    return token.kind == "word" and not is_common and not any(numbers.amount(tokens, at))
+    return token.kind == "word" and not is_common(token.key) and not any(numbers.amount(tokens, at))
 
 
 def counted(

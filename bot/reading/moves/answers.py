@@ -6,7 +6,7 @@ from functools import cache
 from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves import numbers
 from bot.reading.moves.part import Message
-from bot.reading.moves.patterns import Scan, words_of
+from bot.reading.moves.patterns import Scan, is_common, words_of
 from bot.reading.moves.tokens import END, LABEL, LINE, Lexeme, is_glued
 
 Found = Iterator[tuple[int, str]]
@@ -32,11 +32,8 @@ class AnswerTerminals:
         tokens = self._tokens
         for end in range(at + 1, len(tokens)) if tokens[at].key == '"' else ():
             if tokens[end].key in ('"', LINE, END):
-                if (
-                    tokens[end].key == '"'
-                    and end > at + 1
-                    and tokens[end - 1].end == tokens[end].start
-                ):
+                touches = tokens[end - 1].end == tokens[end].start
+                if tokens[end].key == '"' and end > at + 1 and touches:
                     yield end + 1, self._message.typed(at + 1, end).rstrip(",")
                 return
 
@@ -117,17 +114,15 @@ class AnswerTerminals:
                 return
             if n in self._never and (n > at or tokens[n].key != "buzz"):
                 return
-            if (
-                not is_glued(tokens, n + 1)
-                and n + 1 not in self._inside_famous
-                and self._can_end(n)
-            ):
+            if self._can_end(n):
                 yield n + 1, list(words)
 
     def _parts_a_title(self, at: int, joined: bool) -> bool:
         return self._tokens[at].key in (",", ":", "-") and (not joined or at in self._inside_famous)
 
     def _can_end(self, at: int) -> bool:
+        if is_glued(self._tokens, at + 1) or at + 1 in self._inside_famous:
+            return False
         return self._tokens[at].kind != "mark" or self._tokens[at].key in ("+", "#")
 
     def _is_inside(self, at: int) -> bool:
@@ -172,12 +167,8 @@ def _is_name(words: Sequence[Lexeme]) -> bool:
         return False
     if len(words) == 1:
         key = words[0].key
-        return len(key) == 1 or key in words_of("also_answers") or not _is_common(words[0])
+        return len(key) == 1 or key in words_of("also_answers") or not is_common(key)
     return _is_plain(words) or _is_title(words)
-
-
-def _is_common(word: Lexeme) -> bool:
-    return word.key in words_of("talk") or _is_glue(word)
 
 
 def _is_plain(words: Sequence[Lexeme]) -> bool:
@@ -219,7 +210,7 @@ def _is_title(words: Sequence[Lexeme]) -> bool:
     shown = [word for word in shown if not word.text.startswith(("I'", "I’"))]
     first, keys = words[0], {word.key for word in words}
     is_adverb = first.key.endswith("ly") and _is_talk(first)
-    opens_well = first.key in words_of("title_openers") or not (is_adverb or _is_common(first))
+    opens_well = first.key in words_of("title_openers") or not (is_adverb or is_common(first.key))
     opens_well |= _is_glue(first)
     later_talk = any(word.key in words_of("talk") for word in shown)
     is_set_off = not first.text.islower() or first.key in ("the", "a")

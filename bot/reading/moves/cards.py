@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.reading.moves.numbers import small
+from bot.reading.moves.numbers import WORDS, small
 from bot.reading.moves.patterns import Terminal
 from bot.reading.moves.tokens import END, Lexeme, is_glued
 
 _FACES = {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A", "deuce": "2"}
 _FACES |= {"joker": "JOKER"}
 _PLURALS = {f"{word}s": rank for word, rank in _FACES.items()}
-_PLURALS |= {f"{w}s": str(n) for n, w in enumerate("two three four five sixe".split(), 2)}
-_PLURALS |= {f"{w}s": str(n) for n, w in enumerate("seven eight nine ten".split(), 7)}
+_PLURALS |= {"sixes" if n == 6 else f"{w}s": str(n) for w, n in WORDS.items() if 2 <= n <= 10}
 _SUITS = {"spade": "S", "heart": "H", "club": "C", "diamond": "D"}
 
 
@@ -24,11 +23,15 @@ class Named(NamedTuple):
     plural: bool = False
 
     def fits(self, card: str) -> bool:
-        rank, suit = (card, "") if card == "JOKER" else (card[:-1], card[-1])
+        rank, suit, _ = in_full(card)
         return self.rank in ("", rank) and self.suit in ("", suit)
 
 
 Found = Iterator[tuple[int, Named]]
+
+
+def in_full(card: str) -> Named:
+    return Named(card) if card == "JOKER" else Named(card[:-1], card[-1])
 
 
 def terminals(tokens: Sequence[Lexeme]) -> dict[str, Terminal]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.reading.moves import cards, numbers
 from bot.reading.moves.amounts import listed, with_changes
-from bot.reading.moves.cards import Named
+from bot.reading.moves.cards import Named, in_full
 from bot.reading.moves.part import DOUBT, Part, Settled, Unclear, versions
 from bot.reading.moves.patterns import Fact, Terminal
 from rules.engine.asks import Swap
@@ -31,12 +31,12 @@ class ExchangePart(Part):
         """A card of the hand, by the number that it was picked under."""
         for end, number in self._square(at):
             if card := self.ask.hand.get(number):
-                yield end, _in_full(card)
+                yield end, in_full(card)
 
     def _matched(self, at: int) -> Iterator[tuple[int, tuple[Named, ...]]]:
         """Reads "the pair", "both pairs" and the like."""
         sizes = {"pair": [2], "pairs": [2, 2], "trips": [3], "set": [3], "triple": [3]}
-        ranks = Counter(_in_full(card).rank for card in self.ask.hand.values())
+        ranks = Counter(in_full(card).rank for card in self.ask.hand.values())
         sets = {rank: count for rank, count in ranks.items() if count > 1}
         if sizes.get(self.tokens[at].key) == list(sets.values()):
             yield at + 1, tuple(Named(rank, plural=True) for rank in sets)
@@ -60,7 +60,7 @@ class ExchangePart(Part):
             doubts.append((DOUBT, None))
         if discard is not None and picks is not None and len(discard) != len(picks):
             raise Unclear("wrong_count", self.name, given=len(picks), wanted=len(discard))
-        swap = Swap(_frozen(discard), () if discard == [] else _frozen(picks))
+        swap = Swap(_as_tuple(discard), () if discard == [] else _as_tuple(picks))
         return self.as_settled(None if swap == Swap() else swap, doubts)
 
     def _says(self, *words: str) -> bool:
@@ -68,7 +68,7 @@ class ExchangePart(Part):
 
     def _clashes(self, facts: Sequence[Fact]) -> bool:
         """Whether a bare number is one card's rank, and another's number on the board."""
-        ranks = {str(number): _in_full(card).rank for number, card in self.ask.hand.items()}
+        ranks = {str(number): in_full(card).rank for number, card in self.ask.hand.items()}
         clashing = {number for number, rank in ranks.items() if rank != number} & {*ranks.values()}
         is_bare = any(
             s == "unmarked" or (s == "card" and v.rank.isdigit() and not v.suit) for s, v in facts
@@ -118,9 +118,5 @@ class ExchangePart(Part):
         return fitting
 
 
-def _in_full(card: str) -> Named:
-    return Named(card) if card == "JOKER" else Named(card[:-1], card[-1])
-
-
-def _frozen(items: Sequence[T] | None) -> tuple[T, ...] | None:
+def _as_tuple(items: Sequence[T] | None) -> tuple[T, ...] | None:
     return None if items is None else tuple(items)

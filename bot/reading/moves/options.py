@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from bot.reading.dictionary import is_real
 from bot.reading.moves.numbers import small
-from bot.reading.moves.patterns import Scan, source, words_of
+from bot.reading.moves.patterns import Scan, is_common, source
 from bot.reading.moves.tokens import END, LABEL, LINE, Lexeme, tokenize
 
 _UNSPOKEN = {",", ".", "-", "/", ":", "(", ")", '"', "$", "and", "the", "a", "an", "my", "to"}
@@ -92,16 +92,12 @@ class Options:
 
     def _tells_apart(self, part: Sequence[str], terms: Sequence[str]) -> bool:
         rivals = [set(other) for other in self._terms if other is not terms]
-        telling = any(len(term) > 2 and term.isalpha() and not _is_talk(term) for term in part)
+        telling = any(len(term) > 2 and term.isalpha() and not is_common(term) for term in part)
         return telling and not any(rival >= set(part) for rival in rivals)
 
     def _by_synonym(self, at: int) -> Iterator[tuple[int, str]]:
         for option, name in self._rules.items():
             yield from ((end, option) for end in self._synonyms.ends(name, at))
-
-
-def _is_talk(term: str) -> bool:
-    return term in words_of("talk") or term in words_of("glue")
 
 
 def _is_a_slip(typed: str, term: str) -> bool:

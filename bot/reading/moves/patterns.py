@@ -84,6 +84,11 @@ def words_of(name: str) -> frozenset[str]:
     return frozenset(map(fold, _sections()["lists"][name].split()))
 
 
+def is_common(word: str) -> bool:
+    """Whether chatter or grammar uses the word, so that it is unlikely to name anything."""
+    return word in words_of("talk") or word in words_of("glue")
+
+
 @cache
 def rule(section: str, name: str) -> Pattern:
     if not (notation := source(section, name)):

@@ -34,6 +34,7 @@ class Summary:
 
     id: int
     billing: Json
+    """Its `episode_facts`, under the name that the site's templates use."""
     seal: Json
     players: list[Player]
     opened_at: datetime
@@ -115,23 +116,18 @@ def _summaries(work: Work) -> list[Summary]:
 
 def _former_players(work: Work) -> dict[int, list[str]]:
     """The names of replaced players by episode, from the opening and takeover events."""
-    turning = select(EventRow).where(EventRow.kind.in_((Opened.kind, SeatTakenOver.kind)))
+    kinds = Opened.kind, SeatTakenOver.kind
+    changes = select(EventRow).where(EventRow.kind.in_(kinds), EventRow.holders.is_not(None))
     found: dict[int, list[str]] = {}
-    for event in work.db.scalars(
-        turning.where(EventRow.holders.is_not(None)).order_by(EventRow.id)
-    ):
+    for event in work.db.scalars(changes.order_by(EventRow.id)):
         found.setdefault(event.episode_id, []).extend(as_fact(event)["names"].values())
     return found
 
 
 def _players(episode: Episode, names: dict[str, str]) -> list[Player]:
     outcome = load(Outcome, episode.outcome) if episode.outcome else Outcome((), {})
+    won, winnings = outcome.winners, outcome.winnings
     return [
-        Player(
-            s.person_id,
-            names[str(s.seat)],
-            s.seat in outcome.winners,
-            outcome.winnings.get(s.seat, 0),
-        )
+        Player(s.person_id, names[str(s.seat)], s.seat in won, winnings.get(s.seat, 0))
         for s in episode.seats
     ]

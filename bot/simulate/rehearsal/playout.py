@@ -100,9 +100,8 @@ class Playout:
                 right = None
                 if isinstance(move, Response) and move.answer is not None:
                     question = self.game.questions[ask.question_id]  # type: ignore[attr-defined]
-                    right = move.answer == (
-                        question.letter if question.options else question.answer
-                    )
+                    answer = question.letter if question.options else question.answer
+                    right = move.answer == answer
                 played.append(Played(seat, name, dump(move), defaulted, right))
         return Closed(self.round_trips, tuple(played))
 

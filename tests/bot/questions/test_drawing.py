@@ -77,8 +77,8 @@ async def test_one_question_of_each_kind_spoils_no_episode(run, show, pace):
 
 async def test_a_question_that_the_bank_holds_twice_is_asked_once(run):
     def draw_all(work):
-        twin = next(q for q in starter_pack() if q.theme == "Word Bridge")
-        add_question(work, replace(twin, theme="Mine", text=twin.text.lower()))
+        duplicate = next(q for q in starter_pack() if q.theme == "Word Bridge")
+        add_question(work, replace(duplicate, theme="Mine", text=duplicate.text.lower()))
         add_question(work, PERU)
         as_choice = Question("choice", PERU.text, "Lima", ("Lima", "Quito"))
         texts = [q.text.lower() for q in bank.draw(work, Need("text", 96), [as_choice])[0]]

@@ -43,7 +43,7 @@ def test_a_file_replaces_a_mail(own):
     assert "<p>So long.</p>" in mail.html
 
 
-def test_a_changed_drawing_loses_our_twin_and_may_have_its_own(own):
+def test_a_changed_drawing_loses_our_html_and_may_have_its_own(own):
     own("parts/drawings.j2", "{% macro draw_screen(shown) %}No screen today.{% endmacro %}")
     folder = own("x.html.j2", "{% macro heading(title) %}<h3>{{ title }}</h3>{% endmacro %}")
     mail = letter("net-poker-turn-picks", folder)
