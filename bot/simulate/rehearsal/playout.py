@@ -1,6 +1,6 @@
 """Playing episodes out with simulated contestants, and counting the mail that they take."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import cycle, islice
@@ -13,6 +13,7 @@ from bot.reading.moves.choices import indistinct
 from bot.simulate.rehearsal.moves import choose_moves
 from rules.engine.asks import Response
 from rules.engine.codec import Json, dump
+from rules.engine.events import Event
 from rules.engine.game import Game
 from rules.engine.league import Career
 from rules.engine.log import Closed, Drawn, Entry, Pace, Played, Start
@@ -110,11 +111,13 @@ def rehearse(
     show: Show, episodes: int, seed: int, pace: Pace = "written", settings: Settings | None = None
 ) -> dict[str, int | str]:
     chosen = dump(settings or show.settings())
-    finished, round_trips, mails = 0, [], []
+    finished, round_trips, mails, checked = 0, [], [], set[str]()
     for number in range(episodes):
         playout = Playout(show, Random(f"{seed}/{number}"), pace=pace, settings=chosen)
         for step in playout.steps():
             _refuse_unreadable(show, step)
+            _check_reports(show, playout.game.board, checked)
+        _check_reports(show, (told.event for told in playout.game.told), checked)
         finished += playout.game.outcome is not None
         round_trips.append(playout.round_trips)
         mails.append(playout.mails)
@@ -127,6 +130,17 @@ def rehearse(
         "most_round_trips": max(round_trips),
         "mails": median_low(mails),
     }
+
+
+def _check_reports(show: Show, events: Iterable[Event], checked: set[str]) -> None:
+    """Tries the first event of each kind as the digest will: loaded from what is stored."""
+    for event in (each for each in events if each.kind not in checked):
+        checked.add(event.kind)
+        try:
+            event.stored_reports(dump(event))
+        except Exception as error:
+            name = type(event).__name__
+            raise UserError(f"The digest could not read {name} of {show.title}: {error}") from error
 
 
 def _refuse_unreadable(show: Show, step: Step) -> None:
