@@ -56,7 +56,7 @@ def verify(record: Record) -> FullReplay:
             entry = _entry(record, place)
             _expect_none(compare(record.log[place], entry, f"log[{place}]"))
             _expect_none(_inexact_moves(replayed.game, entry, place, compare))
-            if isinstance(entry, Replaced):  # who inherits a seat has no streak
+            if isinstance(entry, Replaced):  # a replacement player has no streak
                 _expect_none(differences(entry.career.streak, 0, f"log[{place}].career.streak"))
             replayed.apply(entry)
         compared = _compare_events(record, replayed, compared, compare)

@@ -29,7 +29,7 @@ def answer_key(given: str) -> str:
     Precedents are stored under it, so it must never change, here or through anyascii.
     """
     kept = "".join(_KEPT.findall(plain(given).lower()))
-    # An answer that is all punctuation, such as "?" or "@", is itself.
+    # An answer that is all punctuation, such as "?" or "@", is its own key.
     return kept or "".join(given.split())
 
 

@@ -109,7 +109,7 @@ def _on_synonym(asked: AskedFor, relation: Relation, said: Words, found: Ruling)
     is_partial = found in (ruling.PART_OF_IT, ruling.OTHER_PERSON) and relation < Relation.SAME
     if is_partial or found in (ruling.NAME_INCOMPLETE, ruling.NEIGHBOUR):
         return found
-    # A first name alone is the host's to allow, however famous.
+    # Only the host may accept a first name alone, however famous.
     is_part = found in (ruling.PART_OF_IT, ruling.MOST_OF_IT) and asked.who
     return _on_name(asked, Relation.LIKELY_SAME if is_part else relation, said)
 

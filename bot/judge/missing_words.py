@@ -24,7 +24,7 @@ from bot.reading.dictionary import is_ordinary
 def on_spelling(match: Alignment) -> Ruling:
     worst = min(match.pairs, key=lambda pair: pair.likeness)
     if worst.likeness == Likeness.OTHER_WORD:
-        # In "Breakfast at Tiffany's", the other words vouch for a slip in one.
+        # In a long answer, the other words make a near miss in one likely to be a typo.
         vouched = sum(word.text not in GRAMMAR for word in match.found) > 2
         return ruling.LIKELY_TYPO if vouched else ruling.TYPO_OR_OTHER_WORD
     wanted, given = match.wanted[worst.wanted], match.given[worst.given]

@@ -53,7 +53,7 @@ def senses_of(name: str) -> Senses:
 
 @lru_cache(maxsize=512)
 def _entry(key: str) -> str:
-    # Left mapped, the whole file would come to count as the daemon's memory.
+    # Unmapped after each look-up, or the whole file would count as the daemon's memory.
     with mapped(PATH) as lines:
         return look_up(lines, key) or ""
 

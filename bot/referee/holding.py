@@ -92,7 +92,7 @@ class Holding:
         elif waiting and (rest := _merged(ask, waiting, given)):
             self.proposed[name] = rest
             if sure and sure.move == rest.move and sure.arrival == given.arrival:
-                self.sure[name] = rest  # saying it outright is as good as a yes, and as early
+                self.sure[name] = rest  # typing the proposal confirms it, and keeps its time
 
     def _drop_if_met(self, name: str) -> None:
         if name in self.sure and self.shown[name] == self.sure[name].move:

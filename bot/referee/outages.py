@@ -86,7 +86,7 @@ def _was_answered_late(work: Work, timer: Timer, back_at: datetime) -> bool:
     answers = select(OutboxRow.id).where(
         OutboxRow.recipient.in_(writers),
         OutboxRow.written_at >= back_at,
-        OutboxRow.template != "receipt",  # a move makes up for its own lateness
+        OutboxRow.template != "receipt",  # a late receipt has already extended the deadline
     )
     return work.db.scalar(answers.limit(1)) is not None
 

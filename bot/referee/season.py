@@ -22,7 +22,7 @@ from bot.store.work import Work
 from rules.engine.events import BecameFinal, Event
 from rules.engine.log import Pace
 
-_FEW_EPISODES_LEFT = 2  # episodes
+_FEW_EPISODES_LEFT = 2
 
 
 @dataclass(frozen=True)

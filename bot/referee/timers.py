@@ -34,7 +34,7 @@ def set_timer(
 
 
 def drop(work: Work, *dropped: Timer) -> None:
-    work.db.flush()  # a mail that states one is stored first, and then loses it
+    work.db.flush()  # store any mail that refers to one, so that its link is cleared
     for timer in dropped:
         timer.episode.timers.remove(timer)
     work.db.flush()

@@ -36,7 +36,7 @@ def preferring(own: Path | None, word: Callable[[Path | None], T]) -> T:
     if own:
         try:
             return word(own)
-        except Exception as error:  # whatever the host wrote, the reader must be told
+        except Exception as error:  # a host's broken template must not stop the mail
             log.warning("The standard wording stands in. %s", describe(error, own))
     return word(None)
 

@@ -23,7 +23,7 @@ def render_mail(work: Work, row: OutboxRow) -> Letter:
     if row.template in DESK_TEMPLATES:
         withhold_secrets(work, row)
     voice, facts = _voice_and_facts(work, row)
-    # A digest fits itself, and knows better what to leave out.
+    # A digest has already been shortened, by `digest_size`.
     for_the_list = row.recipient == work.config.bot.list_address and row.template != "digest"
     most = LARGEST_POST if for_the_list else LARGEST_BODY
     return preferring(

@@ -8,7 +8,7 @@ import typer
 
 from bot.errors import UserError
 
-# Without it a terminal cuts a long line short, and some providers' addresses are very long.
+# Without readline a terminal cuts long lines short, such as an OAuth2 redirect.
 with suppress(ImportError):
     import readline  # noqa: F401
 

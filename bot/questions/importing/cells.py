@@ -44,7 +44,7 @@ def as_displayed(cell: Any) -> str | BadQuestion:
     if isinstance(value, bool):
         return str(value).upper()
     if not isinstance(value, int | float):
-        # "3/4" and "4 March" both end up so, and what is displayed depends on the computer.
+        # Typing "3/4" or "4 March" makes a date, whose display depends on the computer.
         return BadQuestion("cell_date", cell=cell.coordinate)
     shown = _number(value, cell.number_format) if abs(value) < 10**DIGITS_KEPT else None
     return shown or BadQuestion("cell_number", cell=cell.coordinate, given=str(value))

@@ -28,27 +28,25 @@ def recognises(archive: ZipFile) -> bool:
 def worksheets(archive: ZipFile) -> Iterator[Worksheet]:
     if b"encryption-data" in archive.read("META-INF/manifest.xml"):
         raise BadFile("other_spreadsheet")
-    hidden_styles, worksheet, number = set(), Worksheet(""), 1
+    hidden_styles, sheet, number = set(), Worksheet(""), 1
     with archive.open("content.xml") as source:
         for _, element in iterparse(source):
             if element.tag == f"{_STYLE}style":
                 if any(part.get(f"{_TABLE}display") == "false" for part in element):
                     hidden_styles.add(element.get(f"{_STYLE}name"))
             elif element.tag == f"{_TABLE}table-row":
-                worksheet.add(
-                    number, _cells(worksheet, element, number)
-                )  # its repeats would add nothing
+                sheet.add(number, _cells(sheet, element, number))  # once, even if it repeats
                 number += int(element.get(f"{_TABLE}number-rows-repeated", 1))
                 element.clear()
             elif element.tag == f"{_TABLE}table":
-                worksheet.name = element.get(f"{_TABLE}name", "")
-                worksheet.hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-                yield worksheet
-                worksheet, number = Worksheet(""), 1
+                sheet.name = element.get(f"{_TABLE}name", "")
+                sheet.hidden = element.get(f"{_TABLE}style-name") in hidden_styles
+                yield sheet
+                sheet, number = Worksheet(""), 1
                 element.clear()
 
 
-def _cells(worksheet: Worksheet, row: Element, number: int) -> dict[int, str | BadQuestion]:
+def _cells(sheet: Worksheet, row: Element, number: int) -> dict[int, str | BadQuestion]:
     cells, first = dict[int, str | BadQuestion](), 0
     for cell in row:
         repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
@@ -58,7 +56,7 @@ def _cells(worksheet: Worksheet, row: Element, number: int) -> dict[int, str | B
         if columns and is_a_cell and (shown := _shown(cell, columns[0], number)):
             cells |= dict.fromkeys(columns, shown)
             if span := int(cell.get(f"{_TABLE}number-rows-spanned", 0)):
-                worksheet.merged |= {(number, column): number + span - 1 for column in columns}
+                sheet.merged |= {(number, column): number + span - 1 for column in columns}
     return cells
 
 

@@ -140,7 +140,7 @@ def _question(record: SheetRecord, separator: str) -> Question:
     if record.fault:
         raise record.fault
     question, answer = build_question({**record.cells, **record.lists}), record.cells["answer"]
-    # Semicolons come from places where 1,500 is one and a half.
+    # Semicolons are used in countries where 1,500 is one and a half.
     if separator == ";" and question.kind == "number" and _THOUSANDS_OR_DECIMALS.search(answer):
         raise BadQuestion("ambiguous_number", given=answer)
     return question

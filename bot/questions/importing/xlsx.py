@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from bot.questions.faults import MOST_COLUMNS
 from bot.questions.importing.cells import Worksheet, as_displayed
 
-# They are about features that it would lose on saving. `catch_warnings` is not thread-safe.
+# openpyxl warns of features that saving would lose. `catch_warnings` is not thread-safe.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
