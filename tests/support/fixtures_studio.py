@@ -9,7 +9,7 @@ from tests.support.snapshot import Snapshot
 
 
 @pytest.fixture
-async def season(request, tmp_path, database_url):
+async def season(request, tmp_path, database_url, seatings):
     """The daemon on the embedded server. `@pytest.mark.config(play={...})` adds to its config."""
     marker = request.node.get_closest_marker("config")
     sections = {"shows": {"net-poker": {"audience_games": []}}} | (marker.kwargs if marker else {})
@@ -19,7 +19,8 @@ async def season(request, tmp_path, database_url):
     first_digest = datetime.now(UTC) + timedelta(hours=51)
     sections.setdefault("digest", {"schedule": f"{first_digest:%A %H:%M}"})
     create_tables(sections["bot"]["database"])
-    async with Studio.open(tmp_path, 1, **sections) as studio:
+    restoring = "seated" in request.fixturenames and _seating(request, database_url) in seatings
+    async with Studio.open(tmp_path, 1, start=not restoring, **sections) as studio:
         yield Season(studio)
 
 
@@ -38,12 +39,18 @@ def seatings():
 @pytest.fixture
 async def seated(request, season, seatings, database_url):
     """Ann, Bob and Cy, in that order, each holding Round 1's five toss-ups."""
-    key = repr(request.node.get_closest_marker("config"))
-    if key in seatings and database_url.startswith("sqlite"):
+    key = _seating(request, database_url)
+    if key in seatings:
         await seatings[key].restore(season.studio)
         return season
     await season.command("open net-poker")
     await season.seat()
-    if database_url.startswith("sqlite"):
+    if key:
         seatings[key] = await Snapshot.of(season.studio)
     return season
+
+
+def _seating(request, database_url):
+    """The key of the test's snapshot, or None on PostgreSQL, which has none."""
+    config = request.node.get_closest_marker("config")
+    return repr(config) if database_url.startswith("sqlite") else None

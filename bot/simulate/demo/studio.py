@@ -38,7 +38,9 @@ class Studio:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, folder: Path, seed: int, **sections: dict[str, Any]) -> AsyncIterator[Self]:
+    async def open(
+        cls, folder: Path, seed: int, start: bool = True, **sections: dict[str, Any]
+    ) -> AsyncIterator[Self]:
         """`sections` add to the config. The seed fixes every episode's secret."""
         clock, secrets = MovableClock(), Random(f"secrets {seed}")
         async with AsyncExitStack() as stack:
@@ -50,7 +52,8 @@ class Studio:
             studio = cls(server, stack.enter_context(opening), clock)
             stack.push_async_callback(studio._sender.close)
             stack.push_async_callback(studio.stop_daemon)
-            await studio.start_daemon()
+            if start:
+                await studio.start_daemon()
             yield studio
 
     async def start_daemon(self) -> None:

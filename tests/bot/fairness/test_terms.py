@@ -105,6 +105,7 @@ def test_verify_says_that_the_first_release_sealed_no_terms():
 
 
 @pytest.mark.parametrize("name", ["net-poker", "dealers-choice"])
+@pytest.mark.slow
 async def test_a_seasons_records_fit_what_was_announced(tmp_path, name):
     """The second episode inherits a champion and a jackpot, or the first one's games."""
 

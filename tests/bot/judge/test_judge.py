@@ -120,6 +120,7 @@ TEXT = st.text(max_size=30) | st.lists(st.sampled_from(PIECES.split()), max_size
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(TEXT, TEXT, TEXT, TEXT, st.sampled_from(["normal", "person", "exact"]))
+@pytest.mark.slow
 def test_no_input_raises(text, answer, wrong, said, judging):
     question = Question("text", text, answer, wrong=(wrong,), judging=judging)
     for typed in (said, f"{said} {answer}", f"{answer} {said}"):

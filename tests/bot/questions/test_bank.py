@@ -101,6 +101,7 @@ def most_drawn():
 
 
 @pytest.mark.parametrize("kind", ["text", "choice", "true_false", "clues", "word"])
+@pytest.mark.slow
 def test_the_starter_pack_lasts_two_long_episodes_of_every_show(kind, most_drawn):
     most = most_drawn[kind]
     assert 2 * most <= sum(q.kind == kind and not q.chained for q in starter_pack())

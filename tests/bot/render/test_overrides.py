@@ -101,6 +101,7 @@ def test_check_finds_a_missing_folder(tmp_path):
         inspect_folder(tmp_path / "absent")
 
 
+@pytest.mark.slow
 def test_a_copy_of_our_own_templates_passes(tmp_path, own):
     shutil.copytree(str(files("bot.templates")), tmp_path, dirs_exist_ok=True)
     assert inspect_folder(tmp_path).verdict == "ok"

@@ -13,6 +13,7 @@ from rules.shows.big_risk.playoff import PlayoffCategory
 from rules.shows.big_risk.rounds import RoundStaked
 from tests.rules.shows.big_risk_scenes import FALSE, TRUE, answers, scores
 from tests.rules.shows.rigged import Rigged
+from tests.support.sweeps import sweep
 
 PUSHED_DUEL = [0, 0, 0, 0, 0]
 OVER_WINS = [0, 5, 5]
@@ -105,7 +106,7 @@ def test_the_host_sets_the_amounts_and_the_games():
     assert replace(game.asks[1]["wheel"], on=()) == Wager(20, 160, 10)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", sweep(range(30), 5))
 def test_no_game_repeats_and_the_money_adds_up(seed):
     game = Playout(BIG_RISK, Random(seed)).finish().game
     events = [told.event for told in game.told]

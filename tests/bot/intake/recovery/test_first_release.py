@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from sqlalchemy import select
 
 from bot.config import load_config
@@ -23,6 +24,7 @@ from tests.support.paths import ROOT
 SAVED = ROOT / "tests/saved/0.1.0"
 
 
+@pytest.mark.slow
 async def test_every_episode_gets_a_new_take_and_its_record_verifies(tmp_path):
     def recover_and_finish(work):
         pauses = [episode.paused_for for episode in under_way(work)]

@@ -22,6 +22,7 @@ from rules.engine.asks import (
     Wager,
 )
 from rules.engine.questions import Question
+from tests.support.sweeps import sweep
 
 CITY = Question("text", "What is the capital of Peru?", "Lima")
 YEAR = Question("text", "In what year did the Berlin Wall fall?", "1989")
@@ -82,7 +83,7 @@ gaps = st.sampled_from([" ", " ", " ", ", ", "\n", ""])
 texts = st.text() | st.lists(st.tuples(pieces, gaps).map("".join), max_size=14).map("".join)
 
 
-@pytest.mark.parametrize("turn", TURNS)
+@pytest.mark.parametrize("turn", sweep(TURNS, 4))
 @settings(derandomize=True, deadline=None, database=None, max_examples=25)
 @given(replies=st.lists(texts, min_size=1, max_size=3))
 def test_no_replies_add_up_to_an_illegal_move(turn, replies):
@@ -96,9 +97,9 @@ def test_no_replies_add_up_to_an_illegal_move(turn, replies):
 
 
 @pytest.mark.parametrize("turn", TURNS)
-def test_what_a_simulated_player_writes_reads_back_as_its_move(turn):
+def test_what_a_simulated_player_writes_reads_back_as_its_move(turn, share):
     asks = TURNS[turn]
-    for seed in range(40):
+    for seed in share(range(40)):
         rng = Random(seed)
         moves = choose_moves(asks, QUESTIONS, rng)
         text = type_moves(asks, moves, rng)
@@ -112,9 +113,9 @@ UNKNOWN = """belay backwards jinxed reversed hypothetically never forget opposit
 
 
 @pytest.mark.parametrize("turn", TURNS)
-def test_unknown_words_beside_a_sure_reply_never_give_a_different_sure_move(turn):
+def test_unknown_words_beside_a_sure_reply_never_give_a_different_sure_move(turn, share):
     asks = TURNS[turn]
-    for seed in range(60):
+    for seed in share(range(60)):
         rng = Random(seed)
         moves = choose_moves(asks, QUESTIONS, rng)
         lines = type_moves(asks, moves, rng).splitlines()

@@ -74,6 +74,7 @@ async def test_the_command_writes_a_site_before_any_episode(store, site, tmp_pat
     assert not feedparser.parse((site / "feed.xml").read_bytes()).bozo
 
 
+@pytest.mark.slow
 async def test_the_demo_leaves_a_site(tmp_path, site):
     await run_demo(SHOWS["video-slot"], seed=1, play=False, out=tmp_path)
     assert "Latest results Video Slot Challenge #1 Final" in words(site / "index.html")
