@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.reading.body.lines import WORD, By, Line, words_in
-from bot.reading.body.ours import SEED, Match, Ours
+from bot.reading.body.lines import WORD, By, Line, Span, words_in
+from bot.reading.body.ours import SEED, Ours
 from bot.reading.body.questions import Questions
 from bot.reading.body.receipts import is_as_we_write_it, label_of
 
@@ -25,46 +25,45 @@ _NAME_TAG = re.compile(r"^\*?\[[^\W\d][^\d\[\]]{0,40}\]\*? +(?=\S)")
 
 
 @dataclass
-class _Gap:
+class _Between:
     """The lines between two of ours."""
 
-    before: Match
+    before: Span
     is_asked: bool
     """It is under a question, or a line of the receipt."""
     marks: int
     lines: list[Line]
 
 
-def with_insertions(
-    lines: Sequence[Line],
-    matches: Sequence[Match | None],
-    ours: Ours,
-    questions: Questions,
-    known: bool,
-) -> list[Line]:
+def with_insertions(lines: Sequence[Line], ours: Ours, questions: Questions) -> list[Line]:
     result: list[Line] = []
     gap = question = None
-    for line, match in zip(lines, matches, strict=False):
+    for line in lines:
         result.append(line)
         if line.by is not By.QUOTE or line.marks > 1:
             continue
-        if match is None and not known and is_as_we_write_it(line.text):
-            match = Match(0, max(ours.line_ends, default=0))
-        if match is None:
+        if (span := line.span or _span_by_shape(line, ours)) is None:
             if gap:
                 gap.lines.append(line)
             continue
-        _settle(gap, match, ours, known)
-        if gap is None:
-            _settle_atop(result[:-1], known and match.start in ours.openings)
-        line.text = line.text.removesuffix(match.rest).strip()
+        if gap:
+            _mark_typed(gap, span, ours)
+        else:
+            _mark_typed_atop(result[:-1], ours.known and span.start in ours.openings)
+        line.text = line.text.removesuffix(span.rest).strip()
         question = questions.number_at(line.text, question)
-        gap = _Gap(match, bool(question or label_of(line.text)), line.marks, [])
-        if match.rest:
-            result.append(Line(match.rest, line.marks, By.QUOTE))
-            gap.lines.append(result[-1])
-    _settle(gap, None, ours, known)
+        beside = [Line(span.rest, line.marks, By.QUOTE)] if span.rest else []
+        gap = _Between(span, bool(question or label_of(line.text)), line.marks, beside)
+        result += beside
+    if gap:
+        _mark_typed(gap, None, ours)
     return result
+
+
+def _span_by_shape(line: Line, ours: Ours) -> Span | None:
+    """Without our mail, a line that looks like one of a receipt stands for all of it."""
+    is_ours = not ours.known and is_as_we_write_it(line.text)
+    return Span(0, max(ours.line_ends, default=0)) if is_ours else None
 
 
 def end_of_newest(lines: Sequence[Line]) -> int:
@@ -77,17 +76,17 @@ def end_of_newest(lines: Sequence[Line]) -> int:
     return len(lines)
 
 
-def _settle(gap: _Gap | None, after: Match | None, ours: Ours, known: bool) -> None:
-    if gap is None or gap.before.end not in ours.line_ends:
+def _mark_typed(gap: _Between, after: Span | None, ours: Ours) -> None:
+    if gap.before.end not in ours.line_ends:
         return
-    is_whole = after is None or 0 <= after.start - gap.before.end <= 1
-    author = By.GUESSED if not (known and is_whole) else By.PLAYER if gap.is_asked else By.INSERTED
-    for line in _typed(gap, after, ours) if known else _probably_typed(gap):
+    is_whole = ours.known and (after is None or after.follows(gap.before))
+    author = By.GUESSED if not is_whole else By.PLAYER if gap.is_asked else By.INSERTED
+    for line in _typed(gap, after, ours) if ours.known else _probably_typed(gap):
         line.by = author
         line.text = _NAME_TAG.sub("", line.text)
 
 
-def _settle_atop(lines: Sequence[Line], is_above_ours: bool) -> None:
+def _mark_typed_atop(lines: Sequence[Line], is_above_ours: bool) -> None:
     """The cursor may have been on the quote's first line. Else that must be a lone figure."""
     worded = [line for line in lines if line.by is not By.CLIENT and WORD.search(line.text)]
     if any(line.by is not By.QUOTE for line in worded):
@@ -97,31 +96,27 @@ def _settle_atop(lines: Sequence[Line], is_above_ours: bool) -> None:
             line.by = By.GUESSED
 
 
-def _typed(gap: _Gap, after: Match | None, ours: Ours) -> Iterator[Line]:
+def _typed(gap: _Between, after: Span | None, ours: Ours) -> Iterator[Line]:
     """Where some of our words are missing, what stands in their place may be ours, garbled."""
-    nothing_missing = after is not None and 0 <= after.start - gap.before.end <= 1
-    is_typed_over = after is not None and 0 <= after.start - gap.before.end <= LONGEST_GUESSED
-    if not gap.is_asked and not is_typed_over and (after or not _is_bottom_post(gap)):
-        return
-    for line in gap.lines:
-        if not WORD.search(line.text):
-            if not line.text:
-                yield line
-        elif gap.is_asked and nothing_missing:
+    nothing_missing = after and after.follows(gap.before)
+    is_typed_over = after.follows(gap.before, LONGEST_GUESSED) if after else _is_bottom_post(gap)
+    for line in gap.lines if gap.is_asked or is_typed_over else ():
+        words = words_in(line.text)
+        if not line.text or (words and gap.is_asked and nothing_missing):
             yield line
-        elif not ours.has_line(line.text):
-            is_short_answer = gap.is_asked and len(words_in(line.text)) < SEED
+        elif words and not ours.has_line(line.text):
+            is_short_answer = gap.is_asked and len(words) < SEED
             if nothing_missing or is_short_answer or not ours.comes_next(line.text, gap.before.end):
                 yield line
 
 
-def _is_bottom_post(gap: _Gap) -> bool:
+def _is_bottom_post(gap: _Between) -> bool:
     """Below the end of our mail may also be what a list or a mail filter added to it."""
     first = next((line.text for line in gap.lines if line.text), "")
     return not gap.marks and not _ADDED_ON_THE_WAY.search(first)
 
 
-def _probably_typed(gap: _Gap) -> Iterator[Line]:
+def _probably_typed(gap: _Between) -> Iterator[Line]:
     """With only the questions to go by: the short paragraph under one, unless it instructs."""
     begun = apart = False
     for line in gap.lines if gap.is_asked else ():

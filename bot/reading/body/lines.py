@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.reading.body import limits
 
@@ -30,11 +31,24 @@ class By(Enum):
     """An attribution line or header block."""
 
 
+class Span(NamedTuple):
+    """The words `start` to `end` of the mails that we sent are a line, but for its `rest`."""
+
+    start: int
+    end: int
+    rest: str = ""
+
+    def follows(self, before: "Span", skipping: int = 1) -> bool:
+        """By default it may skip one word, such as a list's number."""
+        return 0 <= self.start - before.end <= skipping
+
+
 @dataclass
 class Line:
     text: str
     marks: int = 0
     by: By = By.PLAYER
+    span: Span | None = None
 
 
 def lines_of(text: str) -> list[Line]:

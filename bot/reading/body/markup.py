@@ -37,7 +37,7 @@ _LONGEST_STYLE = 2_000
 _MOST_MARKS = 8
 
 
-class _Setting(NamedTuple):
+class _Inherited(NamedTuple):
     """What an element passes on to those inside it."""
 
     quotes: int = 0
@@ -46,7 +46,7 @@ class _Setting(NamedTuple):
     too_small: bool = False
 
 
-class _Page:
+class _Layout:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.has_own_words = False
@@ -84,18 +84,18 @@ def text_of_html(html: str) -> str:
     _check_size(html)
     # A parser reopens every unclosed <b> in each later paragraph, which takes quadratic memory.
     body = LexborHTMLParser(_FORMATTING.sub(r"\1x-", html)).body
-    page, labels = _Page(), dict[int, str]()
-    ahead: list[tuple[LexborNode, _Setting, bool]] = [(body, _Setting(), False)] if body else []
+    page, labels = _Layout(), dict[int, str]()
+    ahead: list[tuple[LexborNode, _Inherited, bool]] = [(body, _Inherited(), False)] if body else []
     while ahead:
-        node, setting, leaving = ahead.pop()
+        node, inherited, leaving = ahead.pop()
         if leaving:
-            _leave(node, setting, page)
+            _leave(node, inherited, page)
         elif node.tag == "-text":
-            _write(node.text_content or "", setting, page)
-        elif inner := _enter(node, setting, page):
+            _write(node.text_content or "", inherited, page)
+        elif inner := _enter(node, inherited, page):
             page.label = labels.pop(node.mem_id, page.label)
             labels |= _list_labels(node) if node.tag in ("ol", "ul") else {}
-            ahead.append((node, setting, True))
+            ahead.append((node, inherited, True))
             ahead += [(child, inner, False) for child in node.iter(include_text=True)][::-1]
     page.end_line()
     return "\n".join(page.lines)
@@ -122,18 +122,18 @@ def _check_size(html: str) -> None:
                 counts[unclosed.pop()] -= 1
 
 
-def _write(text: str, setting: _Setting, page: _Page) -> None:
-    if setting.too_small:
+def _write(text: str, inherited: _Inherited, page: _Layout) -> None:
+    if inherited.too_small:
         return
-    for at, line in enumerate(text.split("\n") if setting.keeps_lines else [text]):
+    for at, line in enumerate(text.split("\n") if inherited.keeps_lines else [text]):
         if at:
             page.end_line(even_if_empty=True)
-        page.write(_SPACE.sub(" ", line), setting.quotes)
+        page.write(_SPACE.sub(" ", line), inherited.quotes)
     page.is_spacer = text.strip(" \n") == "\xa0" and page.is_empty
 
 
-def _enter(node: LexborNode, outer: _Setting, page: _Page) -> _Setting | None:
-    """The setting inside this element, or None if it shows nothing."""
+def _enter(node: LexborNode, outer: _Inherited, page: _Layout) -> _Inherited | None:
+    """What this element passes on, or None if it shows nothing."""
     tag = node.tag or "-"
     if tag in _UNSEEN or tag[0] in "-_!":
         return None
@@ -151,7 +151,7 @@ def _enter(node: LexborNode, outer: _Setting, page: _Page) -> _Setting | None:
         page.lines.append("-- ")
     if tag == "img" and not (alt := attributes.get("alt") or "").isascii() and len(alt) < 3:
         page.write(alt, outer.quotes)  # an emoji, such as a suit
-    return _Setting(
+    return _Inherited(
         quotes=outer.quotes + _is_quote(tag, names, style, attributes.get("type")),
         keeps_lines=outer.keeps_lines or tag == "pre" or "white-space:pre" in style,
         in_cell=_is_simple_cell(node) if tag in ("td", "th") else outer.in_cell,
@@ -181,7 +181,7 @@ def _is_simple_cell(cell: LexborNode) -> bool:
     return len(blocks) == 1 and not any(child.tag in _BLOCKS for child in blocks[0].iter())
 
 
-def _leave(node: LexborNode, outer: _Setting, page: _Page) -> None:
+def _leave(node: LexborNode, outer: _Inherited, page: _Layout) -> None:
     if node.tag in ("td", "th"):
         page.end_cell()
     elif node.tag in _BLOCKS and not outer.in_cell:

@@ -100,11 +100,12 @@ def parse_body(raw: bytes) -> Body:
 
 
 def _body_of(mime: Message) -> Body:
-    kinds = frozenset(kind for part in _walk(mime) for kind in _kinds(part))
+    kinds = frozenset(part.get_content_type() for part in _walk(mime))
+    kinds |= {part.get_content_disposition() or "inline" for part in _walk(mime)}
     if kinds & _ENCRYPTED:
         raise UnreadableMail("encrypted_mail")
     shown = _shown(mime) or _in_winmail(mime)
-    parts = [(_decoded(part), _format(part)) for part in shown or _lone_text_file(mime)]
+    parts = [(_decoded(part), part) for part in shown or _lone_text_file(mime)]
     check(sum(len(text) for text, _ in parts), limits.LONGEST_HTML, "text_too_long")
     text = "\n".join(_laid_out(*part) for part in parts)
     check(len(text), limits.LONGEST_TEXT, "text_too_long")
@@ -134,10 +135,6 @@ def _walk(part: Message) -> Iterator[Message]:
     yield part
     for child in _children(part):
         yield from _walk(child)
-
-
-def _kinds(part: Message) -> tuple[str, str]:
-    return part.get_content_type(), part.get_content_disposition() or "inline"
 
 
 def _file_name(part: Message) -> str | None:
@@ -207,16 +204,10 @@ def _decoded(part: Message) -> str:
     return (text or "").encode(errors="replace").decode()
 
 
-def _format(part: Message) -> str:
+def _laid_out(text: str, part: Message) -> str:
     if part.get_content_subtype() == "html":
-        return "html"
-    if str(part.get_param("format")).lower() != "flowed":
-        return "fixed"
-    return "delsp" if str(part.get_param("delsp")).lower() == "yes" else "flowed"
-
-
-def _laid_out(text: str, form: str) -> str:
-    if form == "html":
         return text_of_html(text)
     check(len(text), limits.LONGEST_TEXT, "text_too_long")
-    return text if form == "fixed" else unflowed(text, delete_space=form == "delsp")
+    if str(part.get_param("format")).lower() != "flowed":
+        return text
+    return unflowed(text, delete_space=str(part.get_param("delsp")).lower() == "yes")

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import pairwise
 
-from bot.reading.body.lines import WORD, Line, words_in
+from bot.reading.body.lines import WORD, Line, Span, words_in
 
 SEED = 3
 """How many words in a row it takes to find our place again."""
@@ -15,19 +15,12 @@ _CLOSING = re.compile(r"^[?.!:,;\"'”’)\]_*♠♥♦♣]*(?: _{2,}[.?]?)?\s*(
 _LABEL = re.compile(r"\s*(?:\d{1,2}|[A-Za-z])[.)]\s")
 
 
-@dataclass(frozen=True)
-class Match:
-    """The words `start` to `end` of ours are this line, but for its `rest`."""
-
-    start: int
-    end: int
-    rest: str = ""
-
-
 class Ours:
     """The words of the mails that we sent, end to end."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], known: bool) -> None:
+        self.known = known
+        """The texts are our whole mails, and not just their questions."""
         self.words: list[str] = []
         self.openings: set[int] = set()
         self.line_ends: set[int] = set()
@@ -64,25 +57,22 @@ class Ours:
         """Whether the text is anywhere in the next stretch of our words."""
         return f" {' '.join(words_in(text))} " in f" {' '.join(self.words[start : start + 80])} "
 
-    def follow(self, lines: Sequence[Line]) -> list[Match | None]:
-        """Each line's place in our words, reading on from the line before wherever that fits."""
-        rows = [words_in(line.text) for line in lines]
-        worded = [n for n, row in enumerate(rows) if row]
-        matches: list[Match | None] = [None] * len(lines)
+    def place(self, lines: Sequence[Line]) -> None:
+        """Gives each line its span, reading on from the line before wherever that fits."""
+        worded = [(line, row) for line in lines if (row := words_in(line.text))]
         expected = None
-        for n, below in zip(worded, [*(rows[n][0] for n in worded[1:]), ""], strict=False):
-            match = matches[n] = self._match(lines[n].text, rows[n], expected, below)
-            expected = match.end if match else expected
-        return matches
+        for (line, row), (_, below) in pairwise([*worded, (Line(""), [""])]):
+            line.span = self._match(line.text, row, expected, below[0])
+            expected = line.span.end if line.span else expected
 
-    def _match(self, text: str, row: list[str], expected: int | None, below: str) -> Match | None:
+    def _match(self, text: str, row: list[str], expected: int | None, below: str) -> Span | None:
         best, most = None, 0
         for start, skip, least in self._guesses(text, row, expected):
             size = self._shared(row, skip, start)
             if skip + size == len(row):
                 ends_well = start + size in self.line_ends or self.words[start + size] == below
                 if size >= least and (size > SEED or ends_well):
-                    return Match(start, start + size)
+                    return Span(start, start + size)
                 continue
             while size and start + size not in self.line_ends:
                 size -= 1
@@ -90,7 +80,7 @@ class Ours:
                 best, most = (start, skip), size
         if best is None:
             return None
-        return Match(best[0], best[0] + most, _after(text, best[1] + most))
+        return Span(best[0], best[0] + most, _after(text, best[1] + most))
 
     def _guesses(
         self, text: str, row: list[str], expected: int | None

@@ -5,25 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from bot.reading.body.lines import WORD, By, Line
-from bot.reading.body.ours import Match, Ours
+from bot.reading.body.ours import Ours
 
-Matches = Sequence[Match | None]
 SHORTEST_OPENING = 8
 NARROWEST_WRAP = 60
 _OUR_EXAMPLE_FOLLOWS = re.compile(r"(?:Reply|Send)\b.{0,200}\blike this:")
 
 
-def mark_quotes(lines: Sequence[Line], matches: Matches, ours: Ours, known: bool) -> None:
-    """`known` says that `ours` is our whole mail, not just its questions."""
-    _mark_overflow(lines, matches, ours, known)
+def mark_quotes(lines: Sequence[Line], ours: Ours) -> None:
+    _mark_overflow(lines, ours)
     starts = [*_introduced(lines), *_examples(lines)]
-    for run in _runs(lines, matches):
-        first, last = matches[run[0]], matches[run[-1]]
+    for run in _runs(lines) if ours.known else ():
+        first, last = lines[run[0]].span, lines[run[-1]].span
         assert first and last
-        opens = first.start in ours.openings and last.end - first.start >= SHORTEST_OPENING
-        if known and opens:
+        if first.start in ours.openings and last.end - first.start >= SHORTEST_OPENING:
             starts.append(run[0])
-        elif known and ours.has_prose(first.start, last.end):
+        elif ours.has_prose(first.start, last.end):
             _give_to_quote(lines[n] for n in run)
     _give_to_quote(lines[min(starts, default=len(lines)) :])
 
@@ -52,31 +49,30 @@ def _examples(lines: Sequence[Line]) -> Iterator[int]:
             yield n
 
 
-def _runs(lines: Sequence[Line], matches: Matches) -> Iterator[list[int]]:
+def _runs(lines: Sequence[Line]) -> Iterator[list[int]]:
     """Unmarked lines that follow one another in our mail too."""
     run_of: dict[int, int] = {}
     above, start = None, 0
-    for n, (line, match) in enumerate(zip(lines, matches, strict=True)):
-        if match and line.by is By.PLAYER:
-            follows = above and not above.rest and 0 <= match.start - above.end <= 1
+    for n, line in enumerate(lines):
+        if line.span and line.by is By.PLAYER:
+            follows = above and not above.rest and line.span.follows(above)
             start = run_of[n] = start if follows else n
-            above = match
+            above = line.span
         elif WORD.search(line.text):
             above = None
     return (list(run) for _, run in groupby(run_of, key=run_of.__getitem__))
 
 
-def _mark_overflow(lines: Sequence[Line], matches: Matches, ours: Ours, known: bool) -> None:
+def _mark_overflow(lines: Sequence[Line], ours: Ours) -> None:
     """A client that wraps a quoted line again may leave the end of it unmarked."""
-    for n in range(1, len(lines)):
-        line, above, match, before = lines[n], lines[n - 1], matches[n], matches[n - 1]
+    for n, (above, line) in enumerate(pairwise(lines), 1):
         if line.by is not By.PLAYER or above.by is not By.QUOTE or not line.text:
             continue
-        if before:
-            spills = bool(match and match.start == before.end not in ours.line_ends)
+        if above.span:
+            spills = bool(line.span and line.span.start == above.span.end not in ours.line_ends)
         else:
             between = n + 1 < len(lines) and lines[n + 1].marks > 0
             cut_short = len(above.text) >= NARROWEST_WRAP and above.text[-1] not in '.?!:)"'
-            spills = not known and between and cut_short
+            spills = not ours.known and between and cut_short
         if spills:
             line.by, line.marks = By.QUOTE, above.marks

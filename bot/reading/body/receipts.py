@@ -5,8 +5,8 @@ later mail may have changed that move.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from bot.phrases import Phrases
 from bot.reading.body.lines import By, Line, words_in
@@ -48,26 +48,24 @@ def as_correction(label: str, typed: str) -> str:
     return f"{label}: {typed}" if is_labelled else typed
 
 
-def with_corrections(lines: Sequence[Line], sent: Sequence[str], quoted: str) -> Iterator[Line]:
-    """`quoted` is the one of `sent` that the lines are known to quote, if any."""
+def with_corrections(
+    lines: Sequence[Line], sent: Sequence[str], quoted: Sequence[str]
+) -> Iterator[Line]:
+    """`quoted` has those of `sent` that the lines are known to quote."""
+    in_quoted, in_any = _by_label(quoted), _by_label(sent)
     for line in lines:
         label = label_of(line.text) if line.by is By.QUOTE and line.marks < 2 else None
         if not label:
             yield line
-        elif sent:
-            yield from _compared(line, _listed(label, [quoted]), _listed(label, sent))
         else:
-            yield from _by_shape(line)
+            yield from _compared(line, in_quoted[label], in_any[label]) if sent else _by_shape(line)
 
 
-@lru_cache(maxsize=16)
-def _labelled_lines(mail: str) -> list[tuple[str, str]]:
-    lines = map(str.strip, mail.splitlines())
-    return [(label, line) for line in lines if (label := label_of(line))]
-
-
-def _listed(label: str, mails: Sequence[str]) -> list[str]:
-    return [line for mail in mails for own, line in _labelled_lines(mail) if own == label]
+def _by_label(mails: Sequence[str]) -> dict[str | None, list[str]]:
+    found = defaultdict(list)
+    for line in map(str.strip, "\n".join(mails).splitlines()):
+        found[label_of(line)].append(line)
+    return found
 
 
 def _compared(line: Line, in_quoted: Sequence[str], in_any: Sequence[str]) -> list[Line]:

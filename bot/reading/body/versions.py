@@ -11,7 +11,7 @@ from bot.reading.body.introductions import with_introductions
 from bot.reading.body.lines import By, Line, lines_of, words_in
 from bot.reading.body.ours import Ours
 from bot.reading.body.questions import Questions
-from bot.reading.body.quotes import Matches, mark_quotes
+from bot.reading.body.quotes import mark_quotes
 from bot.reading.body.receipts import label_of, with_corrections
 
 _SUBJECT_LINE = re.compile(r"\ASubject: (.*)\n")
@@ -23,46 +23,37 @@ class Version(NamedTuple):
     """Some of it may be ours."""
 
 
-class Quoting(NamedTuple):
-    """A body's lines with the quoted ones marked, and where each is found in our words."""
-
-    lines: list[Line]
-    matches: Matches
-    ours: Ours
-
-
 def subjects_of(sent: Sequence[str]) -> list[str]:
     return [found[1] for mail in sent if (found := _SUBJECT_LINE.match(mail))]
 
 
-def find_quotes(text: str, sent: Sequence[str], known: bool) -> Quoting:
-    """`known` says that `sent` has our whole mails, not just their questions."""
+def find_quotes(text: str, sent: Sequence[str], known: bool) -> tuple[list[Line], Ours]:
+    """The lines with the quoted ones marked. `sent` has whole mails if `known`, else questions."""
     lines = with_introductions(lines_of(text))
-    ours = Ours([_SUBJECT_LINE.sub("", mail) for mail in sent])
-    matches = ours.follow(lines)
-    mark_quotes(lines, matches, ours, known)
-    return Quoting(lines, matches, ours)
+    ours = Ours([_SUBJECT_LINE.sub("", mail) for mail in sent], known)
+    ours.place(lines)
+    mark_quotes(lines, ours)
+    return lines, ours
 
 
 def attributed(
-    quoting: Quoting, subject: str, sent: Sequence[str], questions: Questions
+    lines: Sequence[Line], ours: Ours, subject: str, sent: Sequence[str], questions: Questions
 ) -> list[Line]:
-    """Each line with its author, once what was typed inside the quote has been found."""
-    lines, matches, ours = quoting
+    """Copies of the lines, with what was typed inside the quote given to the player."""
     end = end_of_newest(lines)
-    newest = [Line(line.text, line.marks, line.by) for line in lines[:end]]
+    newest = [Line(line.text, line.marks, line.by, line.span) for line in lines[:end]]
     if any(label_of(line.text) for line in newest):
-        quoted = _named_by(subject, sent) if any(matches[:end]) else ""
+        quoted = _named_by(subject, sent) if any(line.span for line in newest) else []
         newest = list(with_corrections(newest, sent, quoted))
-        matches = matches if len(newest) == end else ours.follow(newest)
-    return [*with_insertions(newest, matches, ours, questions, known=bool(sent)), *lines[end:]]
+        if len(newest) != end:
+            ours.place(newest)
+    return [*with_insertions(newest, ours, questions), *lines[end:]]
 
 
-def _named_by(subject: str, sent: Sequence[str]) -> str:
+def _named_by(subject: str, sent: Sequence[str]) -> list[str]:
     """No two of a token's receipts have the same subject."""
     theirs = " ".join(words_in(subject))
-    found = (m for m in sent if any(" ".join(words_in(s)) in theirs for s in subjects_of([m])))
-    return "\n".join(found)
+    return [m for m in sent if any(" ".join(words_in(s)) in theirs for s in subjects_of([m]))]
 
 
 def versions(
