@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from bot.clock import MovableClock
 from bot.commands.host.by_shell import run_from_shell
 from bot.daemon.send import Mailer
-from bot.intake.attachments import with_files
+from bot.intake.batch import with_files
 from bot.intake.routing import handle_batch
 from bot.mail import inbox
 from bot.mail.imap.client import Fetched

@@ -135,7 +135,3 @@ class AnswerCase(BaseModel):
         judging = self.judging or "normal"
         question = Question("text", self.question, answer, also=tuple(also), judging=judging)
         return judge(question, self.given)
-
-
-def verdict(ruling: Ruling) -> str:
-    return "doubtful" if not ruling.sure else "right" if ruling.right else "wrong"

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from bot.cli.cases import AnswerCase, CaseAsk, ReplyCase, reading_as_json, verdict
+from bot.cli.cases import AnswerCase, CaseAsk, ReplyCase, reading_as_json
 from bot.errors import UserError
 from bot.intake.screening import screen
 from bot.mail.message import Incoming
@@ -47,7 +47,8 @@ def read_case(case: ReplyCase) -> Json:
 
 
 def judge_case(case: AnswerCase) -> Json:
-    return verdict(case.ruling())
+    ruling = case.ruling()
+    return "doubtful" if not ruling.sure else "right" if ruling.right else "wrong"
 
 
 def asks_from(option: str) -> Asks:

@@ -7,7 +7,7 @@ from sqlalchemy import exists, select
 
 from bot.daemon.health import report_fault
 from bot.fairness.sealing import refill_random_values
-from bot.intake.attachments import with_files
+from bot.intake.batch import with_files
 from bot.intake.list_posts import miss_the_copies
 from bot.intake.routing import handle_batch
 from bot.mail import contact

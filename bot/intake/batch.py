@@ -1,21 +1,26 @@
-"""The oldest waiting mail, with all that handling it usually needs, loaded in a few queries."""
+"""The oldest waiting mail, with all that handling it usually needs, loaded in a few queries.
 
-from asyncio import Future
-from collections.abc import Sequence
+A host's question files are slow to read. That is done between transactions, so that play goes on.
+"""
+
+import asyncio
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import joinedload, selectinload, undefer
 
-from bot.intake.attachments import FilesByMail, FilesUnread, may_have_files
+from bot.intake.senders import is_at_the_desk, names_of_hosts
 from bot.mail.inbox import BATCH, how_many_fit
 from bot.mail.message import Incoming
 from bot.mail.outbox import sent_with
-from bot.questions.attachments import Files
+from bot.questions.attachments import Files, read_attachments
 from bot.reading.parsed import ParsedMail
-from bot.store.models import Episode, InboxRow, Person, StepRow, Token
-from bot.store.work import Work
+from bot.store.models import Episode, InboxRow, StepRow, Token
+from bot.store.work import Store, Work
 
+FilesByMail = Mapping[int, tuple[ParsedMail, asyncio.Future[Files]]]
+"""By inbox row. A future keeps a reader's fault too, to be raised when its mail is handled."""
 _MOST = BATCH * 4 // 5
 """Some replies cause several mails, and one batch is sent for each of these."""
 _IN_TURN = (InboxRow.stranger, InboxRow.arrived_at, InboxRow.id)
@@ -49,17 +54,36 @@ class Waiting:
     """It has several tokens, which disagree."""
     our_names: list[str]
     """The hosts', as far as they are known, and the bot's."""
-    files: Future[Files] | None
+    files: asyncio.Future[Files] | None
     """The question files that a host has attached."""
 
 
+class _FilesUnread(Exception):
+    """Ends the transaction, which is run again once this mail's files have been read."""
+
+    def __init__(self, waiting: Waiting) -> None:
+        self.row_id, self.mail = waiting.row.id, waiting.mail
+
+
+async def with_files(store: Store, handle: Callable[[Work, FilesByMail], bool]) -> bool:
+    """Runs a transaction that calls `next_batch`, having read the files of that batch."""
+    read: FilesByMail = {}
+    while True:
+        try:
+            return await store.run(handle, read)
+        except _FilesUnread as unread:
+            files = asyncio.ensure_future(asyncio.to_thread(read_attachments, unread.mail))
+            read = {**read, unread.row_id: (unread.mail, files)}
+            await asyncio.wait([files])
+
+
 def next_batch(work: Work, read: FilesByMail) -> tuple[list[Waiting], bool]:
-    """And whether more may be waiting. Raises FilesUnread if `read` lacks a host's files."""
+    """And whether more may be waiting."""
     ids, more = _oldest(work)
     batch = _load(work, ids, read) if ids else []
     for waiting in batch:
-        if not waiting.files and may_have_files(work, waiting.mail, waiting.token):
-            raise FilesUnread(waiting.row.id, waiting.mail)
+        if not waiting.files and _may_have_files(work, waiting):
+            raise _FilesUnread(waiting)
     return batch, more
 
 
@@ -71,7 +95,7 @@ def _load(work: Work, ids: list[int], read: FilesByMail) -> list[Waiting]:
     tokens = {token.token: token for token in work.db.scalars(_TOKENS, {"tokens": lone})}
     sent = sent_with(work, tokens)
     people = work.load_people({*bot.hosts, *(mail.sender for mail in mails)})
-    names = [*_names_of_hosts(work, people), bot.name]
+    names = [*names_of_hosts(work, people), bot.name]
     batch = []
     for row, headers, found, token in zip(rows, mails, named, lone, strict=True):
         mail, files = read.get(row.id) or (ParsedMail(headers, sent.get(token, [])), None)
@@ -79,10 +103,12 @@ def _load(work: Work, ids: list[int], read: FilesByMail) -> list[Waiting]:
     return batch
 
 
-def _names_of_hosts(work: Work, people: Sequence[Person]) -> list[str]:
-    as_they_write = (work.recall("host_names") or {}).get("names", {}).items()
-    named = [*as_they_write, *((person.address, person.name) for person in people)]
-    return [name for address, name in named if address in work.config.bot.hosts]
+def _may_have_files(work: Work, waiting: Waiting) -> bool:
+    """By its headers alone, since a large body is slow to parse."""
+    token, mail = waiting.token, waiting.mail.headers
+    is_text = mail.header("content-type").lower().startswith(("text/plain", "text/html"))
+    is_a_hosts = token is not None and is_at_the_desk(work, mail, token)
+    return is_a_hosts and (not is_text or mail.has("content-disposition"))
 
 
 def _oldest(work: Work) -> tuple[list[int], bool]:

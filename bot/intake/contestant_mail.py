@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from bot.commands.player.finding import Request, beside_confirmation, requests_in
 from bot.commands.player.protests import protestable
 from bot.intake.situation import Situation, situation_of
-from bot.reading.assent import after_a_yes_or_no
 from bot.reading.moves import is_thanks, read_moves
 from bot.reading.reply import read_mail, takes_words
 from bot.reading.result import NO_MOVE, Reading
-from bot.referee.holding import Holding, moves_of
+from bot.referee.holding import Holding
 from bot.referee.reply import Reply
 from bot.store.models import Token
 from bot.store.work import Work
 from rules.engine.asks import Quiz, Response
 
 _LONGEST_COMMAND = 10  # words; past that, it has a reason that a host should read
+_FIRST_CLAUSE = re.compile(r"\s*([^\n,.;:!]+)[\s,.;:!]+(.+)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,18 @@ class ContestantMail:
         """A blank mail is none: its writer's words may have been lost."""
         return self.is_talk and not self.reading.remark
 
+    @property
+    def can_move(self) -> bool:
+        """It answers a mail about an episode, and its writer has not unsubscribed."""
+        person = self.reply.person
+        return bool(self.token and self.token.episode and (not person or person.subscribed))
+
     def for_the_referee(self) -> Reading:
         """Talk is no failed move. While a proposal waits, the mail may open by answering it."""
         reading = replace(self.reading, problems=()) if self.is_talk else self.reading
-        holding, reply = self.situation.holding, self.reply
-        if not holding.proposed or reading.assent is not None:
-            return reading
-        asks, proposed = holding.asks, moves_of(holding.proposed)
-        return after_a_yes_or_no(reply.words, reading, asks, holding.shown, proposed, reply.names)
+        if self.situation.holding.proposed and reading.assent is None:
+            return _after_a_yes_or_no(self.reply, self.situation.holding, reading)
+        return reading
 
 
 def read_contestant_mail(work: Work, reply: Reply, token: Token | None) -> ContestantMail:
@@ -91,6 +95,36 @@ def _as_said_to_a_host(reply: Reply, reading: Reading) -> Reading:
     if reading.has_no_move and not reading.remark and is_thanks(reply.words, reply.names):
         return reading
     return replace(reading, remark=True, assent=None)
+
+
+def _after_a_yes_or_no(reply: Reply, holding: Holding, whole: Reading) -> Reading:
+    """For "Yes, buzz 42". Words that are no sure move may take the yes back, so it is void.
+
+    A move after a no replaces just what it mentions, as it would alone.
+    """
+    found = _FIRST_CLAUSE.fullmatch(reply.words)
+    if not found or (yes := read_moves(found[1], {}).assent) is None:
+        return whole
+    rest = read_moves(found[2], holding.asks, holding.shown, reply.names)
+    if not rest.moves:
+        return Reading(remark=True) if rest.remark and yes else whole
+    if rest.problems or rest.proposed or rest.remark:
+        return whole
+    # "Yes, Minister" is an answer, and no yes.
+    on_its_own_line = "\n" in reply.words[found.end(1) : found.start(2)]
+    if on_its_own_line or rest == whole or _only_adds(rest, holding):
+        return replace(rest, assent=None, opens_with_yes=yes)
+    return whole
+
+
+def _only_adds(reading: Reading, holding: Holding) -> bool:
+    """Whether it leaves every part of every proposal as it is."""
+    for name in reading.moves.keys() & holding.proposed.keys():
+        ask, proposal = holding.asks[name], holding.proposed[name].move
+        both = ask.merge(proposal, reading.moves[name])
+        if ask.merge(both, proposal) != both:
+            return False
+    return True
 
 
 def _beside_commands(reply: Reply, holding: Holding, requests: list[Request], rest: str) -> Reading:

@@ -10,7 +10,7 @@ from bot.referee.episodes import seat_of
 from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
 from bot.referee.turns import take_move
-from bot.store.models import Episode, Token
+from bot.store.models import Token
 from bot.store.work import Work
 
 
@@ -56,8 +56,8 @@ def _answer(work: Work, mail: ContestantMail, why: Enquiry, has_preface: bool) -
         return Handled.ANSWERED
     if mail.is_talk and not _needs_an_answer(mail, has_preface):
         return Handled.IGNORED
-    if mail.token and (episode := _episode_to_play(mail)):
-        return _move(work, mail, mail.token, episode)
+    if mail.can_move:
+        return _move(work, mail)
     return _tell_where_they_stand(work, mail.reply, why)
 
 
@@ -75,24 +75,16 @@ def _answers_a_void_question(reply: Reply, token: Token | None) -> bool:
     return token.role == "player" and not seat_of(token.episode, reply.sender)
 
 
-def _episode_to_play(mail: ContestantMail) -> Episode | None:
-    return mail.token.episode if mail.token and not _is_unsubscribed(mail.reply) else None
-
-
-def _is_unsubscribed(reply: Reply) -> bool:
-    return reply.person is not None and not reply.person.subscribed
-
-
 def _move_and_obey(work: Work, mail: ContestantMail) -> Handled:
-    moved = None
-    if mail.token and (episode := _episode_to_play(mail)) and not mail.reading.has_no_move:
-        moved = _move(work, mail, mail.token, episode)
+    moved = _move(work, mail) if mail.can_move and not mail.reading.has_no_move else None
     obeyed = obey(work, mail.reply, mail.requests, mail.token)
     return Handled.PLAYED if moved is Handled.PLAYED else obeyed
 
 
-def _move(work: Work, mail: ContestantMail, token: Token, episode: Episode) -> Handled:
-    reply, seat = mail.reply, seat_of(episode, mail.reply.sender)
+def _move(work: Work, mail: ContestantMail) -> Handled:
+    assert mail.token and mail.token.episode
+    reply, token, episode = mail.reply, mail.token, mail.token.episode
+    seat = seat_of(episode, reply.sender)
     if seat is None and token.role == "player":  # their seat has since gone to another
         return answer_enquiry(work, reply, "status")
     if seat is None:
@@ -107,6 +99,6 @@ def _move(work: Work, mail: ContestantMail, token: Token, episode: Episode) -> H
 
 
 def _tell_where_they_stand(work: Work, reply: Reply, why: Enquiry) -> Handled:
-    if _is_unsubscribed(reply):
+    if reply.person and not reply.person.subscribed:
         return obey(work, reply, [], None)  # which offers to subscribe them again
     return answer_enquiry(work, reply, why)

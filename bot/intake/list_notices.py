@@ -1,14 +1,10 @@
 """What a mail from the list means: a copy of a post, or word that one did not get through."""
 
-import re
-
 from bot.mail.message import Incoming
 from bot.mail.reports import Report
 from bot.reading.parsed import ParsedMail
 
 _LIST_ROBOTS = ("{}-bounces", "{}-owner", "{}-request", "{}-admin", "owner-{}", "sympa", "listserv")
-_FAILED_RECIPIENT = re.compile(rb"(?im)^(?:final|original)-recipient: *rfc822; *<?([^\s>]+)")
-_FAILED = re.compile(rb"(?im)^action: *failed")
 _HELD = ("being held", "moderator approval", "for approval", "to the moderator")
 _CAUSES = {
     "not_a_member": ("not from a list member", "non-member", "not subscribed", "not a member"),
@@ -30,20 +26,12 @@ def failure_in(parsed: ParsedMail, list_address: str) -> tuple[str, str] | None:
     name, _, domain = list_address.partition("@")
     # Sympa words its own notices as bounces, and they say more than a mail server's.
     if mail.sender not in (f"{robot.format(name)}@{domain}" for robot in _LIST_ROBOTS):
-        if not _is_a_bounce_from(mail, list_address):
+        if not (report := Report(mail)).failed_for(list_address):
             return None
-        return "bounced", "limit" if Report(mail).is_of_a_sending_limit else "address"
+        return "bounced", "limit" if report.is_of_a_sending_limit else "address"
     words = words_of(parsed)
     causes = (cause for cause, phrases in _CAUSES.items() if any(p in words for p in phrases))
     return "held" if any(p in words for p in _HELD) else "refused", next(causes, "unknown")
-
-
-def _is_a_bounce_from(mail: Incoming, address: str) -> bool:
-    """Not one from a member's mailbox, nor a warning of delay."""
-    failed = mail.header("x-failed-recipients").lower().replace(",", " ").split()
-    if _FAILED.search(mail.raw):
-        failed += (found.decode("latin-1").lower() for found in _FAILED_RECIPIENT.findall(mail.raw))
-    return address in failed and Report(mail).is_of_a_failure
 
 
 def words_of(mail: ParsedMail) -> str:

@@ -24,7 +24,7 @@ _GMAIL = ("gmail.com", "googlemail.com")
 
 
 @dataclass
-class Watch:
+class PostWatch:
     """Posts are known by their ids in the outbox."""
 
     seen_sent: dict[int, datetime] = field(default_factory=dict)
@@ -91,8 +91,8 @@ def _is_at_gmail(config: Config) -> bool:
     return domain in _GMAIL or config.imap.host.lower().removeprefix("imap.") in _GMAIL
 
 
-def _recall(work: Work) -> Watch:
-    return load(Watch, work.recall("list_posts") or {})
+def _recall(work: Work) -> PostWatch:
+    return load(PostWatch, work.recall("list_posts") or {})
 
 
 def _recent_posts(work: Work) -> list[OutboxRow]:
@@ -108,7 +108,7 @@ def _has_its_subject(words: str, post: OutboxRow) -> bool:
     return all(part.lower() in words for part in (post.subject, post.token) if part)
 
 
-def _report(work: Work, watch: Watch, post: OutboxRow, fate: str, cause: str) -> None:
+def _report(work: Work, watch: PostWatch, post: OutboxRow, fate: str, cause: str) -> None:
     watch.reported.add(post.id)
     bot = work.config.bot
     about = {"subject": post.subject, "list": bot.list_address, "bot": bot.address}

@@ -31,7 +31,7 @@ def send_again(work: Work, report: Report) -> bool:
     if _has_had_its_chances(work, row) or _has_reached_the_list(work, row):
         return False
     if not _is_waiting(work, row):
-        _stop_its_clock(work, _owe_again(work, row, report.cause))
+        _stop_its_clock(work, _queue_again(work, row, report.cause))
         tell_hosts_daily(work, "sending_limit", cause=report.cause)  # it may well bounce too
     return True
 
@@ -67,7 +67,7 @@ def _has_reached_the_list(work: Work, row: OutboxRow) -> bool:
     return any(is_a_list_post(Incoming(raw)) for raw in naming)
 
 
-def _owe_again(work: Work, row: OutboxRow, cause: str) -> OutboxRow:
+def _queue_again(work: Work, row: OutboxRow, cause: str) -> OutboxRow:
     """In a new row, since the mailer may have yet to record this one as sent."""
     wait = min(max(2 * (work.now - row.written_at), _FIRST_WAIT), _LONGEST_WAIT)
     again = OutboxRow(**{name: getattr(row, name) for name in _KEPT})

@@ -3,15 +3,14 @@
 from bot.commands.host.by_mail import answer_host, send_fresh_desk
 from bot.commands.player.enquiries import Enquiry
 from bot.errors import report
-from bot.intake.attachments import FilesByMail
-from bot.intake.batch import Waiting, next_batch
+from bot.intake.batch import FilesByMail, Waiting, next_batch
 from bot.intake.bounces import trace_bounce
 from bot.intake.capping import PastTheCap, keep_within_the_caps, note_the_cap
 from bot.intake.contestants import answer_contestant, answer_without_token
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.stages import recover
 from bot.intake.screening import Screened, screen
-from bot.intake.senders import known_endings, learn_from
+from bot.intake.senders import known_endings, learn_from, may_use
 from bot.intake.strays import explain_silence, tell_of_other_address
 from bot.mail import caps
 from bot.mail.message import LARGEST_MAIL
@@ -19,7 +18,7 @@ from bot.mail.outbox import post, tell_hosts, tell_hosts_daily
 from bot.referee.people import find_person
 from bot.referee.reply import Handled, Reply
 from bot.store.database import DATABASE_ERRORS
-from bot.store.models import TOKEN_LIFE, Token
+from bot.store.models import Token
 from bot.store.work import Work
 
 
@@ -54,7 +53,8 @@ def _handle(work: Work, waiting: Waiting) -> None:
     person = find_person(work, mail.headers.sender)
     sender = person.address if person else mail.headers.sender
     screened = screen(mail, work.config.bot, is_banned=bool(person and person.banned))
-    token = None if screened else _usable_token(work, waiting, sender)
+    is_usable = waiting.token and may_use(work, mail.headers, sender, waiting.token)
+    token = waiting.token if is_usable and not screened else None
     row.proof = proof = row.proof or caps.proof_of(work, mail.headers, person, token)
     reply = Reply(row, mail, sender, person, proof, waiting.our_names, known_endings(person, token))
     if screened:
@@ -69,19 +69,6 @@ def _handle(work: Work, waiting: Waiting) -> None:
     row.note = screened.value if screened else None
     keep_within_the_caps(work, reply, handled)
     row.state = "helpful" if handled is Handled.PLAYED else "unhelpful"
-
-
-def _usable_token(work: Work, waiting: Waiting, sender: str) -> Token | None:
-    """The mail's token, if it is still valid and this sender may use it."""
-    token, written_from = waiting.token, waiting.mail.headers.sender
-    if token is None:
-        return None
-    if token.role in ("desk", "person") and work.now - token.issued_at >= TOKEN_LIFE:
-        return None
-    if token.role == "desk":
-        is_theirs = written_from in work.config.bot.hosts and token.address == written_from
-        return token if is_theirs else None
-    return token if token.address in (None, sender) else None
 
 
 def _screened_out(work: Work, reply: Reply, token: Token | None, why: Screened) -> Handled:

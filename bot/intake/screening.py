@@ -9,6 +9,7 @@ from functools import cached_property
 from bot.config import Bot
 from bot.mail.authentication import fails_dmarc
 from bot.mail.machines import is_automatic, is_bounce
+from bot.mail.tokens import reaches
 from bot.phrases import Phrases
 from bot.reading.parsed import ParsedMail
 
@@ -78,9 +79,8 @@ class _Suspect:
 
 
 def _is_our_own(it: _Suspect) -> bool:
-    sender = it.mail.headers.sender
-    ours = {it.bot.address, it.bot.list_address} if it.bot else set()
-    return sender in ours or re.sub(r"\+[^@]*", "", sender) in ours
+    ours = (it.bot.address, it.bot.list_address) if it.bot else ()
+    return any(reaches(it.mail.headers.sender, address) for address in ours)
 
 
 def _is_a_reaction(it: _Suspect) -> bool:

@@ -1,15 +1,32 @@
-"""What earlier mail has shown of its senders: how each signs off, and what the hosts are called."""
+"""Who sent a mail: whether they may use its token, how they sign off, and the hosts' names."""
 
+from collections.abc import Sequence
 from zlib import crc32
 
+from bot.mail.message import Incoming
 from bot.reading.body.signatures import ending_of
 from bot.referee.reply import Reply
-from bot.store.models import Person, Token
+from bot.store.models import TOKEN_LIFE, Person, Token
 from bot.store.work import Work
 
 _MOST_ENDINGS = 4
 """Enough for a signature from each of two devices."""
 _LONGEST_NAME = 60
+
+
+def is_at_the_desk(work: Work, mail: Incoming, token: Token) -> bool:
+    """It is a host's, with a desk token of their own."""
+    is_theirs = token.role == "desk" and token.address == mail.sender
+    return is_theirs and mail.sender in work.config.bot.hosts
+
+
+def may_use(work: Work, mail: Incoming, sender: str, token: Token) -> bool:
+    """`sender` is their first address, even if they wrote from a linked one."""
+    if token.role in ("desk", "person") and work.now - token.issued_at >= TOKEN_LIFE:
+        return False
+    if token.role == "desk":
+        return is_at_the_desk(work, mail, token)
+    return token.address in (None, sender)
 
 
 def known_endings(person: Person | None, token: Token | None) -> set[int]:
@@ -47,8 +64,17 @@ def _note_ending(person: Person, key: str, ending: list[int]) -> None:
         person.endings = {"latest": [*endings.items(), (key, ending)][-_MOST_ENDINGS:]}
 
 
+def names_of_hosts(work: Work, people: Sequence[Person]) -> list[str]:
+    named = [*_host_names(work).items(), *((person.address, person.name) for person in people)]
+    return [name for address, name in named if address in work.config.bot.hosts]
+
+
+def _host_names(work: Work) -> dict[str, str]:
+    return dict((work.recall("host_names") or {}).get("names", {}))
+
+
 def _note_name(work: Work, host: str, name: str) -> None:
-    names = (work.recall("host_names") or {}).get("names", {})
+    names = _host_names(work)
     if name and "@" not in name and names.get(host) != name:
         still_hosts = {each: names[each] for each in work.config.bot.hosts if each in names}
         work.remember("host_names", names=still_hosts | {host: name})

@@ -9,6 +9,7 @@ from bot.intake.contestant_mail import read_move
 from bot.intake.screening import Screened
 from bot.mail.message import Incoming, lone_address
 from bot.mail.outbox import post, tell_hosts_daily
+from bot.mail.tokens import reaches
 from bot.referee import timers
 from bot.referee.entries import answer_entrant, entry_holding
 from bot.referee.episodes import seat_of
@@ -80,19 +81,13 @@ def _author(work: Work, mail: Incoming) -> str | None:
     """None for a post of our own."""
     found = (lone_address(mail.header(name)) for name in _AUTHOR_HEADERS)
     author = next((each for each in found if each not in ("", work.config.bot.list_address)), None)
-    return None if author is None or _is_ours(work, author) else author
+    return None if author is None or reaches(author, work.config.bot.address) else author
 
 
 def _names_us(work: Work, mail: Incoming) -> bool:
     """Then it is a reply to all, and we get a copy of our own."""
     named = getaddresses([*mail.headers("to"), *mail.headers("cc")])
-    return any(_is_ours(work, address.lower()) for _, address in named)
-
-
-def _is_ours(work: Work, address: str) -> bool:
-    local, _, domain = work.config.bot.address.partition("@")
-    name, _, at = address.partition("@")
-    return at == domain and (name == local or name.startswith(f"{local}+"))
+    return any(reaches(address.lower(), work.config.bot.address) for _, address in named)
 
 
 def _is_by_hand(mail: Incoming) -> bool:

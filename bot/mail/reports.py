@@ -15,6 +15,7 @@ _NOT_YET_FAILED = re.compile(
     r"|^subject: *mail delivery deferred|message\s+will\s+be\s+reattempted"  # cPanel
 )
 _FAILED = re.compile(r"(?im)^action: *failed")
+_RECIPIENT = re.compile(r"(?im)^(?:final|original)-recipient: *rfc822; *<?([^\s>]+)")
 _CAUSE = re.compile(
     r"(?im)^diagnostic-code: *(?:[\w-]+; *)?(.+(?:\n[ \t].+)*)|\b(5\d\d[ -]5\.\d.*)"
 )
@@ -41,6 +42,11 @@ class Report:
         mail, text = self._mail, self._text
         of_delivery = self.cause or not mail.sender or is_from_a_mail_system(mail)
         return bool(_FAILED.search(text) or (of_delivery and not _NOT_YET_FAILED.search(text)))
+
+    def failed_for(self, address: str) -> bool:
+        failed = self._mail.header("x-failed-recipients").replace(",", " ").split()
+        failed += _RECIPIENT.findall(self._text) if _FAILED.search(self._text) else []
+        return address in map(str.lower, failed) and self.is_of_a_failure
 
     @cached_property
     def cause(self) -> str:

@@ -30,6 +30,13 @@ def plus_address(token: str, own_address: str) -> str:
     return f"{tagged}@{domain}" if len(tagged) <= _LONGEST_LOCAL_PART else own_address
 
 
+def reaches(address: str, own_address: str) -> bool:
+    """Whether it is that address, or a plus address of it."""
+    local, _, domain = own_address.partition("@")
+    name, _, at = address.partition("@")
+    return at == domain and (name == local or name.startswith(f"{local}+"))
+
+
 def without_tags(subject: str) -> str:
     return re.sub(_IN_SUBJECT.pattern, "", subject, flags=re.IGNORECASE).strip()
 

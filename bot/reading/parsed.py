@@ -10,10 +10,9 @@ from bot.reading.body.inline import Passage, passages_in
 from bot.reading.body.limits import UnreadableMail
 from bot.reading.body.lines import By, Line
 from bot.reading.body.mime import Body, parse_body
-from bot.reading.body.ours import Ours
 from bot.reading.body.questions import Questions
 from bot.reading.body.subject import typed_in_subject
-from bot.reading.body.versions import attributed, find_quotes, subjects_of, versions
+from bot.reading.body.versions import QuotedText, subjects_of, versions
 
 _NO_QUESTIONS = Questions({})
 
@@ -62,11 +61,9 @@ class ParsedMail:
     def lines(self, questions: Questions) -> list[Line]:
         """Each line of the body with its author. Raises UnreadableMail if there are too many."""
         if self.sent or not questions.as_sent:
-            quoting = self._quoting
-        else:  # the questions are all that we know of our own mail
-            quoting = find_quotes(self.body.text, [questions.as_sent], known=False)
-        return attributed(*quoting, self.headers.subject, self.sent, questions)
+            return self._text.lines(questions)
+        return QuotedText(self.body.text, "", (), questions.as_sent).lines(questions)
 
     @cached_property
-    def _quoting(self) -> tuple[list[Line], Ours]:
-        return find_quotes(self.body.text, self.sent or [""], known=bool(self.sent))
+    def _text(self) -> QuotedText:
+        return QuotedText(self.body.text, self.headers.subject, self.sent)

@@ -14,7 +14,7 @@ from bot.reading.body.signatures import (
     without_prose_under_name,
     without_references,
 )
-from bot.reading.body.subject import names_a_move
+from bot.reading.body.subject import MOVE_WORDS
 from bot.reading.body.versions import versions
 from bot.reading.moves import is_thanks, read_moves
 from bot.reading.parsed import ParsedMail
@@ -123,7 +123,7 @@ def _read_subject(mail: ParsedMail, reader: _TextReader) -> Reading:
         return Reading()
     reading = reader.read(typed)
     is_an_option = not in_words and not re.search(r"\d", typed)
-    return reading if is_an_option or names_a_move(typed) else _proposed(reading)
+    return reading if is_an_option or MOVE_WORDS.within(typed) else _proposed(reading)
 
 
 def _why_wordless(kinds: frozenset[str]) -> Problem:

@@ -26,7 +26,7 @@ def take_entry(
     address, person = reply.sender, reply.person
     entrant = work.db.get(Entrant, (episode.id, person.id)) if person else None
     if bar := eligibility.bar_to_entry(work, episode, address, private):
-        answer_entrant(work, reply, episode, bar, wait=waits.left(work, episode.show, address))
+        answer_entrant(work, reply, episode, bar)
         return Handled.ANSWERED
     holding, token = entry_holding(episode, entrant), token_for(work, "entrant", address, episode)
     applied = apply_reading(work, reply, reading, holding, token)
@@ -75,12 +75,7 @@ def _start_once_full(work: Work, episode: Episode) -> None:
 
 
 def answer_entrant(
-    work: Work,
-    reply: Reply,
-    episode: Episode,
-    occasion: str,
-    problems: Sequence[Problem] = (),
-    wait: int = 0,
+    work: Work, reply: Reply, episode: Episode, occasion: str, problems: Sequence[Problem] = ()
 ) -> None:
     address = reply.sender
     entrant = find_entrant(work, episode, address)
@@ -91,7 +86,7 @@ def answer_entrant(
         "entry": ask["held"],
         "proposals": proposals_in([ask]),
         "problems": problems,
-        "wait": wait,
+        "wait": waits.left(work, episode.show, address) if occasion == "must_wait" else 0,
         "unproved": bool(entrant and not entrant.person.proved),
     }
     post(

@@ -20,7 +20,7 @@ _OUTCOMES = {"forget": "forgotten", "unsubscribe": "unsubscribed"}
 
 
 @dataclass(frozen=True)
-class _Request:
+class _Departure:
     person: Person
     outcome: str
     proved: bool
@@ -30,7 +30,7 @@ class Leavers:
     def __init__(self) -> None:
         self.proved: dict[Person, str] = {}
         self.unproved: dict[Person, str] = {}
-        self._unconfirmed: dict[str, _Request] = {}
+        self._unconfirmed: dict[str, _Departure] = {}
         """By sender."""
 
     def noted(self, person: Person, outcome: str) -> None:
@@ -42,7 +42,7 @@ class Leavers:
         """A later command is what a later "confirm" is about."""
         self._unconfirmed.pop(reply.sender, None)
         if outcome := _OUTCOMES.get(command):
-            self._unconfirmed[reply.sender] = _Request(person, outcome, _is_theirs(token, reply))
+            self._unconfirmed[reply.sender] = _Departure(person, outcome, _is_theirs(token, reply))
 
     def host_asked(self, work: Work, reply: Reply, words: str, token: Token | None) -> None:
         if (found := ADDRESS.search(words)) and (person := find_person(work, found[0].lower())):

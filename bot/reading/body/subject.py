@@ -17,7 +17,8 @@ _PREFIX = re.compile(
 _TAG = re.compile(r"\[ ?ref\b[^\]]*\]?|\[(?:#|[^\W\d])[^\[\]]*\]|\*+spam\*+|^external:", re.I)
 _OUR_STEP = re.compile(r"^.*#\d+:.*\(step \d+\)")
 _LIKE_OURS = re.compile(r"#\d+:|\b(?:step|episode|round|game) \d|your move", re.I)
-_MOVE_WORDS = Phrases("cut, buzz, bet, wager, pick, picks, guess, discard, stand pat, pass")
+MOVE_WORDS = Phrases("cut, buzz, bet, wager, pick, picks, guess, discard, stand pat, pass")
+"""A filter or a help desk may add a number or a word to a subject, but hardly these."""
 _OUR = "\0"
 
 
@@ -40,12 +41,7 @@ def typed_in_subject(subject: str, our_subjects: Sequence[str]) -> str:
     if _is_theirs(text, our_subjects, is_reply=text != subject):
         return text
     ending = re.split(r": | [-–] ", text)[-1]
-    return ending if _MOVE_WORDS.within(ending) and not _LIKE_OURS.search(ending) else ""
-
-
-def names_a_move(typed: str) -> bool:
-    """A filter or a help desk may add a number or a word to a subject, but hardly these."""
-    return _MOVE_WORDS.within(typed)
+    return ending if MOVE_WORDS.within(ending) and not _LIKE_OURS.search(ending) else ""
 
 
 def _is_theirs(text: str, our_subjects: Sequence[str], is_reply: bool) -> bool:

@@ -27,33 +27,30 @@ def subjects_of(sent: Sequence[str]) -> list[str]:
     return [found[1] for mail in sent if (found := _SUBJECT_LINE.match(mail))]
 
 
-def find_quotes(text: str, sent: Sequence[str], known: bool) -> tuple[list[Line], Ours]:
-    """The lines with the quoted ones marked. `sent` has whole mails if `known`, else questions."""
-    lines = with_introductions(lines_of(text))
-    ours = Ours([_SUBJECT_LINE.sub("", mail) for mail in sent], known)
-    ours.place(lines)
-    mark_quotes(lines, ours)
-    return lines, ours
+class QuotedText:
+    """A body's lines, with the quoted ones marked. Without `sent`, we know only `posed`."""
 
+    def __init__(self, text: str, subject: str, sent: Sequence[str], posed: str = "") -> None:
+        self._subject, self._sent = " ".join(words_in(subject)), sent
+        self._ours = Ours([_SUBJECT_LINE.sub("", mail) for mail in sent] or [posed], bool(sent))
+        self._lines = with_introductions(lines_of(text))
+        self._ours.place(self._lines)
+        mark_quotes(self._lines, self._ours)
 
-def attributed(
-    lines: Sequence[Line], ours: Ours, subject: str, sent: Sequence[str], questions: Questions
-) -> list[Line]:
-    """Copies of the lines, with what was typed inside the quote given to the player."""
-    end = end_of_newest(lines)
-    newest = [Line(line.text, line.marks, line.by, line.span) for line in lines[:end]]
-    if any(label_of(line.text) for line in newest):
-        quoted = _named_by(subject, sent) if any(line.span for line in newest) else []
-        newest = list(with_corrections(newest, sent, quoted))
-        if len(newest) != end:
-            ours.place(newest)
-    return [*with_insertions(newest, ours, questions), *lines[end:]]
+    def lines(self, questions: Questions) -> list[Line]:
+        """Each with its author, once what was typed inside the quote has been found."""
+        end = end_of_newest(self._lines)
+        newest = [Line(line.text, line.marks, line.by, line.span) for line in self._lines[:end]]
+        if any(label_of(line.text) for line in newest):
+            quoted = filter(self._is_answered, self._sent if any(ln.span for ln in newest) else ())
+            newest = list(with_corrections(newest, self._sent, list(quoted)))
+            if len(newest) != end:
+                self._ours.place(newest)
+        return [*with_insertions(newest, self._ours, questions), *self._lines[end:]]
 
-
-def _named_by(subject: str, sent: Sequence[str]) -> list[str]:
-    """No two of a token's receipts have the same subject."""
-    theirs = " ".join(words_in(subject))
-    return [m for m in sent if any(" ".join(words_in(s)) in theirs for s in subjects_of([m]))]
+    def _is_answered(self, mail: str) -> bool:
+        """No two of a token's receipts have the same subject."""
+        return any(" ".join(words_in(ours)) in self._subject for ours in subjects_of([mail]))
 
 
 def versions(

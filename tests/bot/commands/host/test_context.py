@@ -37,7 +37,7 @@ async def test_a_mailed_file_is_read_outside_the_lock_and_the_event_loop(season,
         seen.append(threading.current_thread() is threading.main_thread())
         return []
 
-    monkeypatch.setattr("bot.intake.attachments.read_attachments", read)
+    monkeypatch.setattr("bot.intake.batch.read_attachments", read)
     mail = reply_to(season.last(HOST), HOST, "help", season.studio.clock.now())
     mail.add_attachment("question,answer\nA?,B\n", filename="mine.csv")
     await season.studio.send(mail)
