@@ -183,6 +183,7 @@ def damaged_mails(draw):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)
 @given(st.binary() | damaged_mails(), st.sampled_from([(), as_sent(QUESTIONS_MAIL)]))
+@pytest.mark.slow
 def test_no_bytes_crash_the_reader(raw, sent):
     screen(parsed(raw))
     reading = read_mail(raw, QUESTIONS, {}, sent)
