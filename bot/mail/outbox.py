@@ -1,7 +1,6 @@
 """Queuing a mail. It joins the transaction that caused it, and the mailer sends it later."""
 
 from collections.abc import Collection
-from functools import cache
 from typing import Literal
 
 from sqlalchemy import Executable, bindparam, func, select
@@ -129,7 +128,6 @@ def sent_with(work: Work, tokens: Collection[str]) -> dict[str, list[str]]:
     return found
 
 
-@cache  # building it takes longer than running it
 def _quotable_mails() -> Executable:
     token, id_ = OutboxRow.token, OutboxRow.id
     ranked = select(

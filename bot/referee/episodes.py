@@ -15,12 +15,8 @@ def under_way(work: Work) -> list[Episode]:
 
 
 def latest_step(work: Work, episode: Episode) -> StepRow | None:
-    if (known := work.latest_steps.get(episode.id)) and known in work.db:
-        return known
     steps = select(StepRow).filter_by(episode_id=episode.id).order_by(StepRow.number.desc())
-    if found := work.db.scalar(steps.limit(1)):
-        work.latest_steps[episode.id] = found
-    return found
+    return work.db.scalar(steps.limit(1))
 
 
 def seat_of(episode: Episode, address: str | None) -> SeatRow | None:

@@ -156,7 +156,7 @@ def open_step(work: Work, episode: Episode, step: Step, board: list[Event]) -> S
             for seat in sorted(step.asks)
         ],
     )
-    work.latest_steps[episode.id] = work.add(row)
+    work.add(row)
     played = [t.seat for t in row.turns if episode.seats[t.seat - 1].state == "playing"]
     for seat in played:
         timers.set_timer(work, episode, "reply", seat=seat)

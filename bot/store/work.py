@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 from bot.clock import Clock
 from bot.config import Config
 from bot.store.database import DATABASE_ERRORS, open_database, unusable
-from bot.store.models import Base, Memo, MemoKey, Person, StepRow
+from bot.store.models import Base, Memo, MemoKey, Person
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,11 +33,8 @@ class Work:
     config: Config
     now: datetime
     new_secret: Callable[[], str]
-    latest_steps: dict[int, StepRow] = field(default_factory=dict, init=False)
-    """By episode, as far as they have been looked up."""
     _people: dict[str, Person] = field(default_factory=dict, init=False)
-    _memos: dict[MemoKey, Memo | None] = field(default_factory=dict, init=False)
-    """Held to spare reading them again. Those written are held too, so a rollback undoes them."""
+    """By address. This is part of the loading of a batch: see docs/speed.md for what it saves."""
 
     def add(self, row: Row) -> Row:
         """Insert a row now, so that it has its id."""
@@ -61,11 +58,11 @@ class Work:
         return found
 
     def recall(self, key: MemoKey) -> dict[str, Any] | None:
-        memo = self._memos[key] = self.db.get(Memo, key)
+        memo = self.db.get(Memo, key)
         return memo.value if memo else None
 
     def remember(self, key: MemoKey, /, **value: object) -> None:
-        self._memos[key] = self.db.merge(Memo(key=key, value=value))
+        self.db.merge(Memo(key=key, value=value))
 
     def is_first_today(self, what: str) -> bool:
         today, memo = self.now.date().isoformat(), self.recall("today") or {}
