@@ -9,7 +9,7 @@ from random import Random
 from sqlalchemy import func, select
 
 from bot.clock import MovableClock
-from bot.commands.host.by_shell import run_from_shell
+from bot.commands.from_hosts.by_shell import run_from_shell
 from bot.daemon.send import Mailer
 from bot.intake.batch import with_files
 from bot.intake.routing import handle_batch

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import select
 
 from bot.clock import MovableClock
-from bot.commands.host.by_mail import welcome_new_hosts
+from bot.commands.from_hosts.by_mail import welcome_new_hosts
 from bot.config import load_config
 from bot.fairness.record import as_file, record_of
 from bot.mail.message import LARGEST_MAIL

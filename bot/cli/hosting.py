@@ -47,7 +47,7 @@ def host(
 
     For example, "host open net-poker". "host help" lists them.
     """
-    from bot.commands.host.by_shell import run_from_shell
+    from bot.commands.from_hosts.by_shell import run_from_shell
     from bot.commands.host.status import status_for_a_monitor
 
     if as_json:

@@ -30,7 +30,7 @@ def import_files(
 
     Quiz sites' sheets, Open Trivia DB's JSON, and Aiken's and OpenTriviaQA's text are read too.
     """
-    from bot.commands.host.by_shell import worded
+    from bot.commands.from_hosts.by_shell import worded
     from bot.commands.host.imports import add_imported, refusal
     from bot.questions.faults import BadFile
 
@@ -54,7 +54,7 @@ def list_questions(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON list.")] = False,
 ) -> None:
     """List your own questions, with their numbers and answers."""
-    from bot.commands.host.by_shell import worded
+    from bot.commands.from_hosts.by_shell import worded
     from rules.engine.codec import dump
 
     own = [(number, dump(question), used) for number, question, used in _own(context)]
@@ -71,7 +71,7 @@ def list_questions(
 @app.command()
 def export(context: typer.Context, file: Sheet, force: Force = False) -> None:
     """Write your own questions as a sheet. FILE ends in .csv or .xlsx, and imports again."""
-    from bot.commands.host.by_shell import worded
+    from bot.commands.from_hosts.by_shell import worded
 
     own = [question for _, question, _ in _own(context)]
     _write(file, own, force)

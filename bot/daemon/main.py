@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
-from bot.commands.host.by_mail import welcome_new_hosts
+from bot.commands.from_hosts.by_mail import welcome_new_hosts
 from bot.daemon.health import FORESEEN, cause_of, report_failure
 from bot.daemon.receive import Receiver
 from bot.daemon.scheduler import Scheduler

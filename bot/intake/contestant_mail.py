@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.commands.player.finding import Request, beside_confirmation, requests_in
+from bot.commands.command import Request
+from bot.commands.from_players.lines import beside_confirmation, requests_in
 from bot.commands.player.protests import protestable
 from bot.intake.situation import Situation, situation_of
 from bot.reading.moves import is_thanks, read_moves

@@ -1,8 +1,8 @@
 """Routes a contestant's mail, which may hold a move or an entry, commands, and a remark."""
 
-from bot.commands.player.commands import ask_again, carry_out_confirmed, obey
+from bot.commands.from_players.by_mail import ask_again, carry_out_confirmed, obey
+from bot.commands.from_players.lines import confirms, requests_in
 from bot.commands.player.enquiries import Enquiry, answer_enquiry
-from bot.commands.player.finding import confirms, requests_in
 from bot.intake.contestant_mail import ContestantMail, read_confirmation, read_contestant_mail
 from bot.intake.passing_on import pass_on, pass_on_if_needed, prefaced
 from bot.referee.entries import take_entry
@@ -36,7 +36,7 @@ def _confirm(work: Work, reply: Reply, token: Token) -> bool:
     is_forgotten = (token.pending or {}).get("name") == "forget"
     is_for_a_host = mail.reading.remark and reply.person and not is_forgotten
     with prefaced(work, reply, pass_on(work, mail) if is_for_a_host else None):
-        return carry_out_confirmed(work, reply, token)
+        return carry_out_confirmed(work, reply, token) is Handled.OBEYED
 
 
 def _read_and_answer(work: Work, reply: Reply, token: Token | None, why: Enquiry) -> Handled:

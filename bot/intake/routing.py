@@ -1,6 +1,6 @@
 """From the inbox table to whoever a mail is for. Each mail is handled whole, or set aside."""
 
-from bot.commands.host.by_mail import answer_host, send_fresh_desk
+from bot.commands.from_hosts.by_mail import answer_host, send_fresh_desk
 from bot.commands.player.enquiries import Enquiry
 from bot.errors import report
 from bot.intake.batch import FilesByMail, Waiting, next_batch

@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from bot.cli import main
-from bot.commands.host.by_shell import run_from_shell
+from bot.commands.from_hosts.by_shell import run_from_shell
 from bot.store.work import Store
 
 BUZZPOST = Path(sys.executable).with_name("buzzpost")

@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.clock import MovableClock
-from bot.commands.host.commands import run_commands
-from bot.commands.host.order import Order
+from bot.commands.from_hosts.script import run_commands
+from bot.commands.order import Order
 from bot.config import load_config
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack

@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from bot.commands.host.by_shell import run_from_shell
+from bot.commands.from_hosts.by_shell import run_from_shell
 from bot.store.backup import write_backup
 from bot.store.database import database_at
 from bot.store.work import Store

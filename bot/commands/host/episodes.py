@@ -4,8 +4,10 @@ import re
 from datetime import timedelta
 from functools import partial
 
-from bot.commands.host.order import Declined, Order, answer, the_episode
-from bot.commands.host.recusal import is_oneself, keep_out
+from bot.commands.arguments import the_episode
+from bot.commands.command import Confirmed, Who, command
+from bot.commands.order import Declined, Order, answer
+from bot.commands.recusal import is_oneself, keep_out
 from bot.config.durations import DURATION, parse_duration
 from bot.referee import new_takes, qualifying, season, steps, timers
 from bot.referee.episodes import awaited, episode_facts, latest_step, turn_of
@@ -17,6 +19,7 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 
+@command("extend", "episodes", Who.ANY_HOST, in_a_reply="[by] <length_of_time>")
 def extend(work: Work, order: Order) -> Json:
     length = DURATION.search(order.words)
     if length is None:
@@ -65,6 +68,7 @@ def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
     return extended
 
 
+@command("close", "episodes", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS)
 def close(work: Work, order: Order) -> Json:
     """Brings forward whatever the episode is waiting for."""
     words = re.sub(r"(?i)\b(step|entries|qualifying|this)\b", " ", order.words)
@@ -99,6 +103,7 @@ def close(work: Work, order: Order) -> Json:
     return answer("could_not_go_on" if episode.paused_at else "closed", **facts)
 
 
+@command("cancel", "episodes", Who.ANY_HOST, confirmed=Confirmed.ALWAYS)
 def cancel(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     order.confirm("cancel", episode=episode_facts(episode))
@@ -106,6 +111,7 @@ def cancel(work: Work, order: Order) -> Json:
     return answer("cancelled", episode=episode_facts(episode))
 
 
+@command("pause", "episodes", Who.ANY_HOST, in_a_reply="")
 def pause(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if episode.paused_at:
@@ -115,6 +121,7 @@ def pause(work: Work, order: Order) -> Json:
     return answer("paused", episode=episode_facts(episode))
 
 
+@command("resume", "episodes", Who.ANY_HOST, wordings=("resume", "unpause"), in_a_reply="")
 def resume(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if not episode.paused_at:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.commands.host.order import Declined, Order, answer
-from bot.commands.host.people import known_person
-from bot.commands.host.posts import LONGEST_MESSAGE, ONE_PERSON
-from bot.commands.host.seats import seat_named
+from bot.commands.arguments import known_person, seat_named
+from bot.commands.command import Extent, Who, command
+from bot.commands.finder import ONE_PERSON
+from bot.commands.host.posts import LONGEST_MESSAGE
+from bot.commands.order import Declined, Order, answer
 from bot.mail import caps
 from bot.mail.outbox import exchange_token, post
 from bot.mail.scrubbing import scrubbed
@@ -19,9 +20,17 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 
+@command(
+    "tell",
+    "people",
+    Who.ANY_HOST,
+    wordings=("tell", "say &(to <space>)"),
+    takes="!<audience> &<one_person> <anything>",
+    extent=Extent.MAIL,
+)
 def tell(work: Work, order: Order) -> Json:
     to = ONE_PERSON.match(order.words)
-    assert to, "the table of commands has checked"
+    assert to, "it fitted `takes`"
     try:
         episode, seat = seat_named(work, order, to[1])
         person, order = seat.person, replace(order, episode=episode)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.commands.host.order import answer
+from bot.commands.order import answer
 from bot.questions.adding import add_questions
 from bot.questions.faults import BadFile
 from bot.questions.importing.imported import Imported

@@ -1,42 +1,16 @@
 """The host's commands over people: banning and forgetting."""
 
-from sqlalchemy import select
-
 from bot.addresses import ADDRESS, with_ascii_domains
-from bot.commands.host.order import Declined, Order, answer
+from bot.commands.arguments import person_named
+from bot.commands.command import Confirmed, Who, command
+from bot.commands.order import Declined, Order, answer
 from bot.commands.player import leaving
-from bot.referee.people import find_person, meet
-from bot.store.models import Person
+from bot.referee.people import find_person
 from bot.store.work import Work
 from rules.engine.codec import Json
 
 
-def person_named(work: Work, words: str) -> Person:
-    """Anyone, by an address with or without a name before it, or someone we know, by name."""
-    words = with_ascii_domains(words)
-    if found := ADDRESS.search(words):
-        address, bot = found[0].lower().strip("'"), work.config.bot
-        if address in (bot.address, bot.list_address):
-            raise Declined("cannot_play", name=address)
-        name = words[: found.start()] if words[: found.start()].endswith("<") else ""
-        return meet(work, address, name.strip(" <"))
-    return known_person(work, words)
-
-
-def known_person(work: Work, words: str) -> Person:
-    """By address, name or first name."""
-    found = ADDRESS.search(with_ascii_domains(words))
-    if found and (person := find_person(work, found[0].lower().strip("'"))):
-        return person
-    name = words.strip(" .,!\"'")
-    people = work.db.scalars(select(Person)).all()
-    known = [p for p in people if p.name.casefold() == name.casefold()]
-    known = known or [p for p in people if p.name.casefold().split()[0] == name.casefold()]
-    if len(known) != 1:
-        raise Declined("which_person", words=name)
-    return known[0]
-
-
+@command("ban", "people", Who.HOST_NOT_A_RIVAL, confirmed=Confirmed.ALWAYS, in_a_reply="<someone>")
 def ban(work: Work, order: Order) -> Json:
     person = person_named(work, order.words)
     if person.address in work.config.bot.hosts:
@@ -48,6 +22,7 @@ def ban(work: Work, order: Order) -> Json:
     return answer("banned", address=person.address)
 
 
+@command("unban", "people", Who.ANY_HOST, in_a_reply="<someone>")
 def unban(work: Work, order: Order) -> Json:
     person = person_named(work, order.words)
     if not person.banned:
@@ -56,6 +31,9 @@ def unban(work: Work, order: Order) -> Json:
     return answer("unbanned", address=person.address)
 
 
+@command(
+    "forget", "people", Who.HOST_NOT_A_RIVAL, confirmed=Confirmed.ALWAYS, in_a_reply="<someone>"
+)
 def forget(work: Work, order: Order) -> Json:
     """For someone who asked the host rather than the bot."""
     found = ADDRESS.search(with_ascii_domains(order.words))

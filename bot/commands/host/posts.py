@@ -1,8 +1,9 @@
 """The host's commands that write to the players or the list: `say`, and the digest."""
 
-import re
-
-from bot.commands.host.order import Declined, Order, answer, the_episode, without_filler
+from bot.commands.arguments import the_episode, without_filler
+from bot.commands.command import Confirmed, Extent, Who, command
+from bot.commands.finder import AUDIENCE
+from bot.commands.order import Declined, Order, answer
 from bot.mail.outbox import exchange_token, post
 from bot.mail.scrubbing import without_tokens
 from bot.referee.episodes import episode_facts
@@ -11,24 +12,20 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 LONGEST_MESSAGE = 10_000
-AUDIENCE = re.compile(
-    r"(?:to\s+)?(?:the\s+)?(players|list)\b(?:\s+(?:of|in)\s+([^:\n]+)(?=:))?\s*[:,]?\s*",
-    re.IGNORECASE,
+
+
+@command(
+    "say",
+    "people",
+    Who.ANY_HOST,
+    wordings=("say", "tell"),
+    takes="&<audience> <anything>",
+    extent=Extent.MAIL,
+    confirmed=Confirmed.ALWAYS,
 )
-ONE_PERSON = re.compile(r"(?:to\s+)?(?!(?:me|us|you)\b)(\w[^:\n]{0,99}):\s*", re.IGNORECASE)
-
-
-def speech(verb: str, words: str) -> str:
-    """The command that "say" or "tell" begins, or "" for talk such as "Say, that was close"."""
-    if AUDIENCE.match(words):
-        return "say"
-    is_addressed = verb == "tell" or words.lower().startswith("to ")
-    return "tell" if is_addressed and ONE_PERSON.match(words) else ""
-
-
 def say(work: Work, order: Order) -> Json:
     to = AUDIENCE.match(order.words)
-    assert to, "the table of commands has checked"
+    assert to, "it fitted `takes`"
     text = order.words[to.end() :].strip()
     if not 0 < len(text) <= LONGEST_MESSAGE:
         raise Declined("what_to_say", limit=LONGEST_MESSAGE)
@@ -48,10 +45,12 @@ def say(work: Work, order: Order) -> Json:
     return answer("said", episode=episode_facts(episode))
 
 
+@command("digest", "people", Who.ANY_HOST, wordings=("digest", "preview digest"), only_asks=True)
 def preview_digest(work: Work, order: Order) -> Json:
     return answer("digest", digest=_digest(work, order))
 
 
+@command("post digest", "people", Who.ANY_HOST, wordings=("post digest", "send digest"))
 def post_digest(work: Work, order: Order) -> Json:
     _digest(work, order)
     digest.post_digest(work)

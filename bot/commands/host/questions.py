@@ -2,8 +2,10 @@
 
 import re
 
-from bot.commands.host.order import Command, Declined, Order, answer, without_filler
+from bot.commands.arguments import without_filler
+from bot.commands.command import Confirmed, Extent, Who, command
 from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
+from bot.commands.order import Declined, Order, answer
 from bot.questions import counts, editing, search
 from bot.questions.adding import add_questions, bank_index
 from bot.questions.building import build_question
@@ -25,6 +27,7 @@ _PLAINLY_FOR_THE_BANK = re.compile(r'(?i)question|[#:"“]')
 _SEARCH_FILLER = re.compile(r"(?i)^\W*(?:(?:the )?questions?\b(?: about| with| on)?)|\bplease\W*$")
 
 
+@command("add question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def add_question(work: Work, order: Order) -> Json:
     fields = labelled_fields(order.words, opening="question")
     if not fields.get("question") or not fields.get("answer"):
@@ -42,6 +45,7 @@ def add_question(work: Work, order: Order) -> Json:
     return answer("question_added", entry=entry, lacking=list(forecast.lacking(work).items()))
 
 
+@command("fix question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def fix_question(work: Work, order: Order) -> Json:
     number, words = number_first(order.words) or (None, "")
     changes = labelled_fields(words, opening="")
@@ -55,6 +59,13 @@ def fix_question(work: Work, order: Order) -> Json:
     return answer("question_fixed", entry=_entry(row))
 
 
+@command(
+    "delete question",
+    "questions",
+    Who.HOST_NOT_QUIZZED,
+    wordings=("delete question", "delete questions", "remove question"),
+    confirmed=Confirmed.ALWAYS,
+)
 def delete_question(work: Work, order: Order) -> Json:
     """An episode that has yet to play it gets another in its place, once the host confirms."""
     number, rest = number_first(order.words) or (None, "")
@@ -84,6 +95,7 @@ def delete_question(work: Work, order: Order) -> Json:
     )
 
 
+@command("accept", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def accept(work: Work, order: Order) -> Json:
     number, given = number_and_answer(order.words[: 2 * LONGEST_TEXT]) or (None, "")
     # In reply to a list of rulings, "accept 1 and 2" is about those.
@@ -98,6 +110,7 @@ def accept(work: Work, order: Order) -> Json:
     return answer("answer_accepted", given=given, entry=_entry(row))
 
 
+@command("find", "questions", Who.HOST_NOT_QUIZZED)
 def find(work: Work, order: Order) -> Json:
     words = _SEARCH_FILLER.sub("", order.words).strip(' :,."“”')
     if not words:
@@ -110,6 +123,7 @@ def find(work: Work, order: Order) -> Json:
     return answer("questions_found", words=words, count=len(numbers), entries=entries)
 
 
+@command("bank", "questions", Who.ANY_HOST)
 def bank(work: Work, order: Order) -> Json:
     left, in_all = forecast.episodes_left(work), forecast.episodes_in_all(work)
     own, pack = counts.count_by_kind(work), counts.count_by_kind(work, starter=True)
@@ -144,13 +158,3 @@ def _row(work: Work, number: int) -> BankRow:
 def _entry(row: BankRow) -> Json:
     used = bool(row.last_drawn)
     return {"number": row.id, "used": used, "starter": row.starter, "question": row.question}
-
-
-COMMANDS: dict[str, Command] = {
-    "add question": add_question,
-    "fix question": fix_question,
-    "delete question": delete_question,
-    "accept": accept,
-    "find": find,
-    "bank": bank,
-}

@@ -2,15 +2,10 @@
 
 import re
 
-from bot.commands.host.order import (
-    Declined,
-    Order,
-    answer,
-    named_episodes,
-    the_episode,
-    without_filler,
-)
-from bot.commands.host.recusal import keep_out
+from bot.commands.arguments import named_episodes, the_episode, without_filler
+from bot.commands.command import Confirmed, Who, command
+from bot.commands.order import Declined, Order, answer
+from bot.commands.recusal import keep_out
 from bot.referee import retakes, steps
 from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.rulings import published, remember_rulings, ruling_facts
@@ -29,7 +24,8 @@ def speaks_of_rulings(line: str) -> bool:
     return bool(re.search(r"\d", line) and re.search(rf"(?i)\b({VERDICT})\b", line))
 
 
-def rule(work: Work, order: Order) -> Json:
+@command("approve", "rulings", Who.HOST_IF_CHECKED, wordings=("approve", "approved"))
+def approve(work: Work, order: Order) -> Json:
     """Proposals that the host does not mention stand."""
     words = without_filler(re.sub(r"\)|\s[-=–—]+\s", " ", order.words))
     rulings: dict[int, bool] = {}
@@ -55,6 +51,7 @@ def rule(work: Work, order: Order) -> Json:
     return answer("ruled", episode=episode_facts(step.episode), docket=step.docket)
 
 
+@command("rulings", "rulings", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
 def list_published(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     keep_out(work, order, episode)
@@ -62,6 +59,9 @@ def list_published(work: Work, order: Order) -> Json:
     return answer("rulings", episode=episode_facts(episode), rulings=rulings)
 
 
+@command(
+    "overrule", "rulings", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS, in_a_reply="<digits>"
+)
 def overrule(work: Work, order: Order) -> Json:
     words = without_filler(order.words)
     found = re.fullmatch(

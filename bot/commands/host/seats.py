@@ -2,12 +2,13 @@
 
 import re
 
-from bot.commands.host.order import Declined, Order, answer, named_show, the_episode, without_filler
-from bot.commands.host.people import person_named
-from bot.commands.host.recusal import is_oneself, keep_out
+from bot.commands.arguments import named_show, person_named, seat_named, the_episode, without_filler
+from bot.commands.command import Confirmed, Extent, Who, command
+from bot.commands.order import Declined, Order, answer
+from bot.commands.recusal import is_oneself, keep_out
 from bot.reading.moves import read_moves
 from bot.referee import seats
-from bot.referee.episodes import episode_facts, latest_step, names, open_turn, seat_of, under_way
+from bot.referee.episodes import episode_facts, latest_step, open_turn, seat_of
 from bot.referee.holding import moves_of
 from bot.referee.player_mail import write_to
 from bot.referee.turn_moves import asks_as_facts, holding_of, keep
@@ -19,31 +20,6 @@ from rules.engine.codec import Json
 _ABSENT_AFTER = 2  # deadlines missed in a row
 
 
-def seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
-    """By name, first name, address or "seat 2", with "in net-poker 3" after it if need be."""
-    who, joined, where = words.lower().rpartition(" in ")
-    if not (joined and named_show(where)[0]):
-        who, where = words.lower(), ""
-    who = re.sub(r"\b(please|pls|thanks|now)\b", " ", who).strip(" .,!?\"'<>")
-    episodes = [the_episode(work, order, where)] if where else under_way(work)
-    fitting = [
-        (episode, seat)
-        for episode in episodes
-        for seat in episode.seats
-        if episode.phase == "playing" and who in _ways_to_name(episode, seat)
-    ]
-    fitting = [found for found in fitting if found[0] is order.episode] or fitting
-    if len(fitting) != 1:
-        playing = [episode_facts(episode) for episode in episodes if episode.phase == "playing"]
-        raise Declined("which_player", words=who, episodes=playing)
-    return fitting[0]
-
-
-def _ways_to_name(episode: Episode, seat: SeatRow) -> set[str]:
-    name, shown = seat.person.name.lower(), names(episode)[str(seat.seat)].lower()
-    return {name, shown, name.split()[0], seat.person.address, f"seat {seat.seat}"}
-
-
 def _spare_rivals(work: Work, order: Order, episode: Episode, seat: SeatRow) -> None:
     """A host who is playing may unseat only themselves, or someone who has plainly gone."""
     gone = seat.state == "withdrawn" or seat.misses >= _ABSENT_AFTER
@@ -51,6 +27,7 @@ def _spare_rivals(work: Work, order: Order, episode: Episode, seat: SeatRow) -> 
         keep_out(work, order, episode)
 
 
+@command("nudge", "players", Who.ANY_HOST, wordings=("nudge", "remind"), in_a_reply="[<someone>]")
 def nudge(work: Work, order: Order) -> Json:
     """One player, or everyone whom an episode is waiting for."""
     words = re.sub(r"(?i)\b(everyone|everybody|players)\b", " ", order.words)
@@ -74,6 +51,7 @@ def nudge(work: Work, order: Order) -> Json:
     return answer("nudged", episode=episode_facts(episode), seats=[seat.seat for seat in late])
 
 
+@command("move for", "players", Who.HOST_IF_CHECKED, extent=Extent.WRAPPED_LINE)
 def move_for(work: Work, order: Order) -> Json:
     """The move is read as the player's own would be, and they are told. It must be sure."""
     who, colon, text = order.words.partition(":")
@@ -103,6 +81,9 @@ def move_for(work: Work, order: Order) -> Json:
     return answer("moved_for", **facts, given=given, complete=turn.complete)
 
 
+@command(
+    "replace", "players", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS, in_a_reply="<someone>"
+)
 def replace(work: Work, order: Order) -> Json:
     who, *other = re.split(r"(?i)\s(?:with|by)\s", order.words, maxsplit=1)
     episode, seat = seat_named(work, order, who)
@@ -127,6 +108,7 @@ def replace(work: Work, order: Order) -> Json:
     return answer("replaced", **facts)
 
 
+@command("autoplay", "players", Who.HOST_IF_CHECKED, in_a_reply="<someone>")
 def autoplay(work: Work, order: Order) -> Json:
     """Lets a seat play its defaults without being waited for, or with "off" hands it back."""
     words, offs = re.subn(r"(?i)^\W*off\b(?: for\b)?|\boff\W*$", " ", order.words)

@@ -1,7 +1,9 @@
 """Where every episode stands, for the host."""
 
+from bot.commands.arguments import named_episodes
+from bot.commands.command import Who, command
 from bot.commands.host.health import health
-from bot.commands.host.order import Order, answer, named_episodes
+from bot.commands.order import Order, answer
 from bot.referee import qualifying, timers
 from bot.referee.episodes import awaited, episode_facts, latest_step
 from bot.referee.playing_hosts import played_by
@@ -15,6 +17,7 @@ _OPEN_TO_PLAYERS = (
 )  # fmt: skip
 
 
+@command("status", "episodes", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
 def status(work: Work, order: Order) -> Json:
     theirs = played_by(work, order.host)
     standings = [

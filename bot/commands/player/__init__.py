@@ -1,1 +1,1 @@
-"""The contestants' commands."""
+"""The players' commands."""

@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
+from bot.commands.command import Confirmed, Who, command
+from bot.commands.order import Declined, PlayerOrder
 from bot.config.durations import DURATION, parse_duration
 from bot.mail.outbox import post, tell_hosts, token_for
 from bot.referee import timers
@@ -19,6 +21,42 @@ _END_OF_DATE = re.compile(
     r"|\.\s+(?=[a-z]{2})(?!jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)",
     re.IGNORECASE,
 )
+
+
+@command(
+    "away",
+    "playing",
+    Who.PLAYER,
+    wordings=("""[<im> | i am | "i'll" be | i will be] away""",),
+    takes="&((until | till | til | for) !<end>) <anything>",
+    confirmed=Confirmed.IF_UNPROVED,
+)
+def away(work: Work, order: PlayerOrder) -> None:
+    zone = ZoneInfo(order.person.timezone or work.config.bot.timezone)
+    until = return_in(order.words, work.now, zone)
+    if until is None or until <= work.now:
+        raise Declined("which_day", words=order.words)
+    if until > (latest := latest_return(work, order.person)):
+        raise Declined("away_too_long", latest=latest if latest > work.now else None)
+    order.confirm("away", until=until)
+    order.tell(work, "away", until=until)
+    set_absence(work, order.person, until)
+
+
+@command(
+    "back",
+    None,
+    Who.PLAYER,
+    wordings=("(<im> | i am) back",),
+    takes="<thanks>",
+    confirmed=Confirmed.IF_UNPROVED,
+)
+def back(work: Work, order: PlayerOrder) -> None:
+    if order.person.away_until is None or order.person.away_until <= work.now:
+        raise Declined("back")
+    order.confirm("back")
+    order.tell(work, "back")
+    set_absence(work, order.person, work.now)
 
 
 def return_in(words: str, now: datetime, zone: ZoneInfo) -> datetime | None:
@@ -74,7 +112,7 @@ def set_absence(work: Work, person: Person, until: datetime) -> None:
     if before and min(before, until) > work.now and abs(until - before) < timedelta(hours=1):
         return  # an automatic reply may say so again and again
     person.away_since, person.away_until = _absence_began(work, person), until
-    away = until > work.now
+    is_away = until > work.now
     for episode in under_way(work):
         seat = seat_of(episode, person.address)
         if seat is None or episode.phase != "playing" or episode.live:
@@ -83,9 +121,9 @@ def set_absence(work: Work, person: Person, until: datetime) -> None:
         turn = turn_of(latest_step(work, episode), seat)
         if timer and timer.due_at and turn and not turn.complete:
             due = timers.due_if_started(work, timer, work.now)
-            timers.move(work, timer, (max if away else min)(due, timer.due_at))
+            timers.move(work, timer, (max if is_away else min)(due, timer.due_at))
             write_to(work, episode, seat, "status")
-        if away:
+        if is_away:
             fields = {"seat": seat.seat, "until": until}
             tell_hosts(work, "away", episode, **fields)
             for other in (

@@ -1,19 +1,84 @@
-"""Mail that moves nothing: `help`, `status`, and mail that no token ties to a step."""
+"""A player's commands that only ask, and the answer to mail that no token ties to a step."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from sqlalchemy import select
 
+from bot.commands.command import Who, command
+from bot.commands.order import PlayerOrder
 from bot.mail.outbox import post
+from bot.referee import league
 from bot.referee.entries import answer_entrant, find_entrant
+from bot.referee.episodes import seat_of, under_way
 from bot.referee.invitations import invitations, open_to_entries
 from bot.referee.people import find_person
 from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
+from bot.render.rulebooks import rules_of
+from bot.shows import SHOWS
 from bot.store.models import UNDER_WAY, Episode, Person, SeatRow
 from bot.store.work import Work
 
 Enquiry = Literal["help", "status", "no_token", "mixed_tokens"]
+_ALONE = "<thanks> {or_answer}"
+
+
+@command("status", "asking", Who.ANYONE, takes=_ALONE, only_asks=True)
+def status(work: Work, order: PlayerOrder) -> None:
+    _answer_in_episode(work, order, "status")
+
+
+@command("help", None, Who.ANYONE, takes=_ALONE, only_asks=True)
+def show_help(work: Work, order: PlayerOrder) -> None:
+    _answer_in_episode(work, order, "help")
+
+
+def _answer_in_episode(work: Work, order: PlayerOrder, enquiry: Enquiry) -> None:
+    episode, reply = order.episode, order.reply
+    assert episode, "outside one, `obey` calls answer_enquiry"
+    if seat := seat_of(episode, reply.sender):
+        write_to(work, episode, seat, enquiry, answering=reply.mail.message_id)
+    else:
+        answer_entrant(work, reply, episode, enquiry)
+
+
+@command(
+    "rules",
+    "asking",
+    Who.PLAYER,
+    wordings=("<show_me> (rules | rulebook) {or_answer} <thanks>", "(what | where) are the rules"),
+    takes="<marks>",
+    only_asks=True,
+)
+def rules(work: Work, order: PlayerOrder) -> None:
+    """Without an episode to go by, those of the shows under way, or else of the first show."""
+    for show in _their_shows(work, order) or _shows_of(under_way(work)) or [next(iter(SHOWS))]:
+        order.tell(work, "rules", title=SHOWS[show].title, lines=rules_of(show).splitlines())
+
+
+@command(
+    "standings",
+    "asking",
+    Who.PLAYER,
+    wordings=("<show_me> standings",),
+    takes=_ALONE,
+    only_asks=True,
+)
+def standings(work: Work, order: PlayerOrder) -> None:
+    tables = (league.table(work, show) for show in _their_shows(work, order) or SHOWS)
+    order.tell(work, "standings", leagues=[table for table in tables if table["standings"]])
+
+
+def _their_shows(work: Work, order: PlayerOrder) -> list[str]:
+    """The mail's, or else those that they are playing."""
+    if order.episode:
+        return _shows_of([order.episode])
+    return _shows_of([e for e in under_way(work) if seat_of(e, order.person.address)])
+
+
+def _shows_of(episodes: Iterable[Episode]) -> list[str]:
+    return [*dict.fromkeys(episode.show for episode in episodes if episode.show in SHOWS)]
 
 
 def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> Handled:

@@ -2,6 +2,8 @@
 
 from sqlalchemy import func, select
 
+from bot.commands.command import Confirmed, Extent, Who, command
+from bot.commands.order import Declined, PlayerOrder
 from bot.mail.outbox import tell_hosts
 from bot.mail.scrubbing import scrubbed
 from bot.referee import timers
@@ -12,13 +14,40 @@ from bot.store.models import Episode, EventRow, Person, SeatRow
 from bot.store.work import Work
 
 _OWN_RULINGS, _LATEST_RULINGS = 3, 5
+_BUZZ_NUMBER = "<marks> [buzz <marks>] <digits> <marks> <end>"  # after which "Protest" is an answer
+_PROTESTING = (
+    "protest <thanks> {or_answer}",
+    "i protest <marks> <anything>",
+    f'protest !({_BUZZ_NUMBER}) (":" | "!" | "." | "," | "–" | "—" | "-") <something>',
+    "protest &<a_ruling> <something>",
+)
+
+
+@command(
+    "protest",
+    "playing",
+    Who.PLAYER,
+    wordings=_PROTESTING,
+    takes="",
+    extent=Extent.MAIL,
+    confirmed=Confirmed.IF_UNPROVED,
+)
+def protest(work: Work, order: PlayerOrder) -> None:
+    episodes = protestable(work, order.person, order.episode)
+    if len(episodes) != 1:
+        raise Declined("which_protest" if episodes else "nothing_to_protest")
+    order.confirm("protest")
+    seat = seat_of(episodes[0], order.person.address)
+    assert seat
+    heard = _tell_the_hosts(work, episodes[0], seat, order.words)
+    order.tell(work, "protested" if heard else "protest_unheard")
 
 
 def protestable(work: Work, person: Person, only: Episode | None) -> list[Episode]:
     return [e for e in under_way(work) if only in (None, e) and seat_of(e, person.address)]
 
 
-def protest(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
+def _tell_the_hosts(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
     """Returns whether there is a host to hear it, who is not playing."""
     rulings = published(work, episode)
     against = [row for row in rulings if row.seat == seat.seat and not row.right][-_OWN_RULINGS:]

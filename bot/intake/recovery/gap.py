@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.commands.host.commands import COMMANDS
-from bot.commands.host.lines import Finder
-from bot.commands.host.order import named_show
-from bot.commands.player.finding import confirms, requests_in
+from bot.commands.arguments import named_show
+from bot.commands.command import Request
+from bot.commands.from_hosts.lines import commands_in
+from bot.commands.from_players.lines import confirms, requests_in
+from bot.commands.host.exchanges import tell
 from bot.errors import report
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.leavers import Leavers
@@ -27,8 +28,6 @@ from bot.store.models import InboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json
 
-_FINDER = Finder(COMMANDS)
-_ASKING_ONLY = {"help", "status", "rules", "standings", "rulings", "preview", "digest", "recap"}
 _ATTACHED = re.compile(rb"(?im)^content-disposition:\s*attachment")
 
 
@@ -86,13 +85,13 @@ class Gap:
 
     def _read_as_a_hosts(self, reply: Reply, token: Token | None) -> None:
         is_an_answer = token and token.correspondent_id  # to a mail that was passed on
-        commands = [("tell", "")] if is_an_answer else _FINDER.commands_in(reply.words)
-        names = [name for name, _ in commands if name not in _ASKING_ONLY]
-        for name, words in commands:
-            if name == "open" and (show := named_show(words)[0]):
+        requests = [Request(tell)] if is_an_answer else commands_in(reply.words)
+        names = _changing(requests)
+        for request in requests:
+            if request.name == "open" and (show := named_show(request.words)[0]):
                 self.traces.opened[show.name] += 1
-            elif name == "forget":
-                self.leavers.host_asked(self.work, reply, words, token)
+            elif request.name == "forget":
+                self.leavers.host_asked(self.work, reply, request.words, token)
         if "confirm" in names or confirms(reply.words):
             self.leavers.confirmed(reply, token)
         names += ["a file"] * bool(_ATTACHED.search(reply.mail.raw))
@@ -100,12 +99,16 @@ class Gap:
             self.orders.append({"at": reply.row.arrived_at, "commands": [*dict.fromkeys(names)]})
 
     def _read_as_a_contestants(self, reply: Reply, person: Person, token: Token | None) -> None:
-        names = [request.name for request in requests_in(reply.words, reply.subject)[0]]
-        self.writers.setdefault(person, set()).update(set(names) - _ASKING_ONLY)
-        for name in names:
-            self.leavers.asked(reply, person, name, token)
+        requests = requests_in(reply.words, reply.subject)[0]
+        self.writers.setdefault(person, set()).update(_changing(requests))
+        for request in requests:
+            self.leavers.asked(reply, person, request.name, token)
         if confirms(reply.words) and self.leavers.confirmed(reply, token):
             del self.writers[person]
+
+
+def _changing(requests: list[Request]) -> list[str]:
+    return [request.name for request in requests if not request.command.only_asks]
 
 
 def token_of(work: Work, mail: Incoming) -> Token | None:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands.host.by_shell import run_from_shell
+from bot.commands.from_hosts.by_shell import run_from_shell
 from bot.commands.host.health import health
 from bot.simulate.demo.server import MailServer
 from bot.simulate.demo.studio import HOST, LIST

@@ -5,7 +5,7 @@ import re
 import pytest
 from sqlalchemy import select
 
-from bot.commands.player.finding import requests_in
+from bot.commands.from_players.lines import requests_in
 from bot.mail import caps
 from bot.referee.forwarding import send_to_host
 from bot.referee.people import meet

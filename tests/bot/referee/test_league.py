@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands.host.commands import run_commands
+from bot.commands.from_hosts.script import run_commands
 from bot.commands.host.health import health
-from bot.commands.host.order import Order
+from bot.commands.order import Order
 from bot.referee import league, qualifying, season, steps
 from bot.referee.deadlines import act_on_deadlines
 from bot.render.voice import Voice

@@ -5,8 +5,8 @@ from email.headerregistry import Address
 
 import pytest
 
-from bot.commands.host.commands import run_commands
-from bot.commands.host.order import Order
+from bot.commands.from_hosts.script import run_commands
+from bot.commands.order import Order
 from bot.commands.player import leaving
 from bot.referee import league, season, waits
 from bot.referee.deadlines import act_on_deadlines

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.commands.host.verdicts import with_verdicts
+from bot.commands.from_hosts.verdicts import with_verdicts
 from bot.referee.reply import Reply
 from bot.simulate.demo.studio import HOST
 from tests.support import clients

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands.host.commands import COMMANDS
+from bot.commands.table import HOST_COMMANDS
 from bot.simulate.demo.studio import HOST, LIST
 from bot.store.models import BankRow, Episode
 from tests.support.command import at_the_shell
@@ -15,7 +15,7 @@ async def test_a_host_is_welcomed_once(season):
     await season.studio.stop_daemon()
     await season.studio.start_daemon()
     assert len(season.mail(HOST)) == 1
-    assert all(f'"{name}' in season.text(HOST) for name in COMMANDS)
+    assert all(f'"{name}' in season.text(HOST) for name in HOST_COMMANDS.keys() - {"confirm"})
 
 
 @pytest.mark.parametrize("words", ["open net-poker", "Hi!\nPlease open Net Poker.\nThanks"])

@@ -5,8 +5,11 @@ from email.headerregistry import Address
 
 import pytest
 
-from bot.commands.host import commands
-from bot.commands.host.order import Order, answer
+from bot.commands.command import command
+from bot.commands.finder import Finder
+from bot.commands.from_hosts import lines
+from bot.commands.from_hosts.script import run_commands
+from bot.commands.order import Order, answer
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, qualifying, seen
 from bot.referee.eligibility import bar_to_entry
@@ -40,7 +43,7 @@ def desk(work, text, host=ME, episode=None):
     """The words of the answer, to a reply to the mail about the episode's latest step."""
     step = episode and latest_step(work, episode)
     order = Order("", episode, step, by_mail=bool(host), host=host)
-    return Voice()["events"](commands.run_commands(work, text, order, []).answers)
+    return Voice()["events"](run_commands(work, text, order, []).answers)
 
 
 def seat(work, address=ME, show="net-poker"):
@@ -148,11 +151,11 @@ async def test_a_host_has_no_say_over_rivals_but_still_runs_the_show(store):
 
 
 async def test_a_new_command_or_notice_is_hidden_until_it_is_cleared(store, monkeypatch):
-    monkeypatch.setitem(commands.COMMANDS, "peek", lambda work, order: answer("forgotten"))
-    monkeypatch.setattr(commands, "_FINDER", commands.Finder(commands.COMMANDS))
+    peek = command("peek", "other")(lambda work, order: answer("forgotten"))
 
     def check(work):
         episode = seat(work)
+        monkeypatch.setattr(lines, "_FINDER", Finder("host_lead", [(peek, *peek.forms)]))
         assert desk(work, "peek").startswith(REFUSED)
         tell_hosts(work, "gossip", episode, words="Ann said Paris")
         tell_hosts(work, "fault", episode, cause="KeyError: Paris")
@@ -185,8 +188,8 @@ async def test_a_host_can_throw_out_an_entry_that_was_forged_in_their_name(store
         enter(work, open_entries(work, "net-poker"), "host+x@example.org")
         assert "as host+x@example.org" in desk(work, "preview")
         order = Order("", host=ME)
-        asked = commands.run_commands(work, "ban host+x@example.org", order, [])
-        commands.run_commands(work, "confirm", order, asked.pending)
+        asked = run_commands(work, "ban host+x@example.org", order, [])
+        run_commands(work, "confirm", order, asked.pending)
         assert played_by(work, ME) == []
 
     await store.run(check)
@@ -310,8 +313,8 @@ async def test_a_playing_host_can_list_and_drop_waiting_entries_but_no_rivals_ma
         assert "new@b.org: an entry" in listed and "in 1" in listed and "Paris" not in listed
         assert desk(work, "dismiss in 1").startswith(REFUSED)
         order = Order("", by_mail=True, host=ME)
-        asked = commands.run_commands(work, "dismiss all", order, [])
-        commands.run_commands(work, "confirm", order, asked.pending)
+        asked = run_commands(work, "dismiss all", order, [])
+        run_commands(work, "confirm", order, asked.pending)
         return move.state, entry.state
 
     assert await store.run(check) == ("set_aside", "ignored")

@@ -3,9 +3,10 @@ from email.message import EmailMessage
 
 import pytest
 
-from bot.commands.host import imports, questions
-from bot.commands.host.order import Declined, Order
+from bot.commands.host import imports
 from bot.commands.host.question_lines import labelled_fields, number_and_answer
+from bot.commands.order import Declined, Order
+from bot.commands.table import HOST_COMMANDS
 from bot.questions import bank, pack_rows
 from bot.questions.adding import own_questions
 from bot.questions.attachments import read_attachments
@@ -31,7 +32,7 @@ class Desk:
 
     async def say(self, name, words=""):
         try:
-            told = await self.run(questions.COMMANDS[name], Order(words))
+            told = await self.run(HOST_COMMANDS[name].run, Order(words))
         except Declined as declined:
             told = declined.answer
         return Voice().event(told)

@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import select
 
-from bot.commands.host.commands import run_commands
-from bot.commands.host.order import Order
+from bot.commands.from_hosts.script import run_commands
+from bot.commands.order import Order
 from bot.commands.player.erasure import erase
 from bot.commands.player.mentions import FORMER_PLAYER, Mentions
 from bot.mail.outbox import post

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands.host.by_shell import run_from_shell
+from bot.commands.from_hosts.by_shell import run_from_shell
 from bot.errors import UserError
 from bot.render.site.keeper import Keeper
 from bot.simulate.demo.studio import BOT, HOST, LIST
@@ -33,7 +33,7 @@ async def leave(season, writer, command):
 @pytest.fixture
 def no_notes(monkeypatch):
     """As in a gap that 0.1.0 played."""
-    for module in ("erasure", "commands"):
+    for module in ("erasure", "membership"):
         monkeypatch.setattr(f"bot.commands.player.{module}.leave_note", lambda *_: None)
 
 

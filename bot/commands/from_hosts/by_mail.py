@@ -1,12 +1,14 @@
 """The desk as a host reaches it by mail."""
 
-from bot.commands.host import recusal
-from bot.commands.host.answering import answer_person
-from bot.commands.host.commands import Result, run_commands, show_help
+from bot.commands.command import Who
+from bot.commands.from_hosts.answering import answer_person
+from bot.commands.from_hosts.script import Result, run_commands
+from bot.commands.from_hosts.verdicts import with_verdicts
 from bot.commands.host.imports import import_attachments
-from bot.commands.host.order import Declined, Order, answer
 from bot.commands.host.status import status
-from bot.commands.host.verdicts import with_verdicts
+from bot.commands.order import Declined, Order, answer
+from bot.commands.recusal import admit
+from bot.commands.table import show_help, suggest
 from bot.mail.outbox import desk_token, post
 from bot.questions.attachments import Files
 from bot.reading.reply import says_only_thanks
@@ -34,7 +36,7 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
     is_due = imported or result.answers or token.pending or step
     if not is_due and says_only_thanks(reply.parsed, reply.names):
         return Handled.IGNORED
-    answers = [*imported, *result.answers] or _no_command(work, token, step)
+    answers = [*imported, *result.answers] or _no_command(reply, token, step)
     if "status" in result.done:
         step = step or _lone_listed_step(work, answers)
     _send_answers(work, reply, result, answers, step)
@@ -54,23 +56,23 @@ def _send_answers(
 
 def _import(work: Work, order: Order, files: Files) -> list[Json]:
     try:
-        recusal.admit(work, "import", order)
+        admit(work, Who.HOST_NOT_QUIZZED, order)
     except Declined as declined:
         return [declined.answer]
     return import_attachments(work, files)
 
 
-def _no_command(work: Work, token: Token, held: StepRow | None) -> list[Json]:
+def _no_command(reply: Reply, token: Token, held: StepRow | None) -> list[Json]:
     if token.pending:
         return [answer("not_confirmed")]
-    return [answer("still_to_rule")] if held else [answer("no_command"), show_help(work, Order(""))]
+    return [answer("still_to_rule")] if held else [answer("no_command"), suggest(reply.words)]
 
 
 def send_fresh_desk(work: Work, host: str, why: str, answering: str | None = None) -> None:
     answers = [
         answer(why),
-        status(work, Order("", by_mail=True, host=host)),
-        show_help(work, Order("")),
+        status.run(work, Order(by_mail=True, host=host)),
+        show_help.run(work, Order()),
     ]
     token = desk_token(work, host, step=_lone_listed_step(work, answers))
     facts = {"answers": answers, "welcome": why == "welcome", "about": None}

@@ -1,7 +1,8 @@
 """The desk as a host reaches it from the shell. A running daemon sends what it leaves queued."""
 
-from bot.commands.host.commands import Result, run_commands, show_help
-from bot.commands.host.order import Order, answer
+from bot.commands.from_hosts.script import Result, run_commands
+from bot.commands.order import Order, answer
+from bot.commands.table import suggest
 from bot.config import Config
 from bot.fairness.sealing import refill_random_values
 from bot.referee.rewinding import rewind_if_restored
@@ -28,10 +29,10 @@ def worded(config: Config, macro: str, *args: object) -> str:
 def _run(work: Work, command: str) -> Result:
     rewind_if_restored(work)
     pending = (work.recall("shell") or {}).get("pending", [])
-    result = run_commands(work, command, Order(""), pending)
+    result = run_commands(work, command, Order(), pending)
     work.remember("shell", pending=result.pending)
     if not result.answers:
-        result.answers += [answer("no_command"), show_help(work, Order(""))]
+        result.answers += [answer("no_command"), suggest(command)]
     if result.pending:
         result.answers.append(answer("confirm_in_shell"))
     return result

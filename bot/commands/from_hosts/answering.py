@@ -7,12 +7,13 @@ if it has a command's own form, whole.
 import re
 from dataclasses import replace
 
-from bot.commands.host.commands import MOST_COMMANDS, Result, run_commands
+from bot.commands.arguments import known_person, seat_named
+from bot.commands.finder import AUDIENCE, ONE_PERSON, Finder
+from bot.commands.from_hosts.lines import MOST_COMMANDS, WRAPPED_FROM
+from bot.commands.from_hosts.script import Result, run_commands
 from bot.commands.host.exchanges import send_words
-from bot.commands.host.order import Declined, Order, answer
-from bot.commands.host.people import known_person
-from bot.commands.host.posts import AUDIENCE, ONE_PERSON
-from bot.commands.host.seats import seat_named
+from bot.commands.order import Declined, Order, answer
+from bot.commands.table import HOST_COMMANDS
 from bot.referee.reply import Reply
 from bot.store.models import Person, Token
 from bot.store.work import Work
@@ -20,13 +21,14 @@ from bot.store.work import Work
 _PLEASE = r"\s*(?:please,? )?"
 _MOVE_FOR = re.compile(rf"{_PLEASE}move for\b[^:]{{1,100}}:(.*)", re.IGNORECASE)
 _SPEECH = re.compile(rf"{_PLEASE}(?:say(?= to )|tell)\s+(.*:.*)", re.IGNORECASE)
-_PLAIN = re.compile(
-    rf"{_PLEASE}(?:status|help|pause|resume|rulings|nudge|overrule \d+"
-    r"|extend (?:by )?\d+ ?(?:minute|hour|day|week)s?"
-    r"|(?:nudge|ban|unban|forget|replace|autoplay) (.{1,100}?))\.?\s*",
-    re.IGNORECASE,
+_PLAIN = Finder(
+    "reply_lead",
+    (
+        (command, f'{command.name} {command.in_a_reply} ["."]')
+        for command in HOST_COMMANDS.values()
+        if command.in_a_reply is not None
+    ),
 )
-_WRAPPED_FROM = 50
 
 
 def answer_person(work: Work, reply: Reply, token: Token, order: Order) -> Result:
@@ -38,7 +40,7 @@ def answer_person(work: Work, reply: Reply, token: Token, order: Order) -> Resul
             result.answers.append(send_words(work, order, person, words, is_answer=True))
             result.done.append("tell")
         except Declined as declined:
-            is_capped = declined.answer["kind"] == answer("told_enough")["kind"]
+            is_capped = declined.kind == "told_enough"
             if not is_capped or work.is_first_today(f"told {person.id} {order.host}"):
                 result.answers.append(declined.answer)
     else:
@@ -68,11 +70,11 @@ def _split(work: Work, order: Order, text: str) -> tuple[str, list[str]]:
             break
         if move := _MOVE_FOR.match(line):
             commands.append(line)
-            runs_on = len(line) > _WRAPPED_FROM or not move[1].strip()
+            runs_on = len(line) > WRAPPED_FROM or not move[1].strip()
         elif runs_on := runs_on and bool(line.strip()):
             is_next = re.match(r"\s*\d+[.)] ", line) and not commands[-1].rstrip().endswith(":")
             commands[-1] += f"{';' if is_next else ''} {line}"
-        elif (plain := _PLAIN.fullmatch(line)) and (not plain[1] or _known(work, order, plain[1])):
+        elif (plain := _PLAIN.find(line)) and (not plain.words or _known(work, order, plain.words)):
             commands.append(line)
         else:
             words.append(line)

@@ -1,0 +1,118 @@
+"""Reading the shows, episodes, people and seats that a host's command names."""
+
+import re
+
+from sqlalchemy import select
+
+from bot.addresses import ADDRESS, with_ascii_domains
+from bot.commands.order import Declined, Order
+from bot.referee.episodes import episode_facts, names, under_way
+from bot.referee.people import find_person, meet
+from bot.shows import SHOWS
+from bot.store.models import Episode, Person, SeatRow
+from bot.store.work import Work
+from rules.engine.show import Show
+
+_FILLER = re.compile(
+    r"\b(please|pls|thanks|thank you|now|it|all|them|these|the|a|an|new|next|of|by|for"
+    r"|episode|game|show|deadlines?)\b|[#.,:;!\"']",
+    re.IGNORECASE,
+)
+
+
+def without_filler(words: str) -> str:
+    return " ".join(_FILLER.sub(" ", words).lower().split())
+
+
+def named_show(words: str) -> tuple[Show | None, str]:
+    """The show that the words begin with, however it is spaced, and the words after it."""
+    words = without_filler(words.rstrip("?"))
+    for show in SHOWS.values():
+        for name in (without_filler(show.title), show.name):
+            spelling = r"[\s_’-]*".join(map(re.escape, re.sub(r"[\s_-]", "", name)))
+            if found := re.match(rf"{spelling}(?![a-z])", words):
+                return show, words[found.end() :].strip()
+    return None, words
+
+
+def show_and_number(words: str) -> tuple[Show | None, int | None]:
+    """From words such as "net-poker 3". Either may be left out."""
+    show, number = named_show(words)
+    if number and not (number.isdecimal() and len(number) < 10):
+        raise Declined("not_understood", words=words.strip())
+    return show, int(number) if number else None
+
+
+def named_episodes(work: Work, words: str) -> list[Episode]:
+    """Those under way that fit the words. No words fit them all."""
+    show, number = show_and_number(words)
+    return [
+        episode
+        for episode in under_way(work)
+        if (show is None or episode.show == show.name) and number in (None, episode.number)
+    ]
+
+
+def the_episode(work: Work, order: Order, words: str) -> Episode:
+    """The one named, else the one that the mail was about, else the only one.
+
+    An audience game does not count beside its main episode, unless it is named.
+    """
+    fitting = named_episodes(work, words)
+    if order.episode and order.episode in fitting:
+        return order.episode
+    fitting = [episode for episode in fitting if episode.parent not in fitting]
+    if len(fitting) != 1:
+        raise Declined("which_episode", episodes=[episode_facts(e) for e in under_way(work)])
+    return fitting[0]
+
+
+def person_named(work: Work, words: str) -> Person:
+    """Anyone, by an address with or without a name before it, or someone we know, by name."""
+    words = with_ascii_domains(words)
+    if found := ADDRESS.search(words):
+        address, bot = found[0].lower().strip("'"), work.config.bot
+        if address in (bot.address, bot.list_address):
+            raise Declined("cannot_play", name=address)
+        name = words[: found.start()] if words[: found.start()].endswith("<") else ""
+        return meet(work, address, name.strip(" <"))
+    return known_person(work, words)
+
+
+def known_person(work: Work, words: str) -> Person:
+    """By address, name or first name."""
+    found = ADDRESS.search(with_ascii_domains(words))
+    if found and (person := find_person(work, found[0].lower().strip("'"))):
+        return person
+    name = words.strip(" .,!\"'")
+    people = work.db.scalars(select(Person)).all()
+    known = [p for p in people if p.name.casefold() == name.casefold()]
+    known = known or [p for p in people if p.name.casefold().split()[0] == name.casefold()]
+    if len(known) != 1:
+        raise Declined("which_person", words=name)
+    return known[0]
+
+
+def seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
+    """By name, first name, address or "seat 2", with "in net-poker 3" after it if need be."""
+    who, joined, where = words.lower().rpartition(" in ")
+    if not (joined and named_show(where)[0]):
+        who, where = words.lower(), ""
+    who = re.sub(r"\b(please|pls|thanks|now)\b", " ", who).strip(" .,!?\"'<>")
+    episodes = [the_episode(work, order, where)] if where else under_way(work)
+    fitting = [
+        (episode, seat)
+        for episode in episodes
+        for seat in episode.seats
+        if episode.phase == "playing" and who in _ways_to_name(episode, seat)
+    ]
+    fitting = [found for found in fitting if found[0] is order.episode] or fitting
+    if len(fitting) != 1:
+        playing = [episode_facts(episode) for episode in episodes if episode.phase == "playing"]
+        raise Declined("which_player", words=who, episodes=playing)
+    return fitting[0]
+
+
+def _ways_to_name(episode: Episode, seat: SeatRow) -> set[str]:
+    name, shown = seat.person.name.lower(), names(episode)[str(seat.seat)].lower()
+    return {name, shown, name.split()[0], seat.person.address, f"seat {seat.seat}"}

@@ -1,0 +1,94 @@
+"""What a command is: one value, which `@command(...)` makes of a function.
+
+To add one, declare it in host/ or player/ (table.py lists their modules), write its help in
+templates/, and give it a row in the docs.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+
+class Who(Enum):
+    """Who may give a command."""
+
+    HOST_NOT_PLAYING = auto()
+    HOST_NOT_QUIZZED = auto()
+    """A host with no part in an episode that asks questions. All shows draw on the one bank."""
+    HOST_NOT_A_RIVAL = auto()
+    """A host who does not play against the person that the command names."""
+    HOST_IF_CHECKED = auto()
+    """Any host. The function finds its episode, and then asks `keep_out` or `played_by`."""
+    ANY_HOST = auto()
+    PLAYER = auto()
+    """Someone whom we know."""
+    ANYONE = auto()
+
+
+class Confirmed(Enum):
+    """Whether `Order.confirm` stops a command. Its function calls that once it knows the stakes."""
+
+    NEVER = auto()
+    IF_UNPROVED = auto()
+    """Unless the mail was a reply to a current one of the sender's own. Senders can be forged."""
+    ALWAYS = auto()
+
+
+class Extent(Enum):
+    """How far a command's arguments run."""
+
+    LINE = auto()
+    WRAPPED_LINE = auto()
+    """On to the next lines, if a mail client may have wrapped it."""
+    MAIL = auto()
+
+
+@dataclass(frozen=True)
+class Command:
+    run: Callable[[Work, Any], Json]
+    """Takes an Order. A host's returns its `answer`, and a player's writes its own mail."""
+    name: str
+    topic: str | None
+    """Its heading in the help, or None if it is left out. See `help_<name>` in templates/."""
+    who: Who = Who.HOST_NOT_PLAYING
+    wordings: tuple[str, ...] | None = None
+    """How it may begin, in the notation of reading/moves/patterns.py. By default, its name."""
+    takes: str = "<anything>"
+    """What follows a wording. The fact `words` is its arguments; see Request for `or_answer`."""
+    extent: Extent = Extent.LINE
+    confirmed: Confirmed = Confirmed.NEVER
+    in_a_reply: str | None = None
+    """What it takes, if it counts even in a host's reply to a mail that was passed on."""
+    only_asks: bool = False
+    """It changes nothing, so nobody need repeat it after a restore."""
+
+    @property
+    def forms(self) -> list[str]:
+        wordings = (self.name,) if self.wordings is None else self.wordings
+        return [f"({wording}) {self.takes}" for wording in wordings]
+
+
+def command(
+    name: str, topic: str | None, who: Who = Who.HOST_NOT_PLAYING, **fields: Any
+) -> Callable[[Callable[[Work, Any], Json]], Command]:
+    return partial(Command, name=name, topic=topic, who=who, **fields)
+
+
+@dataclass(frozen=True)
+class Request:
+    """A command as it was found in a text."""
+
+    command: Command
+    words: str = ""
+    may_be_answer: bool = False
+    """It fitted a form marked {or_answer}, as "Help!" and "Call Me Maybe" do."""
+    line: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.command.name

@@ -1,0 +1,85 @@
+"""Matching one line against commands' forms, with the move reader's tokens and notation."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from bot.addresses import ADDRESS
+from bot.commands.command import Command, Request
+from bot.reading.moves.patterns import Scan, pattern
+from bot.reading.moves.tokens import END, Lexeme, tokenize
+
+AUDIENCE = re.compile(
+    r"(?:to\s+)?(?:the\s+)?(players|list)\b(?:\s+(?:of|in)\s+([^:\n]+)(?=:))?\s*[:,]?\s*", re.I
+)
+ONE_PERSON = re.compile(r"(?:to\s+)?(?!(?:me|us|you)\b)(\w[^:\n]{0,99}):\s*", re.I)
+_SECTION = "commands"  # of reading/moves/grammar/
+# Each is read from the line as typed. Its value is its group `value`, or else all of it.
+_TERMINALS = {
+    name: re.compile(rf"(?i)(?!(?<=\w)\w)(?:{source})")
+    for name, source in {
+        "text": r".*",
+        "short_text": r"(?P<value>.{1,100}?)\.?\s*$",
+        "text_without_digits": r"\D+$",
+        "space": r"(?<=\s)",
+        "marks": r"\W*",
+        "digits": r"\d+\b(?![.,]\d)",
+        "length_of_time": r"\d+ ?(?:minute|hour|day|week)s?\b",
+        "last_address": rf"[^@]*?(?P<value>{ADDRESS.pattern})\W*$",
+        "this_game": r"th\w+ \w+",
+        "a_ruling": r"(?:the|that|this|my|question|q\d)\b",
+        "audience": AUDIENCE.pattern,
+        "one_person": ONE_PERSON.pattern,
+    }.items()
+}
+
+
+class Finder:
+    """Finds the command that fills a line, after the grammar's rule `lead`."""
+
+    def __init__(self, lead: str, forms: Iterable[tuple[Command, str]]) -> None:
+        self._commands, notations = zip(*forms, strict=True)
+        choices = " | ".join(f"{each} {{form={n}}}" for n, each in enumerate(notations))
+        self._pattern = pattern(_SECTION, f"<{lead}> ({choices}) <end>")
+
+    def find(self, line: str) -> Request | None:
+        """Of several forms that fit, the one that leaves the fewest words, and then the first."""
+        fitting = [dict(facts) for _, facts in self._pattern.match(_scan(line), 0)]
+        if not fitting:
+            return None
+        best = min(fitting, key=lambda facts: (len(facts.get("words", "")), facts["form"]))
+        words = best.get("words", "").strip()
+        return Request(self._commands[best["form"]], words, "or_answer" in best, line)
+
+
+def fits(rule: str, line: str) -> bool:
+    """Whether the line begins with that rule of the grammar."""
+    return bool(_scan(line).matches(rule, 0))
+
+
+def _scan(line: str) -> Scan:
+    tokens = list(_as_typed(line))
+    terminals = {name: partial(_read, each, line, tokens) for name, each in _TERMINALS.items()}
+    return Scan(_SECTION, tokens, terminals)
+
+
+def _as_typed(line: str) -> Iterator[Lexeme]:
+    """The reader's tokens, with every accent and mark kept: "résumé" is not `resume`."""
+    at = 0
+    for token in tokenize(line):
+        if token.kind == "mark" and token.key != END:
+            continue
+        for n in range(at, token.start):
+            if not line[n].isspace():
+                yield Lexeme("mark", line[n], line[n], n, n + 1)
+        yield token._replace(key=token.text.lower().replace("’", "'") or END)
+        at = token.end
+
+
+def _read(
+    terminal: re.Pattern[str], line: str, tokens: list[Lexeme], at: int
+) -> Iterator[tuple[int, str]]:
+    if found := terminal.match(line, tokens[at].start):
+        end = bisect_left(tokens, found.end(), key=lambda token: token.start)
+        yield end, found.groupdict().get("value", found[0])

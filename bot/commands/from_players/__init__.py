@@ -1,0 +1,1 @@
+"""How a player's mail reaches the commands."""

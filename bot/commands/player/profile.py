@@ -1,0 +1,63 @@
+"""A player's name, time zone and second addresses."""
+
+from bot.commands.command import Confirmed, Who, command
+from bot.commands.order import Declined, PlayerOrder
+from bot.config import zone_named
+from bot.referee.people import display_name, find_person
+from bot.store.models import Alias
+from bot.store.work import Work
+
+_CALL_ME = "<space> {words:text_without_digits}"
+_NAMING = (
+    "<set_my> display name [<to_be>] <space> <something>",
+    '((change | set) my name to | name (":" | "=")) <something>',
+    f"(also | and | ps | btw | please) <marks> [please] call me {_CALL_ME}",
+    f"(call me | my name is) {_CALL_ME} {{or_answer}}",
+)
+
+
+@command("name", "profile", Who.PLAYER, wordings=_NAMING, takes="", confirmed=Confirmed.IF_UNPROVED)
+def set_name(work: Work, order: PlayerOrder) -> None:
+    words = order.words.removesuffix(".")
+    name = display_name(words.rpartition(", please")[0] or words, order.person.address)
+    order.confirm("name", name=name)
+    order.person.name = name
+    order.tell(work, "name", name=name)
+
+
+@command(
+    "timezone",
+    "profile",
+    Who.PLAYER,
+    wordings=("<set_my> (timezone | time zone)",),
+    takes="[<to_be>] <something>",
+    confirmed=Confirmed.IF_UNPROVED,
+)
+def set_timezone(work: Work, order: PlayerOrder) -> None:
+    zone = zone_named(order.words.strip(" .!\"'"))
+    if zone is None:
+        raise Declined("which_zone", words=order.words)
+    order.confirm("timezone", zone=zone)
+    order.person.timezone = zone
+    order.tell(work, "timezone", zone=zone, now=work.now)
+
+
+@command("link", "profile", Who.PLAYER, takes="{words:last_address}", confirmed=Confirmed.ALWAYS)
+def link(work: Work, order: PlayerOrder) -> None:
+    """Confirmed from the first address, and then from the second."""
+    address, bot = order.words.lower(), work.config.bot
+    order.confirm("link", address=address)
+    is_ours = address in (bot.address, bot.list_address, *bot.hosts)
+    # Either way they get the same answer, so that nobody can learn who else plays here.
+    if not is_ours and not find_person(work, address):
+        pending = {"name": "linked", "words": address, "episode": None, "person": order.person.id}
+        order.tell(work, "link_invitation", pending, to=address, name=order.person.name)
+    order.tell(work, "link_sent", address=address)
+
+
+@command("linked", None, Who.PLAYER, wordings=())
+def finish_link(work: Work, order: PlayerOrder) -> None:
+    """Nobody types this. It is what the second address confirms."""
+    if not find_person(work, order.words):
+        work.add(Alias(address=order.words, person=order.person))
+        order.tell(work, "linked", address=order.words)

@@ -1,0 +1,70 @@
+"""Every command, by name, and the help that follows from them."""
+
+import re
+from itertools import pairwise
+from types import ModuleType
+
+from rapidfuzz import fuzz
+
+from bot.commands.command import Command, Who, command
+from bot.commands.host import (
+    coming,
+    episodes,
+    exchanges,
+    opening,
+    people,
+    posts,
+    questions,
+    recap,
+    rulings,
+    seats,
+    set_aside,
+    status,
+)
+from bot.commands.order import Order, answer
+from bot.commands.player import absences, enquiries, membership, profile, protests
+from bot.store.work import Work
+from rules.engine.codec import Json
+
+_MOST_SUGGESTED, _LEAST_LIKENESS, _WORDS_COMPARED = 3, 72, 50
+
+
+@command("help", "other", Who.ANY_HOST, in_a_reply="", only_asks=True)
+def show_help(work: Work, order: Order) -> Json:
+    topics: dict[str, list[str]] = {}
+    for each in HOST_COMMANDS.values():
+        if each.topic:
+            topics.setdefault(each.topic, []).append(each.name)
+    return answer("help", groups=list(topics.items()))
+
+
+@command("confirm", None, Who.ANY_HOST, wordings=("confirm", "confirmed"))
+def confirm(work: Work, order: Order) -> Json:
+    """Runs only when no command is pending."""
+    return answer("nothing_to_confirm")
+
+
+def suggest(text: str) -> Json:
+    """For a host's text with no command in it: the few whose names are most like its words."""
+    words = re.findall(r"[^\W\d_]+", text.lower())[:_WORDS_COMPARED]
+    typed = ["", *words, *map(" ".join, pairwise(words))]
+    likeness = {
+        name: max(fuzz.ratio(a, b) for a in typed for b in (name, name.split()[0]))
+        for name, each in HOST_COMMANDS.items()
+        if each.topic
+    }
+    near = sorted(likeness, key=lambda name: -likeness[name])[:_MOST_SUGGESTED]
+    return answer("nearest", commands=[name for name in near if likeness[name] >= _LEAST_LIKENESS])
+
+
+def _declared_in(*modules: ModuleType) -> dict[str, Command]:
+    values = (value for module in modules for value in vars(module).values())
+    return {value.name: value for value in values if isinstance(value, Command)}
+
+
+# In the order of the help.
+HOST_COMMANDS = _declared_in(
+    rulings, opening, status, episodes, coming, seats, exchanges, posts, recap, people, questions,
+    set_aside,
+) | {"help": show_help, "confirm": confirm}  # fmt: skip
+PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)
