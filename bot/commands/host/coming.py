@@ -21,7 +21,7 @@ from bot.referee.seats import still_to_play
 from bot.shows import SHOWS
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
-from rules.engine.asks import Quiz
+from rules.engine.asks import Guess, Quiz
 from rules.engine.codec import Json, dump, load
 from rules.engine.game import Game
 from rules.engine.league import Career
@@ -71,8 +71,8 @@ def _questions_ahead(work: Work, episode: Episode) -> Iterator[Question]:
                 return
             continue
         asks = [(s, n, ask) for s, named in game.waiting.asks.items() for n, ask in named.items()]
-        ids = dict.fromkeys(ask.question_id for *_, ask in asks if isinstance(ask, Quiz))
-        yield from (game.questions[question_id] for question_id in ids)
+        ids = dict.fromkeys(ask.question_id for *_, ask in asks if isinstance(ask, Quiz | Guess))
+        yield from (game.questions[question_id] for question_id in ids if question_id)
         moves = (Played(seat, name, dump(ask.default(None))) for seat, name, ask in asks)
         game.apply(Closed(next(steps), (*game.unplayed_answers, *moves)))
 
