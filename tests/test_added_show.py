@@ -62,13 +62,14 @@ async def test_the_buzzer_show_is_played_by_mail_and_followed_in_the_digest(inst
     assert "got it)" in digest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("installed", [QUICK_FIRE], indirect=True)
 async def test_a_tie_in_the_buzzer_show_goes_to_the_closest_guess(installed, tmp_path):
     script = tmp_path / "site/quick_fire/__init__.py"
     script.write_text(script.read_text().replace("(10, 20, 30)", "()"))
     mail, digest = await quick_fire_mail(installed)
     question = re.search(r"one more question\. (.+?) Send a number", mail)[1]
-    assert "Your guess: " in mail
+    assert re.search(r"The guesses: (\w+ [\d,]+; ){3}\w+ [\d,]+\.", mail)
     assert "Time ran out" not in mail
     closest = re.search(r"(\w+) is closest", mail)[1]
     assert re.search(rf"{closest}.{{0,30}} wins", digest)

@@ -5,22 +5,7 @@ from rules.parts.cards import FULL_DECK, JOKER, RANK_VALUES, Card, Cards, color,
 from rules.parts.poker import HAND_SIZE, PokerCategory, PokerHand, best_hand, best_of
 
 __all__ = [
-    "FULL_DECK",
-    "HAND_SIZE",
-    "JOKER",
-    "RANK_VALUES",
-    "Card",
-    "CardChoice",
-    "CardPreference",
-    "Cards",
-    "Cut",
-    "Exchange",
-    "PokerCategory",
-    "PokerHand",
-    "best_hand",
-    "best_of",
-    "color",
-    "rank",
-    "suit",
-    "value",
-]
+    "FULL_DECK", "HAND_SIZE", "JOKER", "RANK_VALUES", "Card", "CardChoice", "CardPreference",
+    "Cards", "Cut", "Exchange", "PokerCategory", "PokerHand", "best_hand", "best_of", "color",
+    "rank", "suit", "value",
+]  # fmt: skip

@@ -7,18 +7,7 @@ from rules.parts.table_game import TableSettings, table_show
 from rules.parts.top_up import TopUpRules, top_up_deal
 
 __all__ = [
-    "GAMBLES",
-    "PLAYER",
-    "AudienceSettings",
-    "Ending",
-    "Paytables",
-    "SurvivorRules",
-    "TableSettings",
-    "TopUpRules",
-    "audience_game",
-    "gamble_odds",
-    "high_survivor",
-    "play_gamble",
-    "table_show",
-    "top_up_deal",
-]
+    "GAMBLES", "PLAYER", "AudienceSettings", "Ending", "Paytables", "SurvivorRules",
+    "TableSettings", "TopUpRules", "audience_game", "gamble_odds", "high_survivor", "play_gamble",
+    "table_show", "top_up_deal",
+]  # fmt: skip

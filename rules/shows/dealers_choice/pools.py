@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from rules.api import Script, Seat
 from rules.api.betting import Limits
 from rules.api.casino import high_survivor, play_gamble, top_up_deal
-from rules.shows.dealers_choice.settings import (
-    FROM_POOL,
-    HIGH_SURVIVOR,
-    TOP_UP,
-)
+from rules.shows.dealers_choice.settings import FROM_POOL, HIGH_SURVIVOR, TOP_UP
 from rules.shows.dealers_choice.stage import DealersChoiceStage
 
 

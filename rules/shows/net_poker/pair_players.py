@@ -7,7 +7,7 @@ they may also answer later pairs' questions, and ask to be given the better card
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.api import Ahead, Event, Question, Script, Seat, ask, ask_one
+from rules.api import Ahead, Asks, Event, Question, Script, Seat, ask, ask_one
 from rules.api.buzzers import Lineup, Verdict
 from rules.api.cards import HAND_SIZE, CardChoice, CardPreference, Cards
 from rules.shows.net_poker.cards import better_card
@@ -35,7 +35,9 @@ class PairPlayers:
         """One question for the pair of this number. None is a dead question."""
         [posed] = yield from self._lineup.next(label, 1, spares=HAND_SIZE - pair)
         card, quizzes = CardChoice(shown, optional=True), posed.asks(self._seats)
-        asks = {seat: {posed.name: quiz, "card": card} for seat, quiz in quizzes.items()}
+        asks: dict[Seat, Asks] = {
+            seat: {posed.name: quiz, "card": card} for seat, quiz in quizzes.items()
+        }
         replies = yield from ask(asks, [*self._lineup.ahead(), *self._preferences(shown)])
         self._named |= {seat: n for seat in self._seats if (n := replies.move(seat, "card"))}
         return posed.settle(self._table, replies, self._seats)

@@ -5,15 +5,7 @@ from itertools import chain, count
 
 from rules.api import Deck, Event, Reports, ScoreChanged, Scores, Script, Seat
 from rules.api.buzzers import Stalemate
-from rules.api.cards import (
-    HAND_SIZE,
-    Card,
-    Cards,
-    PokerCategory,
-    PokerHand,
-    best_hand,
-    best_of,
-)
+from rules.api.cards import HAND_SIZE, Card, Cards, PokerCategory, PokerHand, best_hand, best_of
 from rules.shows.net_poker.cards import NINE_TO_ACE, WITH_JOKERS, without
 from rules.shows.net_poker.league import crown
 from rules.shows.net_poker.letter_run import POKER

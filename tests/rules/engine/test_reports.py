@@ -3,8 +3,21 @@ from dataclasses import dataclass
 import pytest
 
 from bot import shows
+from bot.errors import UserError
 from bot.shows import reports_in
-from rules.api import Event, QuestionClosed, ScoreChanged, Scores, ScoreUnit, SeatFinished
+from bot.simulate.rehearsal.playout import rehearse
+from rules.api import (
+    Event,
+    Number,
+    Outcome,
+    QuestionClosed,
+    ScoreChanged,
+    Scores,
+    ScoreUnit,
+    SeatFinished,
+    Show,
+    ask_one,
+)
 
 MARK = {"question": "Q?", "solution": "A"}
 
@@ -60,3 +73,13 @@ def test_two_shows_may_name_an_event_alike():
 def test_an_event_that_cannot_report_is_logged_and_passed_over(caplog):
     assert reports_in("added", "points_scored", {"gains": None}) == []
     assert 'the event "points_scored" of "added"' in caplog.text
+
+
+def test_a_rehearsal_refuses_an_event_that_the_digest_could_not_read():
+    def script(table, settings):
+        table.tell(Gained({1: "five"}, {}))
+        yield from ask_one(1, "number", Number(1, 2))
+        return Outcome((), {})
+
+    with pytest.raises(UserError, match="could not read Gained of Odd"):
+        rehearse(Show("odd", "Odd", script), episodes=1, seed=0)
