@@ -57,5 +57,5 @@ def main() -> None:
         )
     try:
         app()
-    except UserError as trouble:
-        sys.exit(f"buzzpost: {trouble}")
+    except UserError as error:
+        sys.exit(f"buzzpost: {error}")

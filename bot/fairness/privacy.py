@@ -13,7 +13,7 @@ WITHHELD = "(withheld)"
 _NO_ADDRESS = "(@)"  # no longer than any address, so that an answer stays within its limit
 
 
-def without_the_untold(log: list[Entry], events: list[Json]) -> list[Entry]:
+def without_untold(log: list[Entry], events: list[Json]) -> list[Entry]:
     told = set(_strings(events))
     return [_entry(entry, told) for entry in log]
 

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.errors import UserError
 from bot.fairness.format import FORMAT, VERSION, as_record, written
-from bot.fairness.privacy import without_addresses, without_the_untold
+from bot.fairness.privacy import without_addresses, without_untold
 from bot.fairness.sealing import commitment_of
 from bot.fairness.verify import verify
 from bot.store.log import read_log
@@ -29,7 +29,7 @@ def record_of(work: Work, episode: Episode) -> dict[str, Json]:
 
 def assemble(episode: Episode, log: list[Entry], events: list[Json]) -> dict[str, Json]:
     """Withholds untold questions, unless an added show needs them for the record to verify."""
-    guarded = _with_log(episode, without_the_untold(log, events), events)
+    guarded = _with_log(episode, without_untold(log, events), events)
     if not _verifies(guarded) and _verifies(whole := _with_log(episode, log, events)):
         return whole
     return guarded

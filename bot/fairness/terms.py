@@ -31,14 +31,14 @@ def breaches(record: Record, start: Start, league: bool) -> Iterator[str]:
     for key, value in _sealed_part(start).items():
         yield from differences(value, sealed[key], f"log[0].{key}")
     if league:  # or else another episode may have crowned somebody since
-        yield from _false_champions(start, sealed["champion"])
+        yield from _unsealed_streaks(start, sealed["champion"])
 
 
 def _sealed_part(start: Start) -> dict[str, Json]:
     return {key: dump(getattr(start, key)) for key in _OF_THE_START}
 
 
-def _false_champions(start: Start, sealed: Json) -> Iterator[str]:
+def _unsealed_streaks(start: Start, sealed: Json) -> Iterator[str]:
     """Finds streaks that the terms do not seal. Only the first seat may be the champion's."""
     for place, career in enumerate(start.careers):
         where = f"log[0].careers[{place}]"

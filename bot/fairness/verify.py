@@ -133,11 +133,13 @@ def _compare_ending(record: Record, replayed: FullReplay, compare: _Comparison) 
     if replayed.game.outcome is None:
         raise NotVerified("the log stops before the episode's end")
     # Which events are void is known only now.
-    _expect_none(differences(_envelopes(record.events), _envelopes(replayed.events), "events"))
+    _expect_none(
+        differences(_without_fields(record.events), _without_fields(replayed.events), "events")
+    )
     _expect_none(compare(record.outcome, replayed.game.outcome, "outcome"))
 
 
-def _envelopes(events: list[Json]) -> list[Json]:
+def _without_fields(events: list[Json]) -> list[Json]:
     return [event | {"fields": None} for event in events]
 
 

@@ -1,1 +1,1 @@
-"""IMAP in, SMTP out, MIME, screening and tokens."""
+"""IMAP in, SMTP out, the inbox and outbox tables, MIME and reply tokens."""

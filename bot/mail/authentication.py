@@ -5,24 +5,24 @@ import re
 from bot.mail.message import Incoming
 
 MICROSOFT, _ITS_NAME = "microsoft", "mx.microsoft.com"
-"""Stands for a receiver that gives that name on some mail, and none on the rest."""
+"""The config's name for Microsoft's receiver, which names itself on only some mail."""
 _MOST_HEADERS = 10
 _VERDICT = re.compile(r"dmarc *(?:/ *\d+ *)?= *(\w+)")
 _PIECE = re.compile(r'\\.|[();"]|[^();"\\]+')
 
 
 def fails_dmarc(mail: Incoming, receiver: str | None) -> bool:
-    """A forged failure hurts only its forger, so the topmost verdict counts whoever wrote it."""
+    """Whether the topmost verdict or our receiver's is a fail. A forged one hurts its forger."""
     return "fail" in (*_verdicts(mail, None), *_verdicts(mail, receiver))
 
 
 def passes_dmarc(mail: Incoming, receiver: str | None) -> bool:
-    """Anyone can write this header, so only our own receiver's counts."""
+    """Whether our own receiver says pass. Anyone can write the header, so no other counts."""
     return receiver is not None and _verdicts(mail, receiver) == ["pass"]
 
 
 def _verdicts(mail: Incoming, receiver: str | None) -> list[str]:
-    """From the topmost header that has any. Some receivers write a header for each check."""
+    """The verdicts of the topmost header that has any. Some receivers write one for each check."""
     for header in mail.headers("authentication-results")[:_MOST_HEADERS]:
         parts = _parts(header.lower())
         verdicts = [found[1] for part in parts if (found := _VERDICT.match(part))]
@@ -32,7 +32,7 @@ def _verdicts(mail: Incoming, receiver: str | None) -> list[str]:
 
 
 def _is_by(opening: str, receiver: str) -> bool:
-    """A domain covers the hosts under it, as with Fastmail's numbered ones (RFC 8601, 2.5)."""
+    """Whether the receiver, or a host under its domain, wrote the header (RFC 8601, 2.5)."""
     writer = opening.partition(" ")[0]
     if receiver in (MICROSOFT, _ITS_NAME):
         return "=" in opening or writer == _ITS_NAME
@@ -40,7 +40,7 @@ def _is_by(opening: str, receiver: str) -> bool:
 
 
 def _parts(header: str) -> list[str]:
-    """What lies between the semicolons, less comments, which may be nested, and quotation marks."""
+    """Splits at semicolons, dropping comments, which may be nested, and quotation marks."""
     parts, depth, quoted = [""], 0, False
     for piece in _PIECE.findall(header):
         if piece == '"' and not depth:

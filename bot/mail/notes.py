@@ -1,6 +1,6 @@
-"""Notes that we mail to ourselves, of what a restore must not undo. The mailbox outlives it.
+"""Notes that the bot mails itself, so that the mailbox records what a restore must not undo.
 
-A note is sealed, since anyone can write in our name. It tells nothing of who it is about.
+A note is signed, since anyone can write in our name. It does not reveal who it is about.
 """
 
 import hashlib
@@ -30,26 +30,26 @@ class Note:
 
 def leave_note(work: Work, kind: Kind, person: Person | None = None) -> None:
     words = f"{kind}.{person.id if person else 0}.{_check(person)}"
-    if seal := _seal(work, words):
-        facts = {"kind": NOTE, "fields": {"note": f"{words}.{seal}"}}
+    if signature := _signature(work, words):
+        facts = {"kind": NOTE, "fields": {"note": f"{words}.{signature}"}}
         post(work, work.config.bot.address, "word", facts)
 
 
 def note_in(work: Work, mail: Incoming) -> Note | None:
     found = _IN_SUBJECT.search(mail.subject)
-    if not found or not hmac.compare_digest(found[5], _seal(work, found[1])):
+    if not found or not hmac.compare_digest(found[5], _signature(work, found[1])):
         return None
     person = work.db.get(Person, int(found[3]))
     return Note(found[2], person if _check(person) == found[4] else None)
 
 
 def _check(person: Person | None) -> str:
-    """After an earlier restore an id may be another's. This is too short to find an address by."""
+    """A short hash that shows whether an id is still this person's, but reveals no address."""
     return hashlib.sha256(person.address.encode() if person else b"").hexdigest()[:3]
 
 
-def _seal(work: Work, words: str) -> str:
-    """The key is the first desk token: only a host has seen it, and every backup holds it."""
+def _signature(work: Work, words: str) -> str:
+    """Signs with the first desk token, which only a host has seen and every backup holds."""
     oldest = select(Token.token).filter_by(role="desk").order_by(Token.issued_at, Token.token)
     key = work.db.scalar(oldest.limit(1))
     return hmac.digest(key.encode(), words.encode(), "sha256").hex()[:32] if key else ""

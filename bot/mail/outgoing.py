@@ -1,4 +1,4 @@
-"""A worded mail as MIME, by the library's older classes, which take a quarter of the time."""
+"""Builds a rendered mail's MIME with the older `email` classes, in a quarter of the time."""
 
 import quopri
 from collections.abc import Iterator
@@ -73,7 +73,7 @@ def _named(name: str, address: str) -> str:
 
 
 def _subject(row: OutboxRow) -> str:
-    """The tag is left readable."""
+    """Encodes the subject, but leaves its tag readable."""
     # A name that looks like an encoded word would be decoded, line breaks and all.
     words = " ".join((row.subject or "").replace("=?", "= ?").split())
     subject = Header(words, "us-ascii" if words.isascii() else "utf-8", header_name="Subject")

@@ -1,4 +1,4 @@
-"""Mail that is not getting through, for as long as nothing shows that to be mended."""
+"""Lists the recipients that mail is not reaching, for the health report."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -23,7 +23,7 @@ class Refusal:
 
 
 def lasting_refusals(work: Work) -> list[Refusal]:
-    """The latest for each recipient, newest first."""
+    """The latest refusal for each recipient, newest first."""
     lasting = (OutboxRow.attempts >= TRIES) | ~OutboxRow.note.startswith("4")
     latest = select(func.max(OutboxRow.id)).group_by(OutboxRow.recipient)
     latest = latest.where(((OutboxRow.state == QUEUED) & lasting) | _still_stands(work))
@@ -33,7 +33,7 @@ def lasting_refusals(work: Work) -> list[Refusal]:
 
 
 def _still_stands(work: Work) -> ColumnElement[bool]:
-    """A loss stands until any mail goes. For a day, a known reader's stands until theirs does."""
+    """Failures with no mail sent since; or, for a day, none sent to that known recipient."""
     bot, later = work.config.bot, aliased(OutboxRow)
     at = func.coalesce(OutboxRow.sent_at, OutboxRow.try_at)
     any_since = exists().where(later.state == "sent", later.sent_at > at)

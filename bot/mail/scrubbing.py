@@ -23,7 +23,7 @@ def scrubbed(work: Work, text: str) -> str:
 
 
 def without_tokens(work: Work, text: str) -> str:
-    """A token looks like any long word, so those that we have issued are looked up."""
+    """Removes our tokens. They look like any long word, so each is looked up."""
     possible, issued = list(possible_tokens(text)), set[str]()
     for start in range(0, len(possible), _AT_ONCE):
         some = possible[start : start + _AT_ONCE]

@@ -1,4 +1,4 @@
-"""The words in which a server says that we have sent, or asked, too much."""
+"""Recognizes a server's reply that says that we have sent, or asked, too much."""
 
 import re
 
@@ -24,6 +24,6 @@ _LONGEST_BACKOFF_SECONDS = 24 * 3600
 
 
 def suggested_wait(words: str) -> float:
-    """In seconds, or 0."""
+    """The seconds that the server asks us to wait, or 0."""
     found = _BACKOFF.search(words)
     return min(int(found[1]) / 1000, _LONGEST_BACKOFF_SECONDS) if found else 0

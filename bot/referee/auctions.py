@@ -14,7 +14,7 @@ _RECENT = 20  # episodes
 _BIDS_TOLD = 40
 
 
-def for_the_audience(work: Work, settings: Settings) -> Settings:
+def sized_for_audience(work: Work, settings: Settings) -> Settings:
     """Sets the range of bids by the largest recent turnout, since we cannot count the list."""
     if not isinstance(settings, AudienceSettings):
         return settings
@@ -24,7 +24,7 @@ def for_the_audience(work: Work, settings: Settings) -> Settings:
     return settings.model_copy(update={"highest_bid": settings.highest_bid_for(most)})
 
 
-def with_more_room(work: Work, show: Show, used: Settings, bidders: int) -> Settings | None:
+def with_wider_range(work: Work, show: Show, used: Settings, bidders: int) -> Settings | None:
     """Settings for a second auction, or None unless the first had too many bidders."""
     usual = work.config.settings(show)
     if not (isinstance(used, AudienceSettings) and isinstance(usual, AudienceSettings)):
@@ -34,7 +34,7 @@ def with_more_room(work: Work, show: Show, used: Settings, bidders: int) -> Sett
     return used.model_copy(update={"highest_bid": highest}) if crowded else None
 
 
-def in_brief(result: Event) -> Json:
+def short_result(result: Event) -> Json:
     """The result with its bids capped, since every bidder's mail stores a copy."""
     fact = result.as_json()
     if isinstance(result, AuctionClosed):

@@ -18,7 +18,7 @@ def act_on_deadlines(work: Work, drained_at: datetime) -> None:
         timer.remind_at = None
         with steps.guarded(work, timer.episode):
             _remind(work, timer)
-    waits.drop_the_ended(work)
+    waits.drop_ended(work)
 
 
 def _notice_playing_hosts(work: Work) -> None:

@@ -10,7 +10,7 @@ from bot.store.models import Entrant, Episode
 from bot.store.work import Work
 
 
-def bar_to_entry(work: Work, episode: Episode, address: str, private: bool) -> str | None:
+def why_entry_refused(work: Work, episode: Episode, address: str, private: bool) -> str | None:
     """Why an entry is refused, or None. Only a `private` token may change an earlier entry."""
     if episode.phase != "qualifying":
         return "closed"

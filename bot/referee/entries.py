@@ -25,13 +25,13 @@ def take_entry(
     """Anyone can forge a reply to the list post, so only a `private` token changes an entry."""
     address, person = reply.sender, reply.person
     entrant = work.db.get(Entrant, (episode.id, person.id)) if person else None
-    if bar := eligibility.bar_to_entry(work, episode, address, private):
+    if bar := eligibility.why_entry_refused(work, episode, address, private):
         answer_entrant(work, reply, episode, bar)
         return Handled.ANSWERED
     holding, token = entry_holding(episode, entrant), token_for(work, "entrant", address, episode)
     applied = apply_reading(work, reply, reading, holding, token)
     only_proposed = holding.proposed and not entrant
-    if only_proposed and eligibility.bar_to_entry(work, episode, address, private=False):
+    if only_proposed and eligibility.why_entry_refused(work, episode, address, private=False):
         answer_entrant(work, reply, episode, "entered_elsewhere")
         return Handled.ANSWERED
     if holding.shown:

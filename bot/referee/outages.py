@@ -25,7 +25,7 @@ def after_a_break(work: Work, last_read: datetime, read_at: datetime, mailbox_do
     if last_read < read_at:
         _make_up_for(work, last_read, read_at, "outage", mail_may_be_late=mailbox_down)
     elif last_read - read_at > _SMALLEST_JUMP:
-        _follow_the_clock_back(work, last_read - read_at)
+        _move_deadlines_back(work, last_read - read_at)
 
 
 def after_a_jump(work: Work, read_at: datetime, jump: timedelta) -> None:
@@ -33,7 +33,7 @@ def after_a_jump(work: Work, read_at: datetime, jump: timedelta) -> None:
     if jump > _SMALLEST_JUMP:
         _make_up_for(work, read_at - jump, read_at, "clock", mail_may_be_late=True)
     elif jump < -_SMALLEST_JUMP:
-        _follow_the_clock_back(work, -jump)
+        _move_deadlines_back(work, -jump)
 
 
 def _make_up_for(
@@ -91,7 +91,7 @@ def _was_answered_late(work: Work, timer: Timer, back_at: datetime) -> bool:
     return work.db.scalar(answers.limit(1)) is not None
 
 
-def _follow_the_clock_back(work: Work, by: timedelta) -> None:
+def _move_deadlines_back(work: Work, by: timedelta) -> None:
     """Moves deadlines back after a large step back, which would otherwise stall play."""
     moved = 0
     for timer in work.db.scalars(select(Timer).where(Timer.due_at.is_not(None))):

@@ -36,7 +36,7 @@ def create_episode(
     """Creates an episode. Follow it with `open_entries` or `seat_directly`."""
     last = work.db.scalar(select(func.max(Episode.number)).filter_by(show=show.name)) or 0
     jackpot, carried = league.jackpot(work, show.name), league.carried(work, show.name)
-    settings = auctions.for_the_audience(work, settings)
+    settings = auctions.sized_for_audience(work, settings)
     start = Start((), show.revision, dump(settings), jackpot, theme, carried=carried, pace=pace)
     champion = league.career(work, show.name, league.champion(work, show.name))
     secret, random_org = new_secret(work)
@@ -145,7 +145,7 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
         entrant.alternate = rank
     own_news = {each.person_id: _proposal_ended(episode, each) for each in entered if each.proposal}
     start = _seat(work, episode, players, start, own_news)
-    result = auctions.in_brief(casting(episode).result(start))
+    result = auctions.short_result(casting(episode).result(start))
     bid_again = not players and _auction_again(work, episode, len(entered))
     for entrant in entered:
         if entrant.person not in players and entrant.person.proved:
@@ -188,7 +188,7 @@ def _open_audience_game(work: Work, episode: Episode) -> None:
 
 def _auction_again(work: Work, tied: Episode, bidders: int) -> bool:
     show = SHOWS[tied.show]
-    if settings := auctions.with_more_room(work, show, settings_of(tied), bidders):
+    if settings := auctions.with_wider_range(work, show, settings_of(tied), bidders):
         _open_auction(work, show, settings, tied.parent, tied.live)
     return settings is not None
 

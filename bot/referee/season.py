@@ -85,10 +85,10 @@ def finalize(work: Work, episode: Episode) -> None:
     announce(work, episode, BecameFinal(episode.secret, commitment_of(episode)))
     for seat in episode.seats:
         write_to(work, episode, seat, "news")
-    _look_ahead(work, episode)
+    _tell_hosts_and_schedule(work, episode)
 
 
-def _look_ahead(work: Work, episode: Episode) -> None:
+def _tell_hosts_and_schedule(work: Work, episode: Episode) -> None:
     rest = schedule(work).get(episode.show)
     if not episode.parent:
         tell_hosts(work, "final", episode, outcome=episode.outcome, rest=rest)

@@ -21,7 +21,7 @@ def left(work: Work, show: str, address: str) -> int:
 
 def keep_past_erasure(work: Work, person: Person) -> bool:
     """Keep a keyed hash of each of their mailboxes, if they need one. Returns whether they do."""
-    if not _has_or_may_get_one(work, person):
+    if not _may_have_to_wait(work, person):
         return False
     kept = work.recall("waits") or {}
     key = kept.get("key") or secrets.token_hex(32)
@@ -30,20 +30,20 @@ def keep_past_erasure(work: Work, person: Person) -> bool:
     return True
 
 
-def drop_the_ended(work: Work) -> None:
+def drop_ended(work: Work) -> None:
     """Deletes the hashes of waits that have ended, and the key with the last of them."""
     if not (kept := work.recall("waits")):
         return
     people = {
         person_id: hashes
         for person_id, hashes in kept["people"].items()
-        if _has_or_may_get_one(work, work.db.get_one(Person, int(person_id)))
+        if _may_have_to_wait(work, work.db.get_one(Person, int(person_id)))
     }
     if people != kept["people"]:
         work.remember("waits", **({"key": kept["key"], "people": people} if people else {}))
 
 
-def _has_or_may_get_one(work: Work, person: Person) -> bool:
+def _may_have_to_wait(work: Work, person: Person) -> bool:
     careers = work.db.scalars(select(CareerRow.career).filter_by(person_id=person.id))
     in_a_league = (e for e in under_way(work) if e.show in SHOWS and SHOWS[e.show].league)
     return any(career["wait"] for career in careers) or any(

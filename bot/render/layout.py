@@ -27,10 +27,10 @@ class Letter:
 def lay_out(
     voice: Voice, template: str, facts: dict[str, Json], most: int = LARGEST_BODY
 ) -> Letter:
-    return next(each for each in _ever_smaller(voice, template, facts) if each.size <= most)
+    return next(each for each in _smaller_versions(voice, template, facts) if each.size <= most)
 
 
-def _ever_smaller(voice: Voice, template: str, facts: dict[str, Json]) -> Iterator[Letter]:
+def _smaller_versions(voice: Voice, template: str, facts: dict[str, Json]) -> Iterator[Letter]:
     """The mail with its drawings, then without, then as text alone, then with its middle cut."""
     for with_html in (True, False):
         say = voice.say(with_html)

@@ -35,12 +35,12 @@ class Voice:
     """Chooses among ways to say a thing."""
     reply_to: tuple[str, str] | None = None
     """The address and subject that a button writes to."""
-    _sayers: dict[bool, "Say"] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _says: dict[bool, "Say"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def say(self, with_html: bool = False) -> "Say":
-        if with_html not in self._sayers:
-            self._sayers[with_html] = Say(self, with_html)
-        return self._sayers[with_html]
+        if with_html not in self._says:
+            self._says[with_html] = Say(self, with_html)
+        return self._says[with_html]
 
     def __contains__(self, macro: str) -> bool:
         return macro in self.say()

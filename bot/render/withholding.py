@@ -35,7 +35,7 @@ def withhold_secrets(work: Work, row: OutboxRow) -> None:
         if row.template == "desk":
             _withhold_answers(work, row, theirs)
         elif row.template == "passed_on":
-            _withhold_words(work, row, theirs)
+            _withhold_passed_on(work, row, theirs)
         else:
             _withhold_notice(work, row, theirs)
     seen.note(work, row.recipient, _question_ids(row.facts))
@@ -48,7 +48,7 @@ def asks_questions(work: Work, episode: Episode) -> bool:
 def _withhold_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     answers = []
     for given in row.facts["answers"]:
-        spoiled = _spoiled(work, given, theirs)
+        spoiled = _episode_given_away(work, given, theirs)
         stand_in = spoiled and {
             "kind": "desk_withheld",
             "fields": {"episode": episode_facts(spoiled)},
@@ -63,11 +63,11 @@ def _withhold_notice(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     is_risky = row.episode in theirs and kind not in _HARMLESS_NOTICES
     if kind in _FAULTS:
         row.facts = row.facts | {"fields": row.facts["fields"] | {"cause": "[hidden]"}}
-    elif is_risky or _spoiled(work, row.facts, theirs):
+    elif is_risky or _episode_given_away(work, row.facts, theirs):
         row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": kind}}
 
 
-def _withhold_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
+def _withhold_passed_on(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     """Withholds a passed-on mail, and tells its writer if no host can now read it."""
     at_stake = [work.db.get_one(Episode, id_) for id_ in row.facts["at_stake"]]
     if not any(episode in theirs for episode in at_stake):
@@ -82,7 +82,7 @@ def _withhold_words(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     row.template, row.facts = "notice", {"kind": "withheld", "fields": {"was": "passed_on"}}
 
 
-def _spoiled(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
+def _episode_given_away(work: Work, facts: Json, theirs: list[Episode]) -> Episode | None:
     """The episode that these facts could give away. Only a question drawn elsewhere is safe."""
     if not (shown := set(map(duplicate_key, _questions(facts)))):
         return None

@@ -24,7 +24,7 @@ RENEW_AHEAD_SECONDS = 5 * 60
 
 
 class Client(BaseModel):
-    """Buzzpost, as the host has registered it with the provider."""
+    """The OAuth2 client that the host has registered with the provider."""
 
     id: str
     secret: str = Field(default="", repr=False)
@@ -67,7 +67,7 @@ def read_grant(path: Path) -> Grant:
 
 @contextmanager
 def rewriting(path: Path) -> Iterator[TextIO]:
-    """Ask the provider inside this block: the file is then known to be writable, and ours alone.
+    """Locks the token file and proves it writable. Ask the provider only inside this block.
 
     A refresh token may work only once, so two renewals must never overlap, even across processes.
     """
@@ -86,7 +86,7 @@ def rewriting(path: Path) -> Iterator[TextIO]:
 
 
 def _access_token(oauth: OAuth, refused: str | None = None) -> str:
-    """Blocks. A renewal is saved here too, so that cancelling the caller cannot lose it."""
+    """Returns a live token, and blocks. It saves a renewal itself, so no cancel loses one."""
     from bot.mail.oauth.provider import renew  # slow to import, and passwords do not need it
 
     def serves(grant: Grant) -> bool:

@@ -36,7 +36,7 @@ class Provider:
     token_url: str
     scope: str
     extras: dict[str, str]
-    """For the consent link."""
+    """Extra parameters of the consent link."""
     issues_secrets: bool
 
 
@@ -180,6 +180,6 @@ def _refusal(server: str, error: OAuthError, no_consent: str) -> UserError:
 
 
 def _error_name(error: object, description: object) -> str:
-    """Only what can be looked up: the standard name, and Microsoft's number."""
+    """The error's standard name and Microsoft's number, without the provider's own text."""
     names = re.findall(r"^[a-z_]{1,40}$", str(error)) + re.findall(r"AADSTS\d+", str(description))
     return ", ".join(names) or "no reason given"

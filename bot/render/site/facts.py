@@ -62,7 +62,7 @@ class Overview:
     """By installed show."""
 
 
-def pulse(work: Work) -> object:
+def change_marker(work: Work) -> object:
     """A cheap value that changes whenever anything on the site may have."""
     queries = (
         select(func.max(EventRow.id)),

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.render.environments import preferring
-from bot.render.site.facts import overview, pulse
+from bot.render.site.facts import change_marker, overview
 from bot.render.site.folder import SiteFolder
 from bot.render.site.pages import Page, pages
 from bot.store.restores import is_recovering
@@ -28,7 +28,7 @@ class Keeper:
         self._store = store
         self._root = root
         self._folder = SiteFolder(root)
-        self._pulse: object = None
+        self._marker: object = None
         self._sources: dict[str, object] = {}
         self._complaint: str | None = None
         self._one_at_a_time = threading.Lock()
@@ -41,8 +41,8 @@ class Keeper:
                     "The database was restored, and may name people who have been forgotten "
                     "since. The site waits until the daemon has read the mail."
                 )
-            latest = self._store.transact(pulse)
-            if latest == self._pulse:
+            latest = self._store.transact(change_marker)
+            if latest == self._marker:
                 return []
             try:
                 changed = self._write_all()
@@ -51,7 +51,7 @@ class Keeper:
                     f"Cannot write the site to {self._root}: {error.strerror}. "
                     "Check that it is a folder that Buzzpost may write to."
                 ) from None
-            self._pulse = latest
+            self._marker = latest
             return changed
 
     def update_or_complain(self) -> None:

@@ -12,7 +12,7 @@ from bot.commands.from_hosts.script import run_commands
 from bot.commands.order import Order, answer
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, qualifying, seen
-from bot.referee.eligibility import bar_to_entry
+from bot.referee.eligibility import why_entry_refused
 from bot.referee.episodes import latest_step
 from bot.referee.people import meet
 from bot.referee.playing_hosts import played_by
@@ -326,6 +326,6 @@ async def test_a_host_who_was_shown_the_qualifiers_twin_cannot_enter(store):
         twin = replace(qualifying.opening(episode).qualifier, kind="text", theme="Mine")
         add_question(work, twin)
         seen.note(work, ME, [twin.id])
-        return bar_to_entry(work, episode, ME, private=False)
+        return why_entry_refused(work, episode, ME, private=False)
 
     assert await store.run(check) == "seen_answer"
