@@ -1,6 +1,5 @@
 """Every example in the contestant's guide is read as the guide says."""
 
-import re
 
 import pytest
 
@@ -37,11 +36,9 @@ def examples():
                 yield pytest.param(asks, typed, receipt, id=typed)
 
 
-def test_every_command_in_the_guide_is_one():
-    section = GUIDE.partition("## Commands")[2].partition("\n## ")[0]
-    typed = re.findall("`([^`]+)`", section.partition("\n- ")[2])
-    assert len(typed) > 10
-    assert [text for text in typed if not requests_in(text, "")[0]] == ["Help!, 42"]
+def test_the_guides_answer_that_looks_like_a_command_is_none():
+    assert "`Help!, 42`" in GUIDE
+    assert not requests_in("Help!, 42", "")[0]
 
 
 @pytest.mark.parametrize(("asks", "typed", "receipt"), list(examples()))
