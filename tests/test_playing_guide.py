@@ -1,6 +1,5 @@
 """Every example in the contestant's guide is read as the guide says."""
 
-
 import pytest
 
 from bot.cli.cases import wrap

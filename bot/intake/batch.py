@@ -1,5 +1,6 @@
 """The oldest waiting mail, with all that handling it usually needs, loaded in a few queries.
 
+Loading by the batch, here and in sending, saves over a tenth of a backlog's time (docs/speed.md).
 A host's question files are slow to read. That is done between transactions, so that play goes on.
 """
 
@@ -7,7 +8,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.orm import joinedload, selectinload, undefer
 
 from bot.intake.senders import is_at_the_desk, names_of_hosts
@@ -24,24 +25,10 @@ FilesByMail = Mapping[int, tuple[ParsedMail, asyncio.Future[Files]]]
 _MOST = BATCH * 4 // 5
 """Some replies cause several mails, and one batch is sent for each of these."""
 _IN_TURN = (InboxRow.stranger, InboxRow.arrived_at, InboxRow.id)
-_WAITING = (
-    select(InboxRow.id, InboxRow.size).filter_by(state="new").order_by(*_IN_TURN).limit(_MOST)
-)
-_WHOLE = (
-    select(InboxRow)
-    .where(InboxRow.id.in_(bindparam("ids")))
-    .order_by(*_IN_TURN)
-    .options(undefer(InboxRow.raw))
-)
-_TOKENS = (
-    select(Token)
-    .where(Token.token.in_(bindparam("tokens")))
-    .options(
-        joinedload(Token.episode).options(
-            selectinload(Episode.seats), selectinload(Episode.timers)
-        ),
-        joinedload(Token.step).options(selectinload(StepRow.turns), selectinload(StepRow.tokens)),
-    )
+"""Strangers' mail comes last."""
+_WITH_A_TOKEN = (
+    joinedload(Token.episode).options(selectinload(Episode.seats), selectinload(Episode.timers)),
+    joinedload(Token.step).options(selectinload(StepRow.turns), selectinload(StepRow.tokens)),
 )
 
 
@@ -79,20 +66,24 @@ async def with_files(store: Store, handle: Callable[[Work, FilesByMail], bool]) 
 
 def next_batch(work: Work, read: FilesByMail) -> tuple[list[Waiting], bool]:
     """And whether more may be waiting."""
-    ids, more = _oldest(work)
+    sizes = select(InboxRow.id, InboxRow.size).filter_by(state="new").order_by(*_IN_TURN)
+    oldest = work.db.execute(sizes.limit(_MOST)).all()
+    ids = [mail.id for mail in oldest[: how_many_fit([mail.size for mail in oldest])]]
     batch = _load(work, ids, read) if ids else []
     for waiting in batch:
         if not waiting.files and _may_have_files(work, waiting):
             raise _FilesUnread(waiting)
-    return batch, more
+    return batch, len(oldest) == _MOST or len(ids) < len(oldest)
 
 
 def _load(work: Work, ids: list[int], read: FilesByMail) -> list[Waiting]:
-    bot, rows = work.config.bot, work.db.scalars(_WHOLE, {"ids": ids}).all()
+    whole = select(InboxRow).where(InboxRow.id.in_(ids)).options(undefer(InboxRow.raw))
+    bot, rows = work.config.bot, work.db.scalars(whole.order_by(*_IN_TURN)).all()
     mails = [Incoming(row.raw) for row in rows]
     named = [mail.tokens(bot.address) for mail in mails]
     lone = [next(iter(found)) if len(found) == 1 else "" for found in named]
-    tokens = {token.token: token for token in work.db.scalars(_TOKENS, {"tokens": lone})}
+    issued = select(Token).where(Token.token.in_(lone)).options(*_WITH_A_TOKEN)
+    tokens = {token.token: token for token in work.db.scalars(issued)}
     sent = sent_with(work, tokens)
     people = work.load_people({*bot.hosts, *(mail.sender for mail in mails)})
     names = [*names_of_hosts(work, people), bot.name]
@@ -109,10 +100,3 @@ def _may_have_files(work: Work, waiting: Waiting) -> bool:
     is_text = mail.header("content-type").lower().startswith(("text/plain", "text/html"))
     is_a_hosts = token is not None and is_at_the_desk(work, mail, token)
     return is_a_hosts and (not is_text or mail.has("content-disposition"))
-
-
-def _oldest(work: Work) -> tuple[list[int], bool]:
-    """Strangers' mail comes last."""
-    found = work.db.execute(_WAITING).all()
-    ids = [mail.id for mail in found[: how_many_fit([mail.size for mail in found])]]
-    return ids, len(found) == _MOST or len(ids) < len(found)

@@ -91,11 +91,8 @@ def _move(work: Work, mail: ContestantMail) -> Handled:
         return take_entry(work, reply, mail.for_the_referee(), episode, token.role == "entrant")
     if mail.is_talk and not mail.situation.is_open:
         write_to(work, episode, seat, "status", answering=reply.mail.message_id)
-    elif token.role != "player" or seat.state == "withdrawn":
-        write_to(work, episode, seat, "too_late", answering=reply.mail.message_id)
-    else:
-        return take_move(work, reply, mail.for_the_referee(), episode, token.step, seat)
-    return Handled.ANSWERED
+        return Handled.ANSWERED
+    return take_move(work, reply, mail.for_the_referee(), token, seat)
 
 
 def _tell_where_they_stand(work: Work, reply: Reply, why: Enquiry) -> Handled:

@@ -12,26 +12,21 @@ from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
 from bot.referee.proposals import apply_reading
 from bot.referee.reply import Handled, Reply
 from bot.referee.turn_moves import holding_of, keep
-from bot.store.models import Alias, Episode, InboxRow, Person, SeatRow, StepRow, Timer
+from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token
 from bot.store.work import Work
 
 
-def take_move(
-    work: Work,
-    reply: Reply,
-    reading: Reading,
-    episode: Episode,
-    step: StepRow | None,
-    seat: SeatRow,
-) -> Handled:
-    turn = turn_of(step, seat)
-    if step is None or turn is None or step.state != "open":
-        occasion: Occasion = "not_asked" if turn is None else "too_late"
+def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: SeatRow) -> Handled:
+    assert token.episode, "it is the seat's"
+    episode, step, turn = token.episode, token.step, turn_of(token.step, seat)
+    is_in_play = token.role == "player" and seat.state != "withdrawn"
+    if not (is_in_play and step and turn and step.state == "open"):
+        occasion: Occasion = "not_asked" if is_in_play and turn is None else "too_late"
         write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
         return Handled.ANSWERED
     holding = holding_of(turn)
-    token = token_for(work, "player", seat.person.address, episode, step)
-    applied = apply_reading(work, reply, reading, holding, token)
+    receipts = token_for(work, "player", seat.person.address, episode, step)
+    applied = apply_reading(work, reply, reading, holding, receipts)
     keep(turn, holding)
     problems = applied.problems
     receipt = Receipt(seat, turn, reply.mail.message_id, problems, applied.upshot)

@@ -24,8 +24,7 @@ class Traces:
         self.quoted: dict[str, None] = {}
         """Questions' ids, oldest first."""
         self._numbers: defaultdict[str, set[int]] = defaultdict(set)
-        self._by_opening: defaultdict[tuple[str, ...], list[tuple[str, list[str]]]]
-        self._by_opening = defaultdict(list)
+        self._by_opening = defaultdict[tuple[str, ...], list[tuple[str, list[str]]]](list)
         for id_, question in work.db.execute(select(BankRow.fingerprint, BankRow.question)):
             words = _words(next(iter(question.get("clues", ())), question["text"]))
             self._by_opening[tuple(words[:2])].append((id_, words))
