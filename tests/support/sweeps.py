@@ -14,7 +14,7 @@ def share(request):
     """For a loop. The test runs twice: on the first eighth of the seeds, and slowly on the rest."""
 
     def of(seeds):
-        quick = -(-len(seeds) // 8)
+        quick = max(len(seeds) // 8, 1)
         return seeds[:quick] if request.param == "first" else seeds[quick:]
 
     return of

@@ -219,6 +219,7 @@ def test_a_new_player_inherits_neither_answers_nor_a_preference(duel):
     assert duel.asked == {duel.second: [duel.names[1], "card", *duel.names[2:], "preference"]}
 
 
+@pytest.mark.slow
 @in_a_duel(REVIEW_ALL)
 def test_nor_when_the_step_that_took_them_is_with_the_host(duel):
     duel.close({duel.first: duel.right(), duel.second: duel.right(preference=BEST)})
@@ -228,6 +229,7 @@ def test_nor_when_the_step_that_took_them_is_with_the_host(duel):
     duel.verified_record()
 
 
+@pytest.mark.slow
 @in_a_duel(REVIEW_ALL)
 def test_nor_when_a_later_step_is_with_the_host(duel):
     duel.close({duel.first: duel.right(), duel.second: duel.right()})
@@ -266,6 +268,7 @@ async def meddled_with(folder, seed):
         await store.run(run)
 
 
+@pytest.mark.slow
 async def test_whatever_the_host_does_the_episode_ends_and_verifies(tmp_path):
     await meddled_with(tmp_path, 2)
 

@@ -56,6 +56,7 @@ async def test_the_first_auction_has_room_for_those_who_tried_to_qualify(
         await store.run(check)
 
 
+@pytest.mark.slow
 async def test_a_crowd_that_nobody_foresaw_bids_again_with_room_and_has_a_winner(tmp_path):
     def check(work):
         tied = auction(work, [*range(1, 101)] * 2)

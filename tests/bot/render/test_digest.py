@@ -131,7 +131,7 @@ async def test_it_holds_nothing_private_or_void_and_links_to_the_bot(store):
     [
         (["net-poker"], " 問" * 900, r"\d+ questions\."),
         (MAIN_SHOWS, "", r"\d+ questions"),
-        (["dealers-choice"] * 20, "", "the play-by-play"),
+        pytest.param(["dealers-choice"] * 20, "", "the play-by-play", marks=pytest.mark.slow),
     ],
     ids=["long questions", "every show", "many episodes"],
 )
@@ -144,6 +144,7 @@ async def test_a_busy_period_sheds_detail_and_says_so(store, shows, padding, cut
     assert "Mail your guess to" in digest.text
 
 
+@pytest.mark.slow
 async def test_results_that_cannot_fit_one_post_go_in_several(store):
     playouts = await store.run(play_without_mail, ["poker-dice"] * 60)
     letters = await store.run(digests)

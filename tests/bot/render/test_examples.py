@@ -17,8 +17,8 @@ from tests.support.paces import every_show_and_pace, seeds
 
 
 @every_show_and_pace
-def test_examples_and_simulated_replies_read_back(show, pace):
-    for seed in seeds(pace, 10):
+def test_examples_and_simulated_replies_read_back(show, pace, share):
+    for seed in share(seeds(pace, 10)):
         read_back(show, pace, seed)
 
 
