@@ -7,7 +7,7 @@ from sqlalchemy import select
 from bot.addresses import ADDRESS, with_ascii_domains
 from bot.commands.order import Declined, Order
 from bot.referee.episodes import episode_facts, names, under_way
-from bot.referee.people import find_person, meet
+from bot.referee.people import ensure_person, find_person
 from bot.shows import SHOWS
 from bot.store.models import Episode, Person, SeatRow
 from bot.store.work import Work
@@ -75,7 +75,7 @@ def person_named(work: Work, words: str) -> Person:
         if address in (bot.address, bot.list_address):
             raise Declined("cannot_play", name=address)
         name = words[: found.start()] if words[: found.start()].endswith("<") else ""
-        return meet(work, address, name.strip(" <"))
+        return ensure_person(work, address, name.strip(" <"))
     return known_person(work, words)
 
 

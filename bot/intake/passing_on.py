@@ -12,7 +12,7 @@ from bot.mail.scrubbing import scrubbed
 from bot.reading.body.limits import LONGEST_OWN_WORDS
 from bot.reading.result import NO_MOVE
 from bot.referee.forwarding import hosts_for, send_to_host
-from bot.referee.people import meet
+from bot.referee.people import ensure_person
 from bot.referee.reply import Reply
 from bot.store.models import OutboxRow
 from bot.store.work import Work
@@ -64,7 +64,9 @@ def pass_on(work: Work, mail: ContestantMail, stuck: bool = False) -> Json:
     if caps.has_passed_on_enough(work, reply.row):
         is_news = not person or work.is_first_today(f"passed on {person.id} {reply.row.proof}")
         return {"outcome": "capped"} if is_news else None
-    person = person or meet(work, reply.sender, reply.mail.sender_name, reply.proof != "none")
+    person = person or ensure_person(
+        work, reply.sender, reply.mail.sender_name, reply.proof != "none"
+    )
     hosts = hosts_for(work, person, situation.episode)
     if not hosts:
         return {"outcome": "unheard"} if mail.reading.remark else None

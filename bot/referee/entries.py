@@ -6,7 +6,7 @@ from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem, Reading
 from bot.referee import eligibility, timers, waits
 from bot.referee.holding import Holding, dump_held, load_held
-from bot.referee.people import find_person, meet
+from bot.referee.people import ensure_person, find_person
 from bot.referee.proposals import apply_reading, proposals_in
 from bot.referee.qualifying import entrants_short, entry_ask
 from bot.referee.reply import Handled, Reply
@@ -35,7 +35,9 @@ def take_entry(
         answer_entrant(work, reply, episode, "entered_elsewhere")
         return Handled.ANSWERED
     if holding.shown:
-        person = person or meet(work, address, reply.mail.sender_name, reply.proof != "none")
+        person = person or ensure_person(
+            work, address, reply.mail.sender_name, reply.proof != "none"
+        )
         if private and applied.handled is Handled.PLAYED:
             eligibility.drop_other_entries(work, episode, address)
         _keep(work, episode, person, holding)

@@ -20,7 +20,7 @@ def find_person(work: Work, address: str) -> Person | None:
     return alias.person if alias else None
 
 
-def meet(work: Work, address: str, name: str, proved: bool = True) -> Person:
+def ensure_person(work: Work, address: str, name: str, proved: bool = True) -> Person:
     person = find_person(work, address) or work.add(
         Person(address=address, name=display_name(name, address), proved=proved)
     )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.referee import steps, timers
 from bot.referee.holding import Holding
 from bot.referee.journal import Journal
-from bot.referee.turn_moves import holding_of, keep
+from bot.referee.turn_moves import holding_of, save_holding
 from bot.referee.turns import schedule_close
 from bot.store.models import StepRow
 from bot.store.work import Work
@@ -30,6 +30,6 @@ def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] 
             had = holding_of(before)
             holding.sure = {name: held for name, held in had.sure.items() if name not in gone}
             holding.proposed = {n: held for n, held in had.proposed.items() if n not in gone}
-        keep(turn, holding)
+        save_holding(turn, holding)
     schedule_close(work, step, grace=True)
     return step

@@ -132,7 +132,7 @@ def ruling_facts(row: RulingRow) -> dict[str, Json]:
 
 
 def hold_for_host(work: Work, step: StepRow, closed: Closed, to_review: Sequence[Json]) -> None:
-    step.state, step.proposed, step.docket = "held", dump_entry(closed), list(to_review)
+    step.state, step.proposed, step.review = "held", dump_entry(closed), list(to_review)
     set_timer(work, step.episode, "ruling")
     ask_hosts(work, step)
 
@@ -141,15 +141,15 @@ def ask_hosts(work: Work, step: StepRow, reminder: bool = False) -> None:
     timer = find_timer(step.episode, "ruling")
     for host in impartial(work, step.episode):
         token = desk_token(work, host, step.episode, step)
-        facts = {"step": step.number, "docket": step.docket, "reminder": reminder}
+        facts = {"step": step.number, "docket": step.review, "reminder": reminder}
         post(work, host, "ruling", facts, token=token, timer=timer)
 
 
 def apply_rulings(step: StepRow, by_number: Mapping[int, bool]) -> Closed:
     """Applies the host's rulings, by their numbers in the review. Other proposals stand."""
-    step.docket = [
+    step.review = [
         item | {"right": by_number.get(number, item["right"])}
-        for number, item in enumerate(step.docket or (), 1)
+        for number, item in enumerate(step.review or (), 1)
     ]
-    rulings = {(item["seat"], item["name"]): item["right"] for item in step.docket}
+    rulings = {(item["seat"], item["name"]): item["right"] for item in step.review}
     return with_rulings(load(Closed, step.proposed), rulings)

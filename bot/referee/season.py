@@ -63,7 +63,7 @@ def schedule(work: Work) -> dict[str, int]:
 def set_schedule(work: Work, show: str, rest: timedelta | None, pace: Pace = "written") -> None:
     row = league.league_row(work, show)
     row.rest, row.pace = rest, pace
-    for timer in rests(work):
+    for timer in next_episode_timers(work):
         if timer.episode.show != show or timer.due_at is None:
             continue
         if rest is None:
@@ -72,7 +72,7 @@ def set_schedule(work: Work, show: str, rest: timedelta | None, pace: Pace = "wr
             timer.due_at, timer.allowed = timer.due_at - timer.allowed + rest, rest
 
 
-def rests(work: Work) -> list[Timer]:
+def next_episode_timers(work: Work) -> list[Timer]:
     """The timers of the shows that are waiting to open their next episode."""
     return list(work.db.scalars(select(Timer).filter_by(purpose="next")))
 

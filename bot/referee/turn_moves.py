@@ -17,7 +17,7 @@ def holding_of(turn: Turn) -> Holding:
     return Holding(asks, load_held(asks, turn.moves), load_held(asks, turn.proposals or {}))
 
 
-def keep(turn: Turn, holding: Holding) -> None:
+def save_holding(turn: Turn, holding: Holding) -> None:
     turn.moves, turn.proposals = dump_held(holding.sure), dump_held(holding.proposed) or None
     turn.complete = holding.is_complete
 
@@ -53,7 +53,7 @@ def end_proposals(turn: Turn) -> Json:
     moves, sure = moves_of(closing), moves_of(holding.sure)
     played = {name: _completed(holding.asks[name], moves[name]) for name in holding.proposed}
     taken = [n for n, move in played.items() if move is not None and moves[n] != sure.get(n)]
-    keep(turn, Holding(holding.asks, closing))
+    save_holding(turn, Holding(holding.asks, closing))
     return proposals_ended(holding.asks, played, taken)
 
 

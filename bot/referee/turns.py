@@ -11,7 +11,7 @@ from bot.referee.episodes import turn_of
 from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
 from bot.referee.proposals import apply_reading
 from bot.referee.reply import Handled, Reply
-from bot.referee.turn_moves import holding_of, keep
+from bot.referee.turn_moves import holding_of, save_holding
 from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token
 from bot.store.work import Work
 
@@ -27,7 +27,7 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
     holding = holding_of(turn)
     receipts = token_for(work, "player", seat.person.address, episode, step)
     applied = apply_reading(work, reply, reading, holding, receipts)
-    keep(turn, holding)
+    save_holding(turn, holding)
     problems = applied.problems
     receipt = Receipt(seat, turn, reply.mail.message_id, problems, applied.upshot)
     if problems or not turn.complete:

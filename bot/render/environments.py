@@ -31,7 +31,7 @@ def environment(own: Path | None, **options: Any) -> Environment:
     return strict_environment(loader, keep_trailing_newline=True, **options)
 
 
-def preferring(own: Path | None, word: Callable[[Path | None], T]) -> T:
+def with_fallback(own: Path | None, word: Callable[[Path | None], T]) -> T:
     """Renders with the host's own templates, or with ours if those fail."""
     if own:
         try:

@@ -9,7 +9,7 @@ from bot.referee.episodes import episode_facts, seat_of
 from bot.referee.people import find_person
 from bot.referee.timers import due_if_started
 from bot.render.digest_size import LARGEST_POST
-from bot.render.environments import preferring
+from bot.render.environments import with_fallback
 from bot.render.layout import LARGEST_BODY, Letter, lay_out
 from bot.render.voice import Voice
 from bot.render.withholding import withhold_secrets
@@ -26,7 +26,7 @@ def render_mail(work: Work, row: OutboxRow) -> Letter:
     # A digest has already been shortened, by `digest_size`.
     for_the_list = row.recipient == work.config.bot.list_address and row.template != "digest"
     most = LARGEST_POST if for_the_list else LARGEST_BODY
-    return preferring(
+    return with_fallback(
         work.config.bot.templates,
         lambda own: lay_out(replace(voice, own=own), row.template, facts, most),
     )

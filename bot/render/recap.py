@@ -10,7 +10,7 @@ from pathlib import Path
 from jinja2 import Environment
 
 from bot.referee.episodes import episode_facts
-from bot.render.environments import environment, preferring
+from bot.render.environments import environment, with_fallback
 from bot.render.transcript import fit_to_publish, paragraphs, scenes, seal
 from bot.render.voice import Voice
 from bot.store.models import Episode
@@ -61,4 +61,4 @@ def recap(work: Work, episode: Episode, format_: str) -> str:
         template = _environment(own, format_).get_template(f"recap/{format_}.j2")
         return template.render(seal(episode), episode=public, blocks=blocks, voice=voice).strip()
 
-    return preferring(work.config.bot.templates, word)
+    return with_fallback(work.config.bot.templates, word)

@@ -6,7 +6,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.errors import UserError
 from bot.questions.counts import count_by_kind
 from bot.setup.inspection import Finding, Inspection
-from bot.simulate.rehearsal.forecast import lacking
+from bot.simulate.rehearsal.forecast import kinds_lacking
 from bot.store.work import Store, Work
 
 
@@ -31,7 +31,7 @@ async def bank(inspection: Inspection) -> Finding:
         held = f"Your own questions: {count:,}."
     wants = [
         f'The starter pack fills in for the kind "{kind}", in {" and ".join(shows)}.'
-        for kind, shows in (await inspection.store.run(lacking)).items()
+        for kind, shows in (await inspection.store.run(kinds_lacking)).items()
     ]
     if used_up := [kind for kind in own if not own[kind].unused + pack[kind].unused]:
         wants.append(f"Used up, and so repeated: {', '.join(used_up)}.")

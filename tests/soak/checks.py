@@ -101,7 +101,7 @@ def the_log_holds_the_hosts_word(work, people):
             step = select(StepRow).filter_by(episode_id=episode.id, number=sent.step)
             step = work.db.scalars(step).one()
             moves = closed[step.number].moves if step.number in closed else ()
-            first = step.docket[0]["seat"], step.docket[0]["name"]
+            first = step.review[0]["seat"], step.review[0]["name"]
             ruled = [played.right for played in moves if (played.seat, played.name) == first]
             if ruled != [sent.meant] and (ruled or step.state != "void"):
                 yield f"episode {episode.id}, step {step.number}: {ruled}, not {sent.meant}"

@@ -8,7 +8,7 @@ from random import Random
 from bot.fairness.sealing import commitment_of
 from bot.referee import league
 from bot.referee.journal import announce, as_fact
-from bot.referee.people import meet
+from bot.referee.people import ensure_person
 from bot.referee.qualifying import create_episode
 from bot.referee.season import BecameFinal
 from bot.referee.steps import open_step
@@ -52,7 +52,9 @@ def _play(work, show, steps, padding, seed):
     playout = _Padded(show, Random(seed or episode.id))
     playout.padding, episode.secret, episode.phase = padding, playout.secret, "playing"
     for seat in playout.game.table.seats:
-        person = meet(work, f"p{episode.id}.{seat}@example.test", f"Player {episode.id}-{seat}")
+        person = ensure_person(
+            work, f"p{episode.id}.{seat}@example.test", f"Player {episode.id}-{seat}"
+        )
         episode.seats.append(SeatRow(seat=seat, person=person))
     work.db.flush()
     for row in event_rows(playout, work.now, steps):

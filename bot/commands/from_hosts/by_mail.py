@@ -89,7 +89,7 @@ def _lone_listed_step(work: Work, answers: list[Json]) -> StepRow | None:
         if given["kind"] == "desk_status"
         for standing in given["fields"]["episodes"]
     ]
-    return held[0] if len(held) == 1 and held[0].docket in listed else None
+    return held[0] if len(held) == 1 and held[0].review in listed else None
 
 
 def welcome_new_hosts(work: Work) -> None:

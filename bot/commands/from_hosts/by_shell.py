@@ -6,7 +6,7 @@ from bot.commands.table import suggest
 from bot.config import Config
 from bot.fairness.sealing import refill_random_values
 from bot.referee.rewinding import rewind_if_restored
-from bot.render.environments import preferring
+from bot.render.environments import with_fallback
 from bot.render.voice import Voice
 from bot.store.work import Store, Work
 
@@ -21,7 +21,7 @@ def run_from_shell(store: Store, command: str) -> tuple[str, bool]:
 
 def worded(config: Config, macro: str, *args: object) -> str:
     bot = config.bot
-    return preferring(
+    return with_fallback(
         bot.templates, lambda own: Voice(timezone=bot.timezone, own=own)[macro](*args)
     )
 

@@ -34,7 +34,7 @@ def with_verdicts(reply: Reply, step: StepRow | None) -> str:
     """
     if step is None or step.state != "held":
         return reply.words
-    doubtful = [number for number, item in enumerate(step.docket or (), 1) if not item["sure"]]
+    doubtful = [number for number, item in enumerate(step.review or (), 1) if not item["sure"]]
     return "\n".join([*_rulings(reply, doubtful), reply.words])
 
 

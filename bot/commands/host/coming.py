@@ -117,10 +117,10 @@ def throw_out(work: Work, order: Order) -> Json:
     """By the number of an answer to it, among those that wait for a ruling."""
     number, rest = _number_in(order)
     step = held_step(work, order, rest)
-    docket = step.docket or []
-    if not 1 <= number <= len(docket):
-        raise Declined("no_such_answer", number=number, listed=len(docket))
-    return _throw_out(work, order, step.episode, load(Question, docket[number - 1]["question"]))
+    review = step.review or []
+    if not 1 <= number <= len(review):
+        raise Declined("no_such_answer", number=number, listed=len(review))
+    return _throw_out(work, order, step.episode, load(Question, review[number - 1]["question"]))
 
 
 def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:

@@ -48,5 +48,5 @@ def add_imported(
         deleted=result.deleted[:most_listed],
         notes=imported.notes[:most_listed],
         samples=imported.samples(),
-        lacking=list(forecast.lacking(work).items()),
+        lacking=list(forecast.kinds_lacking(work).items()),
     )

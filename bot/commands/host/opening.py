@@ -88,7 +88,7 @@ def schedule(work: Work, order: Order) -> Json:
             raise Declined("how_long") from None
         season.set_schedule(work, show.name, None if off else rest, pace)
     running = {episode.show for episode in under_way(work)}
-    running |= {timer.episode.show for timer in season.rests(work)}
+    running |= {timer.episode.show for timer in season.next_episode_timers(work)}
     shows = [
         {
             "show": name,

@@ -42,7 +42,7 @@ def add_question(work: Work, order: Order) -> Json:
     entry = _entry(work.db.get_one(BankRow, found[0]))
     if not result.added:
         raise Declined("question_known", entry=entry)
-    return answer("question_added", entry=entry, lacking=list(forecast.lacking(work).items()))
+    return answer("question_added", entry=entry, lacking=list(forecast.kinds_lacking(work).items()))
 
 
 @command("fix question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
@@ -145,7 +145,7 @@ def bank(work: Work, order: Order) -> Json:
             for name, show in SHOWS.items()
             if left[name] is not None
         ],
-        lacking=list(forecast.lacking(work).items()),
+        lacking=list(forecast.kinds_lacking(work).items()),
     )
 
 

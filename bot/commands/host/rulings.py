@@ -37,7 +37,7 @@ def approve(work: Work, order: Order) -> Json:
     if rest and (order.by_mail or rest.isdecimal()):
         raise Declined("ruling_not_understood", words=order.words)
     step = held_step(work, order, rest)
-    listed = len(step.docket or ())
+    listed = len(step.review or ())
     for number in rulings:
         if not 1 <= number <= listed:
             raise Declined("no_such_answer", number=number, listed=listed)
@@ -47,8 +47,8 @@ def approve(work: Work, order: Order) -> Json:
         steps.release(work, step, rulings)
     if step.state == "held":
         return answer("could_not_go_on", episode=episode_facts(step.episode))
-    remember_rulings(work, step.docket or ())
-    return answer("ruled", episode=episode_facts(step.episode), docket=step.docket)
+    remember_rulings(work, step.review or ())
+    return answer("ruled", episode=episode_facts(step.episode), docket=step.review)
 
 
 @command("rulings", "rulings", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)

@@ -11,7 +11,7 @@ from bot.referee import seats
 from bot.referee.episodes import episode_facts, latest_step, open_turn, seat_of
 from bot.referee.holding import moves_of
 from bot.referee.player_mail import write_to
-from bot.referee.turn_moves import asks_as_facts, holding_of, keep
+from bot.referee.turn_moves import asks_as_facts, holding_of, save_holding
 from bot.referee.turns import schedule_close
 from bot.store.models import Episode, SeatRow
 from bot.store.work import Work
@@ -74,7 +74,7 @@ def move_for(work: Work, order: Order) -> Json:
         raise Declined("move_unsure", **facts, given=given)
     holding.drop(reading.moves)
     holding.add(reading.moves, (int(work.now.timestamp()), 0))
-    keep(turn, holding)
+    save_holding(turn, holding)
     write_to(work, episode, seat, "moved_for")
     schedule_close(work, turn.step, grace=True)
     # What the player sent themselves stays secret, even from the host.

@@ -58,7 +58,7 @@ def _standing(work: Work, episode: Episode) -> Json:
         "waiting_for": awaited(live) if live else [],
         "proposing": [turn.seat for turn in open_turns if turn.proposals],
         "unconfirmed": sum(entrant.proposal is not None for entrant in entrants),
-        "docket": live.docket if live and live.state == "held" else None,
+        "docket": live.review if live and live.state == "held" else None,
         "due": max((timer.due_at for timer in running if timer.due_at), default=None),
         "unsent": any(timer.due_at is None for timer in running),
     }

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.render.environments import preferring
+from bot.render.environments import with_fallback
 from bot.render.site.facts import change_marker, overview
 from bot.render.site.folder import SiteFolder
 from bot.render.site.pages import Page, pages
@@ -100,7 +100,7 @@ class Keeper:
 
     def _word_and_write(self, page: Page, read: list[object]) -> bool:
         try:
-            text = preferring(self._store.config.bot.templates, partial(page.word, *read))
+            text = with_fallback(self._store.config.bot.templates, partial(page.word, *read))
         except Exception:
             self._folder.remove(page.path)  # the old copy may name somebody since forgotten
             raise

@@ -68,7 +68,7 @@ def kinds_from_pack(work: Work, plan: Plan) -> list[str]:
     return [kind for kind in plan.most() if own[kind].unused < max(usual.get(kind, 0), 1)]
 
 
-def lacking(work: Work) -> dict[str, list[str]]:
+def kinds_lacking(work: Work) -> dict[str, list[str]]:
     """The kinds that the pack fills in among the host's own, with the titles of their shows."""
     if not any(count.held for count in count_by_kind(work).values()):
         return {}

@@ -130,7 +130,7 @@ class StepRow(Base):
     """The id of the newest event when it opened, which places its board in the transcript."""
     proposed: Mapped[dict[str, Any] | None]
     """While held: the log entry that closes it, unless the host rules otherwise."""
-    docket: Mapped[list[Any] | None]
+    review: Mapped[list[Any] | None] = mapped_column("docket")
     """The answers put to the host, in the order numbered."""
     episode: Mapped[Episode] = relationship()
     turns: Mapped[list["Turn"]] = relationship(order_by="Turn.seat", back_populates="step")

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from bot.config import load_config
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee.journal import Journal
-from bot.referee.people import meet
+from bot.referee.people import ensure_person
 from bot.referee.qualifying import create_episode, seat_directly
 from bot.shows import SHOWS
 from bot.store.models import QUEUED, Episode, InboxRow, OutboxRow, Person, StepRow, Token, Turn
@@ -134,7 +134,7 @@ def _open_episodes(work, tables):
     copy_starter_pack(work)
     for name, settings, addresses in tables:
         episode = create_episode(work, SHOWS[name], SHOWS[name].settings(**settings))
-        players = [meet(work, each, f"Player {player_number(each)}") for each in addresses]
+        players = [ensure_person(work, each, f"Player {player_number(each)}") for each in addresses]
         seat_directly(work, episode, players)
 
 

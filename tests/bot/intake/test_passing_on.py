@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.commands.from_players.lines import requests_in
 from bot.mail import caps
 from bot.referee.forwarding import send_to_host
-from bot.referee.people import meet
+from bot.referee.people import ensure_person
 from bot.render.outbox_mail import render_mail
 from bot.simulate.demo.studio import BOT, HOST, person
 from bot.simulate.demo.writing import reply_to, text_of
@@ -238,11 +238,16 @@ async def test_a_host_who_plays_gets_nothing_and_the_other_host_does(season):
 
 async def test_words_still_unsent_when_a_host_enters_are_withheld(tmp_path):
     def enter_meanwhile(work):
-        episode, ann = open_entries(work, "net-poker"), meet(work, "ann@example.org", "Ann")
+        episode, ann = (
+            open_entries(work, "net-poker"),
+            ensure_person(work, "ann@example.org", "Ann"),
+        )
         [host] = work.config.bot.hosts
         send_to_host(work, host, ann, {"lines": ["Is 500 near?"]}, episode)
         entry = {"move": 1, "arrival": [0, 0]}
-        work.add(Entrant(episode_id=episode.id, person_id=meet(work, host, "").id, entry=entry))
+        work.add(
+            Entrant(episode_id=episode.id, person_id=ensure_person(work, host, "").id, entry=entry)
+        )
         row = work.db.scalar(select(OutboxRow).filter_by(template="passed_on"))
         text = render_mail(work, row).text
         return text, render_mail(

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.cli.cases import verdict
 from bot.judge.checks import judge
 from rules.engine.questions import Question
 
@@ -18,4 +17,5 @@ from rules.engine.questions import Question
     ],
 )
 def test_a_letter_that_makes_a_word_is_right(puzzle, given, expected):
-    assert verdict(judge(Question("word", puzzle, "E"), given)) == expected
+    ruling = judge(Question("word", puzzle, "E"), given)
+    assert (("right" if ruling.right else "wrong") if ruling.sure else "doubtful") == expected

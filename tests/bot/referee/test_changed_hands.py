@@ -1,6 +1,6 @@
 """What a player did stays theirs after their seat has gone to another."""
 
-from bot.referee.people import meet
+from bot.referee.people import ensure_person
 from bot.render.voice import Voice
 from bot.store.models import Entrant
 from tests.support.season import ANN, BOB, CY, DAY, DEE, SETTLE
@@ -29,7 +29,7 @@ async def test_a_retake_retells_a_step_under_the_name_of_who_played_it(seated):
 
 async def test_an_answer_that_waited_for_its_ruling_is_not_the_newcomers(seated):
     def add_alternate(work):
-        dee = meet(work, DEE.addr_spec, "Dee")
+        dee = ensure_person(work, DEE.addr_spec, "Dee")
         work.add(Entrant(episode_id=1, person_id=dee.id, entry={}, alternate=1))
 
     await seated.store.run(add_alternate)

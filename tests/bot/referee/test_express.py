@@ -9,7 +9,7 @@ from bot.fairness.record import record_of
 from bot.referee import retakes, rulings, seats, steps, swaps
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
-from bot.referee.turn_moves import holding_of, keep
+from bot.referee.turn_moves import holding_of, save_holding
 from bot.simulate.demo.studio import HOST, LIST
 from bot.simulate.rehearsal.moves import choose_moves
 from bot.store.models import EventRow, OutboxRow, Person
@@ -56,7 +56,7 @@ class Duel:
         for arrival, turn in enumerate(self.step.turns):
             holding = holding_of(turn)
             holding.add(moves.get(turn.seat, {}), (arrival, 0))
-            keep(turn, holding)
+            save_holding(turn, holding)
         steps.close(self.work, self.step)
 
     def first_sweeps(self, **more):
@@ -150,7 +150,7 @@ def test_an_answer_left_unfinished_or_out_is_no_miss_and_is_asked_of_that_player
 def test_an_answer_goes_to_the_host_in_the_step_that_plays_it(duel):
     duel.first_sweeps()
     for name in duel.names[:2]:
-        assert [(item["name"], item["counts"]) for item in duel.step.docket] == [(name, True)]
+        assert [(item["name"], item["counts"]) for item in duel.step.review] == [(name, True)]
         steps.release(duel.work, duel.step, {1: False})
         assert list(duel.asked) == [duel.second]
         duel.take_a_card()

@@ -48,7 +48,7 @@ async def test_a_fault_in_opening_the_next_episode_pauses_nothing(store, monkeyp
         last = play(work, "high-survivor")
         monkeypatch.setattr(qualifying, "open_entries", fail)
         act_on_deadlines(work, work.now + timedelta(days=2))
-        assert (last.paused_at, season.rests(work)) == (None, [])
+        assert (last.paused_at, season.next_episode_timers(work)) == (None, [])
         assert "episode_halted" not in health(work)["problems"]
         return work.db.query(OutboxRow).order_by(OutboxRow.id.desc()).first().facts
 

@@ -12,7 +12,7 @@ from bot.referee import league, season, waits
 from bot.referee.deadlines import act_on_deadlines
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
-from bot.referee.people import meet
+from bot.referee.people import ensure_person
 from bot.referee.same_person import people_behind
 from bot.store.models import Alias, CareerRow, Entrant, Memo
 from rules.engine.codec import dump
@@ -31,7 +31,7 @@ async def store(tmp_path):
 
 
 def add_alternate(work, episode):
-    dee = meet(work, "dee@example.org", "Dee")
+    dee = ensure_person(work, "dee@example.org", "Dee")
     work.add(Entrant(episode_id=episode.id, person_id=dee.id, entry={}, alternate=1))
     return dee
 
@@ -186,7 +186,7 @@ async def test_no_hash_is_kept_without_a_wait_or_past_a_cancelled_episode(store)
 async def test_neither_a_plus_tag_nor_being_forgotten_clears_a_wait_or_doubles_a_title(qualifying):
     def have_played(work):
         for player, career in ((ANN, Career(1, wait=2)), (BOB, Career(1, 1, streak=1))):
-            who = meet(work, player.addr_spec, player.display_name).id
+            who = ensure_person(work, player.addr_spec, player.display_name).id
             work.add(CareerRow(show=SHOW, person_id=who, career=dump(career)))
 
     await qualifying.store.run(have_played)
@@ -221,7 +221,7 @@ async def test_one_mailbox_has_one_entry(qualifying):
 )
 async def test_which_addresses_share_a_mailbox(store, one, other, same):
     def check(work):
-        both = [meet(work, one, ""), meet(work, other, "")]
+        both = [ensure_person(work, one, ""), ensure_person(work, other, "")]
         assert [len(people_behind(work, each.address)) for each in both] == [1 + same] * 2
 
     await store.run(check)

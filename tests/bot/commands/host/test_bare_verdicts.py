@@ -46,7 +46,7 @@ def typed_in(ours, number, line, words):
 def added(raw, ours, doubtful=2):
     """The rulings that are put before the host's own words."""
     reply = Reply(None, parsed(raw, [ours]), HOST.addr_spec, None)
-    step = SimpleNamespace(state="held", docket=[{"sure": n >= doubtful} for n in range(2)])
+    step = SimpleNamespace(state="held", review=[{"sure": n >= doubtful} for n in range(2)])
     return with_verdicts(reply, step).removesuffix(reply.words).splitlines()
 
 

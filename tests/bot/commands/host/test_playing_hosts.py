@@ -14,7 +14,7 @@ from bot.mail.outbox import tell_hosts
 from bot.referee import league, qualifying, seen
 from bot.referee.eligibility import why_entry_refused
 from bot.referee.episodes import latest_step
-from bot.referee.people import meet
+from bot.referee.people import ensure_person
 from bot.referee.playing_hosts import played_by
 from bot.referee.waiting_entries import keep_for_the_host
 from bot.render.outbox_mail import render_mail
@@ -53,7 +53,7 @@ def seat(work, address=ME, show="net-poker"):
 
 def enter(work, episode, address=ME, alternate=None):
     entry = {"move": 1, "arrival": [0, 0]}
-    who = meet(work, address, "").id
+    who = ensure_person(work, address, "").id
     work.add(Entrant(episode_id=episode.id, person_id=who, entry=entry, alternate=alternate))
 
 
