@@ -35,7 +35,7 @@ ON_THE_WIRE = {"fetching": (Mailbox, "fetch"), "sending": (send.Mailer, "_send")
 IN_A_TRANSACTION = {
     "storing": (inbox, "_row"),
     "handling": (routing, "_handle"),
-    "keeping a deadline": (deadlines, "_fall_due"),
+    "keeping a deadline": (deadlines, "_expire"),
     "wording": (send, "_render"),
     "recording": (send, "_note_sent"),
 }

@@ -159,10 +159,12 @@ async def test_the_host_lists_a_mail_that_was_set_aside_and_runs_it_again(seated
 
 
 async def test_a_template_that_raises_stops_only_its_own_mail(seated, monkeypatch):
-    word = sending.word
+    render = sending.render_mail
     with monkeypatch.context() as broken:
         broken.setattr(
-            sending, "word", lambda w, row: 1 / (row.recipient != ANN.addr_spec) and word(w, row)
+            sending,
+            "render_mail",
+            lambda w, row: 1 / (row.recipient != ANN.addr_spec) and render(w, row),
         )
         assert await seated.reply(ANN, MOVE) == ""
         assert "walrus" in await seated.reply(BOB, MOVE)
