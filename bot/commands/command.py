@@ -1,9 +1,10 @@
-"""What a command is: one value, which `@command(...)` makes of a function.
+"""A command is one value, which `@host_command` or `@player_command` makes of a function.
 
 To add one, declare it in host/ or player/ (table.py lists their modules), write its help in
 templates/, and give it a row in the docs.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -54,29 +55,32 @@ class Command:
     """Takes an Order. A host's returns its `answer`, and a player's writes its own mail."""
     name: str
     topic: str | None
-    """Its heading in the help, or None if it is left out. See `help_<name>` in templates/."""
-    who: Who = Who.HOST_NOT_PLAYING
-    wordings: tuple[str, ...] | None = None
-    """How it may begin, in the notation of reading/moves/patterns.py. By default, its name."""
-    takes: str = "<anything>"
-    """What follows a wording. The fact `words` is its arguments; see Request for `or_answer`."""
-    extent: Extent = Extent.LINE
+    """Its heading in the help, or None if it is left out there."""
+    forms: tuple[str, ...]
+    """Its wordings, in the notation of reading/moves/patterns.py. {words} are its arguments."""
+    who: Who = Who.PLAYER
     confirmed: Confirmed = Confirmed.NEVER
+    extent: Extent = Extent.LINE
     in_a_reply: str | None = None
     """What it takes, if it counts even in a host's reply to a mail that was passed on."""
     only_asks: bool = False
     """It changes nothing, so nobody need repeat it after a restore."""
 
-    @property
-    def forms(self) -> list[str]:
-        wordings = (self.name,) if self.wordings is None else self.wordings
-        return [f"({wording}) {self.takes}" for wording in wordings]
+
+def host_command(
+    name: str, topic: str | None, who: Who = Who.HOST_NOT_PLAYING, *also: str, **fields: Any
+) -> partial[Command]:
+    """It begins with its name or a wording in `also`, and `takes` the rest of the line."""
+    takes = fields.pop("takes", "<anything>")
+    wordings = (re.sub(r"(?<=\w) (?=\w)", " [the | a | an] ", each) for each in (name, *also))
+    forms = tuple(f"{wording} {takes}" for wording in wordings)
+    return partial(Command, name=name, topic=topic, forms=forms, who=who, **fields)
 
 
-def command(
-    name: str, topic: str | None, who: Who = Who.HOST_NOT_PLAYING, **fields: Any
-) -> Callable[[Callable[[Work, Any], Json]], Command]:
-    return partial(Command, name=name, topic=topic, who=who, **fields)
+def player_command(name: str, *forms: str, **fields: Any) -> partial[Command]:
+    """Each form fills a line. By default it is for people we know, and confirmed if unproved."""
+    defaults = {"topic": "players", "confirmed": Confirmed.IF_UNPROVED}
+    return partial(Command, name=name, forms=forms, **defaults | fields)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from bot.addresses import ADDRESS
@@ -25,9 +25,9 @@ _TERMINALS = {
         "space": r"(?<=\s)",
         "marks": r"\W*",
         "digits": r"\d+\b(?![.,]\d)",
-        "length_of_time": r"\d+ ?(?:minute|hour|day|week)s?\b",
+        "length_of_time": r"\d+ ?(?:minute|hour|day|week)s?\b(?!['’]\w)",
         "last_address": rf"[^@]*?(?P<value>{ADDRESS.pattern})\W*$",
-        "this_game": r"th\w+ \w+",
+        "this_game": r"th\w+ \w+\b(?!['’]\w)",
         "a_ruling": r"(?:the|that|this|my|question|q\d)\b",
         "audience": AUDIENCE.pattern,
         "one_person": ONE_PERSON.pattern,
@@ -38,9 +38,9 @@ _TERMINALS = {
 class Finder:
     """Finds the command that fills a line, after the grammar's rule `lead`."""
 
-    def __init__(self, lead: str, forms: Iterable[tuple[Command, str]]) -> None:
-        self._commands, notations = zip(*forms, strict=True)
-        choices = " | ".join(f"{each} {{form={n}}}" for n, each in enumerate(notations))
+    def __init__(self, lead: str, forms: Mapping[Command, Iterable[str]]) -> None:
+        self._forms = [(command, form) for command in forms for form in forms[command]]
+        choices = " | ".join(f"({form}) {{form={n}}}" for n, (_, form) in enumerate(self._forms))
         self._pattern = pattern(_SECTION, f"<{lead}> ({choices}) <end>")
 
     def find(self, line: str) -> Request | None:
@@ -50,7 +50,7 @@ class Finder:
             return None
         best = min(fitting, key=lambda facts: (len(facts.get("words", "")), facts["form"]))
         words = best.get("words", "").strip()
-        return Request(self._commands[best["form"]], words, "or_answer" in best, line)
+        return Request(self._forms[best["form"]][0], words, "or_answer" in best, line)
 
 
 def fits(rule: str, line: str) -> bool:

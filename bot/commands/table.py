@@ -6,7 +6,7 @@ from types import ModuleType
 
 from rapidfuzz import fuzz
 
-from bot.commands.command import Command, Who, command
+from bot.commands.command import Command, Who, host_command
 from bot.commands.host import (
     coming,
     episodes,
@@ -29,7 +29,7 @@ from rules.engine.codec import Json
 _MOST_SUGGESTED, _LEAST_LIKENESS, _WORDS_COMPARED = 3, 72, 50
 
 
-@command("help", "other", Who.ANY_HOST, in_a_reply="", only_asks=True)
+@host_command("help", "other", Who.ANY_HOST, in_a_reply="", only_asks=True)
 def show_help(work: Work, order: Order) -> Json:
     topics: dict[str, list[str]] = {}
     for each in HOST_COMMANDS.values():
@@ -38,7 +38,7 @@ def show_help(work: Work, order: Order) -> Json:
     return answer("help", groups=list(topics.items()))
 
 
-@command("confirm", None, Who.ANY_HOST, wordings=("confirm", "confirmed"))
+@host_command("confirm", None, Who.ANY_HOST, "confirmed")
 def confirm(work: Work, order: Order) -> Json:
     """Runs only when no command is pending."""
     return answer("nothing_to_confirm")

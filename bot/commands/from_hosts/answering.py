@@ -21,14 +21,8 @@ from bot.store.work import Work
 _PLEASE = r"\s*(?:please,? )?"
 _MOVE_FOR = re.compile(rf"{_PLEASE}move for\b[^:]{{1,100}}:(.*)", re.IGNORECASE)
 _SPEECH = re.compile(rf"{_PLEASE}(?:say(?= to )|tell)\s+(.*:.*)", re.IGNORECASE)
-_PLAIN = Finder(
-    "reply_lead",
-    (
-        (command, f'{command.name} {command.in_a_reply} ["."]')
-        for command in HOST_COMMANDS.values()
-        if command.in_a_reply is not None
-    ),
-)
+_ALLOWED = [command for command in HOST_COMMANDS.values() if command.in_a_reply is not None]
+_PLAIN = Finder("reply_lead", {each: [f'{each.name} {each.in_a_reply} ["."]'] for each in _ALLOWED})
 
 
 def answer_person(work: Work, reply: Reply, token: Token, order: Order) -> Result:

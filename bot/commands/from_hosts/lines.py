@@ -11,15 +11,7 @@ from bot.commands.table import HOST_COMMANDS
 MOST_COMMANDS = 20
 WRAPPED_FROM = 50
 _LONGEST_REMARK = 300
-_BETWEEN_WORDS = re.compile(r"(?<=\w) (?=\w)")
-_FINDER = Finder(
-    "host_lead",
-    (
-        (command, _BETWEEN_WORDS.sub(" [the | a | an] ", form))
-        for command in HOST_COMMANDS.values()
-        for form in command.forms
-    ),
-)
+_FINDER = Finder("host_lead", {command: command.forms for command in HOST_COMMANDS.values()})
 
 
 def commands_in(text: str) -> list[Request]:

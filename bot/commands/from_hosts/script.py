@@ -12,6 +12,7 @@ from bot.commands.order import Declined, Order, Unconfirmed, answer
 from bot.commands.running import as_confirmed, carry_out, is_hedged
 from bot.commands.table import HOST_COMMANDS, confirm
 from bot.questions.bank import OutOfQuestions
+from bot.questions.faults import BadQuestion
 from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -73,6 +74,8 @@ def _run(work: Work, command: Command, order: Order, result: Result) -> None:
         result.done.append(command.name)
     except OutOfQuestions as kind:
         result.answers.append(answer("bank_empty", wanted=str(kind)))
+    except BadQuestion as fault:
+        result.answers.append(answer("bad_question", fault=fault.facts))
     except Declined as declined:
         result.answers.append(declined.answer)
         if isinstance(declined, Unconfirmed):

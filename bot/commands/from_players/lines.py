@@ -9,7 +9,7 @@ from bot.commands.finder import Finder, fits
 from bot.commands.running import is_hedged
 from bot.commands.table import PLAYER_COMMANDS
 
-_FINDER = Finder("player_lead", ((c, form) for c in PLAYER_COMMANDS.values() for form in c.forms))
+_FINDER = Finder("player_lead", {command: command.forms for command in PLAYER_COMMANDS.values()})
 _GREETING = re.compile(r"(?:hi|hello|hey|dear)\b[^,!.]{0,30}(?:[,!.]\s*|$)", re.IGNORECASE)
 _MOST_REQUESTS = 5
 _LONGEST_LINE = 1000

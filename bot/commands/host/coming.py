@@ -8,7 +8,7 @@ from itertools import count, islice
 from sqlalchemy import func, select
 
 from bot.commands.arguments import named_episodes, named_show, the_episode, without_filler
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.host.rulings import held_step
 from bot.commands.order import Declined, Order, answer
 from bot.questions import bank, search
@@ -31,7 +31,7 @@ from rules.engine.questions import Need, Question
 _PREVIEWED = 15
 
 
-@command("preview", "episodes", Who.HOST_NOT_QUIZZED, only_asks=True)
+@host_command("preview", "episodes", Who.HOST_NOT_QUIZZED, only_asks=True)
 def preview(work: Work, order: Order) -> Json:
     """Plays on with default moves to see what the bank would give, and then takes it all back."""
     show, rest = named_show(order.words)
@@ -90,7 +90,7 @@ def _number_in(order: Order) -> tuple[int, str]:
     return int(found[1]), found[2].strip()
 
 
-@command("swap", "episodes", Who.HOST_NOT_QUIZZED, confirmed=Confirmed.ALWAYS)
+@host_command("swap", "episodes", Who.HOST_NOT_QUIZZED, confirmed=Confirmed.ALWAYS)
 def swap(work: Work, order: Order) -> Json:
     """By its number in the bank. One that no episode has drawn goes to the back of the bank."""
     number, rest = _number_in(order)
@@ -106,13 +106,7 @@ def swap(work: Work, order: Order) -> Json:
     return answer("swapped", question=question.text, shown=question)
 
 
-@command(
-    "throw out",
-    "rulings",
-    Who.HOST_IF_CHECKED,
-    wordings=("throw out", "throw"),
-    confirmed=Confirmed.ALWAYS,
-)
+@host_command("throw out", "rulings", Who.HOST_IF_CHECKED, "throw", confirmed=Confirmed.ALWAYS)
 def throw_out(work: Work, order: Order) -> Json:
     """By the number of an answer to it, among those that wait for a ruling."""
     number, rest = _number_in(order)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from bot.commands.arguments import the_episode
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import is_oneself, keep_out
 from bot.config.durations import DURATION, parse_duration
@@ -19,7 +19,7 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 
-@command("extend", "episodes", Who.ANY_HOST, in_a_reply="[by] <length_of_time>")
+@host_command("extend", "episodes", Who.ANY_HOST, in_a_reply="[by] <length_of_time>")
 def extend(work: Work, order: Order) -> Json:
     length = DURATION.search(order.words)
     if length is None:
@@ -68,7 +68,7 @@ def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
     return extended
 
 
-@command("close", "episodes", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS)
+@host_command("close", "episodes", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS)
 def close(work: Work, order: Order) -> Json:
     """Brings forward whatever the episode is waiting for."""
     words = re.sub(r"(?i)\b(step|entries|qualifying|this)\b", " ", order.words)
@@ -103,7 +103,7 @@ def close(work: Work, order: Order) -> Json:
     return answer("could_not_go_on" if episode.paused_at else "closed", **facts)
 
 
-@command("cancel", "episodes", Who.ANY_HOST, confirmed=Confirmed.ALWAYS)
+@host_command("cancel", "episodes", Who.ANY_HOST, confirmed=Confirmed.ALWAYS)
 def cancel(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     order.confirm("cancel", episode=episode_facts(episode))
@@ -111,7 +111,7 @@ def cancel(work: Work, order: Order) -> Json:
     return answer("cancelled", episode=episode_facts(episode))
 
 
-@command("pause", "episodes", Who.ANY_HOST, in_a_reply="")
+@host_command("pause", "episodes", Who.ANY_HOST, in_a_reply="")
 def pause(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if episode.paused_at:
@@ -121,7 +121,7 @@ def pause(work: Work, order: Order) -> Json:
     return answer("paused", episode=episode_facts(episode))
 
 
-@command("resume", "episodes", Who.ANY_HOST, wordings=("resume", "unpause"), in_a_reply="")
+@host_command("resume", "episodes", Who.ANY_HOST, "unpause", in_a_reply="")
 def resume(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if not episode.paused_at:

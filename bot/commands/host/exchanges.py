@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.commands.arguments import known_person, seat_named
-from bot.commands.command import Extent, Who, command
+from bot.commands.command import Extent, Who, host_command
 from bot.commands.finder import ONE_PERSON
 from bot.commands.host.posts import LONGEST_MESSAGE
 from bot.commands.order import Declined, Order, answer
@@ -20,11 +20,11 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 
-@command(
+@host_command(
     "tell",
     "people",
     Who.ANY_HOST,
-    wordings=("tell", "say &(to <space>)"),
+    "say &(to <space>)",
     takes="!<audience> &<one_person> <anything>",
     extent=Extent.MAIL,
 )

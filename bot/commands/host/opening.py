@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.addresses import ADDRESS, with_ascii_domains
 from bot.commands.arguments import named_show, person_named, without_filler
-from bot.commands.command import Extent, Who, command
+from bot.commands.command import Extent, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.config import describe_faults
 from bot.config.durations import DURATION, parse_duration
@@ -32,7 +32,7 @@ _LONGEST_THEME = 50  # words
 _PLAYERS = re.compile(r"(?i)\b(?:with players|with|players)\b:?")
 
 
-@command("open", "episodes", Who.ANY_HOST, extent=Extent.WRAPPED_LINE)
+@host_command("open", "episodes", Who.ANY_HOST, extent=Extent.WRAPPED_LINE)
 def open_episode(work: Work, order: Order) -> Json:
     """As in "net-poker express live with Ann, Bob and Cy theme Word Bridge, toss ups = 3"."""
     copy_starter_pack(work)
@@ -74,7 +74,7 @@ def open_episode(work: Work, order: Order) -> Json:
     )
 
 
-@command("schedule", "episodes", Who.ANY_HOST)
+@host_command("schedule", "episodes", Who.ANY_HOST)
 def schedule(work: Work, order: Order) -> Json:
     """As in "net-poker express after 3 days" or "net-poker off". Bare, or asked, it tells."""
     words, off = re.subn(r"(?i)\boff\b", " ", order.words)

@@ -2,7 +2,7 @@
 
 from bot.addresses import ADDRESS, with_ascii_domains
 from bot.commands.arguments import person_named
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.player import leaving
 from bot.referee.people import find_person
@@ -10,7 +10,9 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 
-@command("ban", "people", Who.HOST_NOT_A_RIVAL, confirmed=Confirmed.ALWAYS, in_a_reply="<someone>")
+@host_command(
+    "ban", "people", Who.HOST_NOT_A_RIVAL, confirmed=Confirmed.ALWAYS, in_a_reply="<someone>"
+)
 def ban(work: Work, order: Order) -> Json:
     person = person_named(work, order.words)
     if person.address in work.config.bot.hosts:
@@ -22,7 +24,7 @@ def ban(work: Work, order: Order) -> Json:
     return answer("banned", address=person.address)
 
 
-@command("unban", "people", Who.ANY_HOST, in_a_reply="<someone>")
+@host_command("unban", "people", Who.ANY_HOST, in_a_reply="<someone>")
 def unban(work: Work, order: Order) -> Json:
     person = person_named(work, order.words)
     if not person.banned:
@@ -31,7 +33,7 @@ def unban(work: Work, order: Order) -> Json:
     return answer("unbanned", address=person.address)
 
 
-@command(
+@host_command(
     "forget", "people", Who.HOST_NOT_A_RIVAL, confirmed=Confirmed.ALWAYS, in_a_reply="<someone>"
 )
 def forget(work: Work, order: Order) -> Json:

@@ -1,7 +1,7 @@
 """The host's commands that write to the players or the list: `say`, and the digest."""
 
 from bot.commands.arguments import the_episode, without_filler
-from bot.commands.command import Confirmed, Extent, Who, command
+from bot.commands.command import Confirmed, Extent, Who, host_command
 from bot.commands.finder import AUDIENCE
 from bot.commands.order import Declined, Order, answer
 from bot.mail.outbox import exchange_token, post
@@ -14,11 +14,11 @@ from rules.engine.codec import Json
 LONGEST_MESSAGE = 10_000
 
 
-@command(
+@host_command(
     "say",
     "people",
     Who.ANY_HOST,
-    wordings=("say", "tell"),
+    "tell",
     takes="&<audience> <anything>",
     extent=Extent.MAIL,
     confirmed=Confirmed.ALWAYS,
@@ -45,12 +45,12 @@ def say(work: Work, order: Order) -> Json:
     return answer("said", episode=episode_facts(episode))
 
 
-@command("digest", "people", Who.ANY_HOST, wordings=("digest", "preview digest"), only_asks=True)
+@host_command("digest", "people", Who.ANY_HOST, "preview digest", only_asks=True)
 def preview_digest(work: Work, order: Order) -> Json:
     return answer("digest", digest=_digest(work, order))
 
 
-@command("post digest", "people", Who.ANY_HOST, wordings=("post digest", "send digest"))
+@host_command("post digest", "people", Who.ANY_HOST, "send digest")
 def post_digest(work: Work, order: Order) -> Json:
     _digest(work, order)
     digest.post_digest(work)

@@ -3,7 +3,7 @@
 import re
 
 from bot.commands.arguments import without_filler
-from bot.commands.command import Confirmed, Extent, Who, command
+from bot.commands.command import Confirmed, Extent, Who, host_command
 from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
 from bot.commands.order import Declined, Order, answer
 from bot.questions import counts, editing, search
@@ -11,7 +11,7 @@ from bot.questions.adding import add_questions, bank_index
 from bot.questions.building import build_question
 from bot.questions.deleting import delete_row
 from bot.questions.drawn import drawn_by
-from bot.questions.faults import LONGEST_TEXT, BadQuestion
+from bot.questions.faults import LONGEST_TEXT
 from bot.questions.importing.imported import Place
 from bot.referee import swaps
 from bot.referee.episodes import episode_facts, under_way
@@ -27,15 +27,12 @@ _PLAINLY_FOR_THE_BANK = re.compile(r'(?i)question|[#:"“]')
 _SEARCH_FILLER = re.compile(r"(?i)^\W*(?:(?:the )?questions?\b(?: about| with| on)?)|\bplease\W*$")
 
 
-@command("add question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
+@host_command("add question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def add_question(work: Work, order: Order) -> Json:
     fields = labelled_fields(order.words, opening="question")
     if not fields.get("question") or not fields.get("answer"):
         raise Declined("how_to_add")
-    try:
-        question = build_question(fields)
-    except BadQuestion as fault:
-        raise Declined("bad_question", fault=fault.facts) from None
+    question = build_question(fields)
     result = add_questions(work, [(Place("line", 1), question)], undelete=True)
     found = bank_index(work).find(question)
     assert found
@@ -45,25 +42,23 @@ def add_question(work: Work, order: Order) -> Json:
     return answer("question_added", entry=entry, lacking=list(forecast.kinds_lacking(work).items()))
 
 
-@command("fix question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
+@host_command("fix question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def fix_question(work: Work, order: Order) -> Json:
     number, words = number_first(order.words) or (None, "")
     changes = labelled_fields(words, opening="")
     if number is None or "" in changes:
         raise Declined("how_to_fix")
     row = _row(work, number)
-    try:
-        editing.fix(work, row, changes)
-    except BadQuestion as fault:
-        raise Declined("bad_question", fault=fault.facts) from None
+    editing.fix(work, row, changes)
     return answer("question_fixed", entry=_entry(row))
 
 
-@command(
+@host_command(
     "delete question",
     "questions",
     Who.HOST_NOT_QUIZZED,
-    wordings=("delete question", "delete questions", "remove question"),
+    "delete questions",
+    "remove question",
     confirmed=Confirmed.ALWAYS,
 )
 def delete_question(work: Work, order: Order) -> Json:
@@ -95,7 +90,7 @@ def delete_question(work: Work, order: Order) -> Json:
     )
 
 
-@command("accept", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
+@host_command("accept", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def accept(work: Work, order: Order) -> Json:
     number, given = number_and_answer(order.words[: 2 * LONGEST_TEXT]) or (None, "")
     # In reply to a list of rulings, "accept 1 and 2" is about those.
@@ -103,14 +98,11 @@ def accept(work: Work, order: Order) -> Json:
     if number is None or not given or may_be_a_ruling:
         raise Declined("how_to_accept")
     row = _row(work, number)
-    try:
-        editing.accept(work, row, given)
-    except BadQuestion as fault:
-        raise Declined("bad_question", fault=fault.facts) from None
+    editing.accept(work, row, given)
     return answer("answer_accepted", given=given, entry=_entry(row))
 
 
-@command("find", "questions", Who.HOST_NOT_QUIZZED)
+@host_command("find", "questions", Who.HOST_NOT_QUIZZED)
 def find(work: Work, order: Order) -> Json:
     words = _SEARCH_FILLER.sub("", order.words).strip(' :,."“”')
     if not words:
@@ -123,7 +115,7 @@ def find(work: Work, order: Order) -> Json:
     return answer("questions_found", words=words, count=len(numbers), entries=entries)
 
 
-@command("bank", "questions", Who.ANY_HOST)
+@host_command("bank", "questions", Who.ANY_HOST)
 def bank(work: Work, order: Order) -> Json:
     left, in_all = forecast.episodes_left(work), forecast.episodes_in_all(work)
     own, pack = counts.count_by_kind(work), counts.count_by_kind(work, starter=True)

@@ -5,7 +5,7 @@ import re
 from sqlalchemy import select
 
 from bot.commands.arguments import show_and_number
-from bot.commands.command import Who, command
+from bot.commands.command import Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.render.recap import recap
 from bot.shows import SHOWS
@@ -17,7 +17,7 @@ _FORMAT = re.compile(r"(?i)\b(?:(?:as|in)\s+)?(?:(?P<bbcode>bb[ -]?code)|mark[ -
 _LATEST = re.compile(r"(?i)\b(?:latest|last)\b")
 
 
-@command("recap", "people", Who.ANY_HOST, only_asks=True)
+@host_command("recap", "people", Who.ANY_HOST, only_asks=True)
 def give_recap(work: Work, order: Order) -> Json:
     named = _FORMAT.search(order.words)
     format_ = "bbcode" if named and named["bbcode"] else "markdown"

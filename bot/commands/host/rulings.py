@@ -3,7 +3,7 @@
 import re
 
 from bot.commands.arguments import named_episodes, the_episode, without_filler
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import keep_out
 from bot.referee import retakes, steps
@@ -24,7 +24,7 @@ def speaks_of_rulings(line: str) -> bool:
     return bool(re.search(r"\d", line) and re.search(rf"(?i)\b({VERDICT})\b", line))
 
 
-@command("approve", "rulings", Who.HOST_IF_CHECKED, wordings=("approve", "approved"))
+@host_command("approve", "rulings", Who.HOST_IF_CHECKED, "approved")
 def approve(work: Work, order: Order) -> Json:
     """Proposals that the host does not mention stand."""
     words = without_filler(re.sub(r"\)|\s[-=–—]+\s", " ", order.words))
@@ -51,7 +51,7 @@ def approve(work: Work, order: Order) -> Json:
     return answer("ruled", episode=episode_facts(step.episode), docket=step.review)
 
 
-@command("rulings", "rulings", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
+@host_command("rulings", "rulings", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
 def list_published(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     keep_out(work, order, episode)
@@ -59,7 +59,7 @@ def list_published(work: Work, order: Order) -> Json:
     return answer("rulings", episode=episode_facts(episode), rulings=rulings)
 
 
-@command(
+@host_command(
     "overrule", "rulings", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS, in_a_reply="<digits>"
 )
 def overrule(work: Work, order: Order) -> Json:

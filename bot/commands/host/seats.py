@@ -3,7 +3,7 @@
 import re
 
 from bot.commands.arguments import named_show, person_named, seat_named, the_episode, without_filler
-from bot.commands.command import Confirmed, Extent, Who, command
+from bot.commands.command import Confirmed, Extent, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import is_oneself, keep_out
 from bot.reading.moves import read_moves
@@ -27,7 +27,7 @@ def _spare_rivals(work: Work, order: Order, episode: Episode, seat: SeatRow) -> 
         keep_out(work, order, episode)
 
 
-@command("nudge", "players", Who.ANY_HOST, wordings=("nudge", "remind"), in_a_reply="[<someone>]")
+@host_command("nudge", "players", Who.ANY_HOST, "remind", in_a_reply="[<someone>]")
 def nudge(work: Work, order: Order) -> Json:
     """One player, or everyone whom an episode is waiting for."""
     words = re.sub(r"(?i)\b(everyone|everybody|players)\b", " ", order.words)
@@ -51,7 +51,7 @@ def nudge(work: Work, order: Order) -> Json:
     return answer("nudged", episode=episode_facts(episode), seats=[seat.seat for seat in late])
 
 
-@command("move for", "players", Who.HOST_IF_CHECKED, extent=Extent.WRAPPED_LINE)
+@host_command("move for", "players", Who.HOST_IF_CHECKED, extent=Extent.WRAPPED_LINE)
 def move_for(work: Work, order: Order) -> Json:
     """The move is read as the player's own would be, and they are told. It must be sure."""
     who, colon, text = order.words.partition(":")
@@ -81,7 +81,7 @@ def move_for(work: Work, order: Order) -> Json:
     return answer("moved_for", **facts, given=given, complete=turn.complete)
 
 
-@command(
+@host_command(
     "replace", "players", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS, in_a_reply="<someone>"
 )
 def replace(work: Work, order: Order) -> Json:
@@ -108,7 +108,7 @@ def replace(work: Work, order: Order) -> Json:
     return answer("replaced", **facts)
 
 
-@command("autoplay", "players", Who.HOST_IF_CHECKED, in_a_reply="<someone>")
+@host_command("autoplay", "players", Who.HOST_IF_CHECKED, in_a_reply="<someone>")
 def autoplay(work: Work, order: Order) -> Json:
     """Lets a seat play its defaults without being waited for, or with "off" hands it back."""
     words, offs = re.subn(r"(?i)^\W*off\b(?: for\b)?|\boff\W*$", " ", order.words)

@@ -4,7 +4,7 @@ import re
 
 from sqlalchemy import select
 
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import keep_out
 from bot.referee.playing_hosts import played_by
@@ -41,7 +41,7 @@ def _named(order: Order, rows: Rows) -> Rows:
     return {name: rows[name] for name in names}
 
 
-@command("set aside", "faults", Who.HOST_IF_CHECKED)
+@host_command("set aside", "faults", Who.HOST_IF_CHECKED)
 def list_set_aside(work: Work, order: Order) -> Json:
     """A fault's words may quote a move or an answer, so a host who plays does not get them."""
     rows, plays = _rows(work), bool(played_by(work, order.host))
@@ -56,7 +56,7 @@ def list_set_aside(work: Work, order: Order) -> Json:
     return answer("set_aside", mails=listed, more=len(rows) - len(listed))
 
 
-@command("retry", "faults", Who.ANY_HOST)
+@host_command("retry", "faults", Who.ANY_HOST)
 def retry(work: Work, order: Order) -> Json:
     rows = _named(order, _rows(work))
     for row in rows.values():
@@ -68,7 +68,7 @@ def retry(work: Work, order: Order) -> Json:
     return answer("retried", count=len(rows))
 
 
-@command("dismiss", "faults", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS)
+@host_command("dismiss", "faults", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS)
 def dismiss(work: Work, order: Order) -> Json:
     """A host who plays drops only waiting entries: any other mail may be a rival's move."""
     rows = _named(order, _rows(work))

@@ -1,7 +1,7 @@
 """Where every episode stands, for the host."""
 
 from bot.commands.arguments import named_episodes
-from bot.commands.command import Who, command
+from bot.commands.command import Who, host_command
 from bot.commands.host.health import health
 from bot.commands.order import Order, answer
 from bot.referee import qualifying, timers
@@ -17,7 +17,7 @@ _OPEN_TO_PLAYERS = (
 )  # fmt: skip
 
 
-@command("status", "episodes", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
+@host_command("status", "episodes", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
 def status(work: Work, order: Order) -> Json:
     theirs = played_by(work, order.host)
     standings = [

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import player_command
 from bot.commands.order import Declined, PlayerOrder
 from bot.config.durations import DURATION, parse_duration
 from bot.mail.outbox import post, tell_hosts, token_for
@@ -23,14 +23,7 @@ _END_OF_DATE = re.compile(
 )
 
 
-@command(
-    "away",
-    "playing",
-    Who.PLAYER,
-    wordings=("""[<im> | i am | "i'll" be | i will be] away""",),
-    takes="&((until | till | til | for) !<end>) <anything>",
-    confirmed=Confirmed.IF_UNPROVED,
-)
+@player_command("away", "<i_will_be> away &((until | till | til | for) !<end>) <anything>")
 def away(work: Work, order: PlayerOrder) -> None:
     zone = ZoneInfo(order.person.timezone or work.config.bot.timezone)
     until = return_in(order.words, work.now, zone)
@@ -43,14 +36,7 @@ def away(work: Work, order: PlayerOrder) -> None:
     set_absence(work, order.person, until)
 
 
-@command(
-    "back",
-    None,
-    Who.PLAYER,
-    wordings=("(<im> | i am) back",),
-    takes="<thanks>",
-    confirmed=Confirmed.IF_UNPROVED,
-)
+@player_command("back", "(<im> | i am) back <thanks>", topic=None)
 def back(work: Work, order: PlayerOrder) -> None:
     if order.person.away_until is None or order.person.away_until <= work.now:
         raise Declined("back")

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from sqlalchemy import select
-
-from bot.commands.command import Who, command
+from bot.commands.command import Who, player_command
 from bot.commands.order import PlayerOrder
 from bot.mail.outbox import post
 from bot.referee import league
@@ -17,19 +15,19 @@ from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
 from bot.render.rulebooks import rules_of
 from bot.shows import SHOWS
-from bot.store.models import UNDER_WAY, Episode, Person, SeatRow
+from bot.store.models import Episode, Person, SeatRow
 from bot.store.work import Work
 
 Enquiry = Literal["help", "status", "no_token", "mixed_tokens"]
-_ALONE = "<thanks> {or_answer}"
+_FOR_THE_RULES = "<show_me> (rules | rulebook) <alone>", "(what | where) are the rules <marks>"
 
 
-@command("status", "asking", Who.ANYONE, takes=_ALONE, only_asks=True)
+@player_command("status", "status <alone>", who=Who.ANYONE, only_asks=True)
 def status(work: Work, order: PlayerOrder) -> None:
     _answer_in_episode(work, order, "status")
 
 
-@command("help", None, Who.ANYONE, takes=_ALONE, only_asks=True)
+@player_command("help", "help <alone>", who=Who.ANYONE, topic=None, only_asks=True)
 def show_help(work: Work, order: PlayerOrder) -> None:
     _answer_in_episode(work, order, "help")
 
@@ -43,28 +41,14 @@ def _answer_in_episode(work: Work, order: PlayerOrder, enquiry: Enquiry) -> None
         answer_entrant(work, reply, episode, enquiry)
 
 
-@command(
-    "rules",
-    "asking",
-    Who.PLAYER,
-    wordings=("<show_me> (rules | rulebook) {or_answer} <thanks>", "(what | where) are the rules"),
-    takes="<marks>",
-    only_asks=True,
-)
+@player_command("rules", *_FOR_THE_RULES, only_asks=True)
 def rules(work: Work, order: PlayerOrder) -> None:
     """Without an episode to go by, those of the shows under way, or else of the first show."""
     for show in _their_shows(work, order) or _shows_of(under_way(work)) or [next(iter(SHOWS))]:
         order.tell(work, "rules", title=SHOWS[show].title, lines=rules_of(show).splitlines())
 
 
-@command(
-    "standings",
-    "asking",
-    Who.PLAYER,
-    wordings=("<show_me> standings",),
-    takes=_ALONE,
-    only_asks=True,
-)
+@player_command("standings", "<show_me> standings <alone>", only_asks=True)
 def standings(work: Work, order: PlayerOrder) -> None:
     tables = (league.table(work, show) for show in _their_shows(work, order) or SHOWS)
     order.tell(work, "standings", leagues=[table for table in tables if table["standings"]])
@@ -72,9 +56,7 @@ def standings(work: Work, order: PlayerOrder) -> None:
 
 def _their_shows(work: Work, order: PlayerOrder) -> list[str]:
     """The mail's, or else those that they are playing."""
-    if order.episode:
-        return _shows_of([order.episode])
-    return _shows_of([e for e in under_way(work) if seat_of(e, order.person.address)])
+    return _shows_of([order.episode] if order.episode else _seats_under_way(work, order.person))
 
 
 def _shows_of(episodes: Iterable[Episode]) -> list[str]:
@@ -85,9 +67,9 @@ def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> Handled:
     """Send the writer their open questions again."""
     address, answering = reply.sender, reply.mail.message_id
     person = find_person(work, address)
-    seats = _seats_under_way(work, person) if person else []
+    seats = _seats_under_way(work, person) if person else {}
     entered = [e for e in open_to_entries(work) if find_entrant(work, e, address)]
-    for episode, seat in seats:
+    for episode, seat in seats.items():
         write_to(work, episode, seat, enquiry, answering=answering)
     for episode in entered:
         answer_entrant(work, reply, episode, enquiry)
@@ -99,7 +81,5 @@ def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> Handled:
     return Handled.IGNORED
 
 
-def _seats_under_way(work: Work, person: Person) -> list[tuple[Episode, SeatRow]]:
-    seated = select(Episode, SeatRow).join(SeatRow).where(SeatRow.person_id == person.id)
-    found = work.db.execute(seated.where(Episode.phase.in_(UNDER_WAY)).order_by(Episode.id))
-    return [(episode, seat) for episode, seat in found]
+def _seats_under_way(work: Work, person: Person) -> dict[Episode, SeatRow]:
+    return {each: seat for each in under_way(work) if (seat := seat_of(each, person.address))}

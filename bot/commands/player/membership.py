@@ -1,6 +1,6 @@
 """A player's commands to leave an episode, our mail or our records, and to come back."""
 
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import Confirmed, player_command
 from bot.commands.order import PlayerOrder
 from bot.commands.player import leaving
 from bot.mail.notes import leave_note
@@ -9,15 +9,13 @@ from bot.store.models import UNDER_WAY
 from bot.store.work import Work
 
 _WITHDRAWING = (
-    "[i] withdraw <thanks> {or_answer}",
+    "[i] withdraw <alone>",
     "[i] withdraw [me] from <text>",
     "[<im>] (drop | dropping | pull | pulling) out [of <this_game>] <marks> {or_answer}",
 )
 
 
-@command(
-    "withdraw", "leaving", Who.PLAYER, wordings=_WITHDRAWING, takes="", confirmed=Confirmed.ALWAYS
-)
+@player_command("withdraw", *_WITHDRAWING, confirmed=Confirmed.ALWAYS)
 def withdraw(work: Work, order: PlayerOrder) -> None:
     only = order.episode if order.episode and order.episode.phase in UNDER_WAY else None
     if stakes := leaving.at_stake(work, order.person, only):
@@ -30,7 +28,7 @@ def withdraw(work: Work, order: PlayerOrder) -> None:
     order.tell(work, "nothing_to_leave")
 
 
-@command("unsubscribe", "leaving", Who.PLAYER, takes="<thanks>", confirmed=Confirmed.ALWAYS)
+@player_command("unsubscribe", "unsubscribe <thanks>", confirmed=Confirmed.ALWAYS)
 def unsubscribe(work: Work, order: PlayerOrder) -> None:
     order.confirm("unsubscribe", stakes=leaving.at_stake(work, order.person))
     leaving.unsubscribe(work, order.person)
@@ -38,14 +36,7 @@ def unsubscribe(work: Work, order: PlayerOrder) -> None:
     order.tell(work, "unsubscribed")
 
 
-@command(
-    "subscribe",
-    None,
-    Who.PLAYER,
-    wordings=("subscribe", "resubscribe"),
-    takes="<thanks> {or_answer}",
-    confirmed=Confirmed.IF_UNPROVED,
-)
+@player_command("subscribe", "(subscribe | resubscribe) <alone>", topic=None)
 def subscribe(work: Work, order: PlayerOrder) -> None:
     order.confirm("subscribe")
     if not order.person.subscribed:
@@ -54,9 +45,7 @@ def subscribe(work: Work, order: PlayerOrder) -> None:
     order.tell(work, "subscribed")
 
 
-@command(
-    "forget", "leaving", Who.PLAYER, takes="me <thanks> {or_answer}", confirmed=Confirmed.ALWAYS
-)
+@player_command("forget", "forget me <alone>", confirmed=Confirmed.ALWAYS)
 def forget(work: Work, order: PlayerOrder) -> None:
     order.confirm("forget", stakes=leaving.at_stake(work, order.person))
     address = order.person.address

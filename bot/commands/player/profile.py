@@ -1,6 +1,6 @@
 """A player's name, time zone and second addresses."""
 
-from bot.commands.command import Confirmed, Who, command
+from bot.commands.command import Confirmed, player_command
 from bot.commands.order import Declined, PlayerOrder
 from bot.config import zone_named
 from bot.referee.people import display_name, find_person
@@ -16,7 +16,7 @@ _NAMING = (
 )
 
 
-@command("name", "profile", Who.PLAYER, wordings=_NAMING, takes="", confirmed=Confirmed.IF_UNPROVED)
+@player_command("name", *_NAMING)
 def set_name(work: Work, order: PlayerOrder) -> None:
     words = order.words.removesuffix(".")
     name = display_name(words.rpartition(", please")[0] or words, order.person.address)
@@ -25,14 +25,7 @@ def set_name(work: Work, order: PlayerOrder) -> None:
     order.tell(work, "name", name=name)
 
 
-@command(
-    "timezone",
-    "profile",
-    Who.PLAYER,
-    wordings=("<set_my> (timezone | time zone)",),
-    takes="[<to_be>] <something>",
-    confirmed=Confirmed.IF_UNPROVED,
-)
+@player_command("timezone", "<set_my> (timezone | time zone) [<to_be>] <something>")
 def set_timezone(work: Work, order: PlayerOrder) -> None:
     zone = zone_named(order.words.strip(" .!\"'"))
     if zone is None:
@@ -42,7 +35,7 @@ def set_timezone(work: Work, order: PlayerOrder) -> None:
     order.tell(work, "timezone", zone=zone, now=work.now)
 
 
-@command("link", "profile", Who.PLAYER, takes="{words:last_address}", confirmed=Confirmed.ALWAYS)
+@player_command("link", "link {words:last_address}", confirmed=Confirmed.ALWAYS)
 def link(work: Work, order: PlayerOrder) -> None:
     """Confirmed from the first address, and then from the second."""
     address, bot = order.words.lower(), work.config.bot
@@ -55,7 +48,7 @@ def link(work: Work, order: PlayerOrder) -> None:
     order.tell(work, "link_sent", address=address)
 
 
-@command("linked", None, Who.PLAYER, wordings=())
+@player_command("linked", topic=None)
 def finish_link(work: Work, order: PlayerOrder) -> None:
     """Nobody types this. It is what the second address confirms."""
     if not find_person(work, order.words):

@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from bot.commands.command import Confirmed, Extent, Who, command
+from bot.commands.command import Extent, player_command
 from bot.commands.order import Declined, PlayerOrder
 from bot.mail.outbox import tell_hosts
 from bot.mail.scrubbing import scrubbed
@@ -16,22 +16,14 @@ from bot.store.work import Work
 _OWN_RULINGS, _LATEST_RULINGS = 3, 5
 _BUZZ_NUMBER = "<marks> [buzz <marks>] <digits> <marks> <end>"  # after which "Protest" is an answer
 _PROTESTING = (
-    "protest <thanks> {or_answer}",
+    "protest <alone>",
     "i protest <marks> <anything>",
     f'protest !({_BUZZ_NUMBER}) (":" | "!" | "." | "," | "–" | "—" | "-") <something>',
     "protest &<a_ruling> <something>",
 )
 
 
-@command(
-    "protest",
-    "playing",
-    Who.PLAYER,
-    wordings=_PROTESTING,
-    takes="",
-    extent=Extent.MAIL,
-    confirmed=Confirmed.IF_UNPROVED,
-)
+@player_command("protest", *_PROTESTING, extent=Extent.MAIL)
 def protest(work: Work, order: PlayerOrder) -> None:
     episodes = protestable(work, order.person, order.episode)
     if len(episodes) != 1:

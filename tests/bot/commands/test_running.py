@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.commands.command import command
+from bot.commands.command import host_command
 from bot.commands.order import Order
 from bot.commands.running import carry_out
 from bot.simulate.demo.studio import HOST, LIST
@@ -34,6 +34,6 @@ async def test_a_hosts_confirmation_from_the_first_release(season):
 
 
 async def test_a_command_that_asks_to_be_confirmed_must_say_so(bare_store):
-    wipe = command("wipe", "other")(lambda work, order: order.confirm("wipe"))
+    wipe = host_command("wipe", "other")(lambda work, order: order.confirm("wipe"))
     with pytest.raises(AssertionError, match="declared unconfirmed"):
         await bare_store.run(carry_out, wipe, Order())

@@ -5,7 +5,7 @@ from email.headerregistry import Address
 
 import pytest
 
-from bot.commands.command import command
+from bot.commands.command import host_command
 from bot.commands.finder import Finder
 from bot.commands.from_hosts import lines
 from bot.commands.from_hosts.script import run_commands
@@ -151,11 +151,11 @@ async def test_a_host_has_no_say_over_rivals_but_still_runs_the_show(store):
 
 
 async def test_a_new_command_or_notice_is_hidden_until_it_is_cleared(store, monkeypatch):
-    peek = command("peek", "other")(lambda work, order: answer("forgotten"))
+    peek = host_command("peek", "other")(lambda work, order: answer("forgotten"))
 
     def check(work):
         episode = seat(work)
-        monkeypatch.setattr(lines, "_FINDER", Finder("host_lead", [(peek, *peek.forms)]))
+        monkeypatch.setattr(lines, "_FINDER", Finder("host_lead", {peek: peek.forms}))
         assert desk(work, "peek").startswith(REFUSED)
         tell_hosts(work, "gossip", episode, words="Ann said Paris")
         tell_hosts(work, "fault", episode, cause="KeyError: Paris")

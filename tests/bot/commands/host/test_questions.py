@@ -3,10 +3,10 @@ from email.message import EmailMessage
 
 import pytest
 
+from bot.commands.from_hosts.script import run_commands
 from bot.commands.host import imports
 from bot.commands.host.question_lines import labelled_fields, number_and_answer
-from bot.commands.order import Declined, Order
-from bot.commands.table import HOST_COMMANDS
+from bot.commands.order import Order
 from bot.questions import bank, pack_rows
 from bot.questions.adding import own_questions
 from bot.questions.attachments import read_attachments
@@ -31,10 +31,7 @@ class Desk:
         self.run, self.rows = season.store.run, season.rows
 
     async def say(self, name, words=""):
-        try:
-            told = await self.run(HOST_COMMANDS[name].run, Order(words))
-        except Declined as declined:
-            told = declined.answer
+        [told] = (await self.run(run_commands, f"{name} {words}", Order(), [])).answers
         return Voice().event(told)
 
     async def load(self, content, name="bank.csv", **options):
