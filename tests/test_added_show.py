@@ -52,6 +52,7 @@ def test_the_example_is_short(heading, most):
 
 
 @pytest.mark.parametrize("installed", [QUICK_FIRE], indirect=True)
+@pytest.mark.slow
 async def test_the_buzzer_show_is_played_by_mail_and_followed_in_the_digest(installed):
     mail, digest = await quick_fire_mail(installed)
     assert "Send your answer and a buzz number" in mail

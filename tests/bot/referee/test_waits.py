@@ -151,6 +151,7 @@ async def test_a_champion_who_gives_up_the_title_waits_like_anyone_else(store, u
     assert await store.run(check) == (None, 3)
 
 
+@pytest.mark.slow
 async def test_the_hash_covers_every_address_and_goes_when_the_wait_ends(store):
     def check(work):
         episode = play(work, SHOW)

@@ -90,6 +90,7 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new, 1))
 
 
+@pytest.mark.slow
 async def test_init_then_check_from_the_shell(server, path):
     flags = f"--address {BOT} --host {HOST} --list {LIST} --server 127.0.0.1 --security none"
     flags += f" --imap-port {server.imap_port} --smtp-port {server.smtp_port} --force"
