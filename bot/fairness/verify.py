@@ -133,13 +133,11 @@ def _compare_ending(record: Record, replayed: FullReplay, compare: _Comparison) 
     if replayed.game.outcome is None:
         raise NotVerified("the log stops before the episode's end")
     # Which events are void is known only now.
-    _expect_none(
-        differences(_without_fields(record.events), _without_fields(replayed.events), "events")
-    )
+    _expect_none(differences(_no_fields(record.events), _no_fields(replayed.events), "events"))
     _expect_none(compare(record.outcome, replayed.game.outcome, "outcome"))
 
 
-def _without_fields(events: list[Json]) -> list[Json]:
+def _no_fields(events: list[Json]) -> list[Json]:
     return [event | {"fields": None} for event in events]
 
 

@@ -35,12 +35,7 @@ def judge(question: Question, given: str) -> Ruling:
 
 def _as_listed(question: Question, given: str) -> Ruling | None:
     """Looks it up in the key, exact text first, since "resign" may differ from "re-sign"."""
-    for form in (
-        str.strip,
-        str.casefold,
-        answer_key,
-        lambda text: answer_key(symbols_as_letters(text)),
-    ):
+    for form in (str.strip, str.casefold, answer_key, lambda t: answer_key(symbols_as_letters(t))):
         if form(given) in map(form, (question.answer, *question.also)):
             return ruling.ACCEPTED
         if form(given) in map(form, question.wrong):

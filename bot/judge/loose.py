@@ -100,11 +100,8 @@ def _on_counterpart(wanted: Sequence[Word], given: Sequence[Word]) -> Ruling | N
     if all(map(_is_numbered, (wanted, given))) and wanted[-1].text != given[-1].text:
         return ruling.OTHER_NUMBER
     opening = [word for word in given if word.clause == given[0].clause]
-    return (
-        ruling.NEIGHBOUR
-        if _CLOSED_SETS.fullmatch(f"{run_together(wanted)} {run_together(opening)}")
-        else None
-    )
+    pair = f"{run_together(wanted)} {run_together(opening)}"
+    return ruling.NEIGHBOUR if _CLOSED_SETS.fullmatch(pair) else None
 
 
 def _is_numbered(name: Sequence[Word]) -> bool:

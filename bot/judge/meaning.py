@@ -135,11 +135,8 @@ def _on_relation(
 
 def _may_be_meant(asked: AskedFor, answers: Sequence[Words], said: Words) -> bool:
     """Whether it may be a misspelling or short form: "Grease" for Greece, "Fe" for ferrum."""
-    names = [run_together(answer) for answer in answers]
-    is_near = any(
-        sound_alike(name, run_together(said)) or name.startswith(run_together(said))
-        for name in names
-    )
+    names, given = map(run_together, answers), run_together(said)
+    is_near = any(sound_alike(name, given) or name.startswith(given) for name in names)
     return is_near or _may_be_a_nickname(asked, answers, said)
 
 

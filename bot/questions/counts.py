@@ -34,9 +34,7 @@ def count_by_kind(work: Work, starter: bool = False) -> dict[str, KindCount]:
         held[kind], used[kind] = count, drawn
     if starter and not has_starter_pack(work):
         held |= Counter[str](q.kind for q in starter_pack() if not q.chained)
-    return {
-        kind: KindCount(held[kind], held[kind] - used[kind], starter) for kind in get_args(Kind)
-    }
+    return {k: KindCount(held[k], held[k] - used[k], starter) for k in get_args(Kind)}
 
 
 def pack_takes_over(

@@ -115,11 +115,11 @@ def vacate(work: Work, title: CareerRow) -> None:
 
 def table(work: Work, show: str, most: int = 10) -> Json:
     """The standings. Ties share a rank, and the next rank skips: 1, 1, 3."""
-    best = sorted(_careers(work, show), key=lambda pair: _ranking_key(pair[1]), reverse=True)[:most]
+    best = sorted(_careers(work, show), key=lambda pair: _sort_key(pair[1]), reverse=True)[:most]
     ranks: dict[tuple[int, int], int] = {}
     standings = [
         {
-            "rank": ranks.setdefault(_ranking_key(career), place),
+            "rank": ranks.setdefault(_sort_key(career), place),
             "name": row.person.name,
             **dump(career),
         }
@@ -128,5 +128,5 @@ def table(work: Work, show: str, most: int = 10) -> Json:
     return {"title": SHOWS[show].title, "standings": standings, "jackpot": jackpot(work, show)}
 
 
-def _ranking_key(career: Career) -> tuple[int, int]:
+def _sort_key(career: Career) -> tuple[int, int]:
     return career.winnings, career.wins

@@ -26,7 +26,7 @@ from bot.shows import TEMPLATE_FOLDERS
 
 OWN = "own/"
 """What the names of the host's templates start with."""
-_HTML_SUFFIX = ".html.j2"
+_HTML = ".html.j2"
 
 
 class _LineMarks(Extension):
@@ -61,7 +61,7 @@ class Library:
         return environment
 
     def file(self, name: str) -> Template:
-        return (self._html if name.endswith(_HTML_SUFFIX) else self._text).get_template(name)
+        return (self._html if name.endswith(_HTML) else self._text).get_template(name)
 
     def template(self, name: str) -> Template:
         """The host's file of this name, or else ours."""
@@ -92,7 +92,7 @@ class Library:
             for name in self.weakest_first(show):
                 for macro in self.macro_names(name):
                     htmls.pop(macro, None)  # our HTML would show the wording that this replaces
-                    (htmls if name.endswith(_HTML_SUFFIX) else texts)[macro] = name
+                    (htmls if name.endswith(_HTML) else texts)[macro] = name
             self._tables[show] = texts, htmls
         return self._tables[show]
 
@@ -105,9 +105,7 @@ class Library:
             [name for name in self.names if name.startswith(OWN) and name.count("/") == 1],
             [name for name in self.names if name.startswith(OWN + its_own)],
         ]
-        return [
-            n for layer in layers for n in sorted(layer, key=lambda n: n.endswith(_HTML_SUFFIX))
-        ]
+        return [n for layer in layers for n in sorted(layer, key=lambda n: n.endswith(_HTML))]
 
 
 @cache

@@ -48,12 +48,9 @@ def asks_questions(work: Work, episode: Episode) -> bool:
 def _withhold_answers(work: Work, row: OutboxRow, theirs: list[Episode]) -> None:
     answers = []
     for given in row.facts["answers"]:
-        spoiled = _episode_given_away(work, given, theirs)
-        stand_in = spoiled and {
-            "kind": "desk_withheld",
-            "fields": {"episode": episode_facts(spoiled)},
-        }
-        answers.append(stand_in or given)
+        if episode := _episode_given_away(work, given, theirs):
+            given = {"kind": "desk_withheld", "fields": {"episode": episode_facts(episode)}}
+        answers.append(given)
     row.facts = row.facts | {"answers": answers}
 
 

@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.files import replacing
 from bot.mail.connection import Peer
 from bot.setup.init_answers import InitAnswers, ServerAnswers, complete
-from bot.setup.provider_presets import MailProvider
+from bot.setup.provider_presets import Preset
 from bot.setup.templating import render_template
 
 _STARTTLS_PORTS = (25, 143, 587)
@@ -30,13 +30,11 @@ def write_config(path: Path, answers: InitAnswers, force: bool, command: str) ->
         raise UserError(f"{path} is there already. Edit it, or replace it with --force.") from None
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Use --config FILE.") from None
-    config = load_config(path)
-    return render_template(
-        "next_steps", path=path, config=config, provider=provider, command=command
-    )
+    facts = {"path": path, "config": load_config(path), "provider": provider, "command": command}
+    return render_template("next_steps", **facts)
 
 
-def _draft(answers: InitAnswers, provider: MailProvider | None) -> str:
+def _draft(answers: InitAnswers, provider: Preset | None) -> str:
     bot: dict[str, object] = {
         "address": answers.address,
         "hosts": answers.hosts,
@@ -57,7 +55,7 @@ def _draft(answers: InitAnswers, provider: MailProvider | None) -> str:
 
 
 def _server(
-    section: str, said: ServerAnswers, answers: InitAnswers, provider: MailProvider | None
+    section: str, said: ServerAnswers, answers: InitAnswers, provider: Preset | None
 ) -> dict[str, object]:
     host, security, user = "", "tls", ""
     if provider:
@@ -87,7 +85,7 @@ def _files_and_password(answers: InitAnswers) -> dict[str, object]:
     return {"password_env": answers.password_env, **paths}
 
 
-def _oauth(answers: InitAnswers, provider: MailProvider | None) -> str | None:
+def _oauth(answers: InitAnswers, provider: Preset | None) -> str | None:
     if provider and provider.oauth and (answers.oauth or not provider.takes_passwords):
         return provider.oauth
     if answers.oauth:

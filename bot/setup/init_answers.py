@@ -13,7 +13,7 @@ from bot.config.servers import Host
 from bot.config.values import Address, describe, describe_faults
 from bot.errors import UserError
 from bot.setup.prompts import ask
-from bot.setup.provider_presets import OTHER, PROVIDERS, MailProvider, provider_named, provider_of
+from bot.setup.provider_presets import OTHER, PROVIDERS, Preset, provider_named, provider_of
 
 
 @dataclass
@@ -42,7 +42,7 @@ class InitAnswers:
     oauth: bool = False
 
     @property
-    def known_provider(self) -> MailProvider | None:
+    def known_provider(self) -> Preset | None:
         if self.provider:
             return provider_named(self.provider)
         return None if self.imap.host and self.smtp.host else provider_of(self.address)

@@ -12,7 +12,7 @@ _ONMICROSOFT_PER_DAY = 100  # to outsiders, from a tenant that has no domain of 
 
 
 @dataclass(frozen=True)
-class MailProvider:
+class Preset:
     name: str
     imap: str
     """The IMAP server, on port 993 with TLS."""
@@ -43,7 +43,7 @@ class MailProvider:
 
 
 _ALL = (
-    MailProvider(
+    Preset(
         "gmail",
         "imap.gmail.com",
         "smtp.gmail.com",
@@ -52,7 +52,7 @@ _ALL = (
         advice=f"{_APP_PASSWORD} That needs 2-Step Verification.",
         per_day=500,
     ),
-    MailProvider(
+    Preset(
         "outlook",
         "outlook.office365.com",
         "smtp-mail.outlook.com",
@@ -67,7 +67,7 @@ _ALL = (
         per_minute=30,
         per_day=300,
     ),
-    MailProvider(
+    Preset(
         "microsoft365",
         "outlook.office365.com",
         "smtp.office365.com",
@@ -79,14 +79,14 @@ _ALL = (
         per_minute=30,
         per_day=10_000,
     ),
-    MailProvider(
+    Preset(
         "fastmail",
         "imap.fastmail.com",
         "smtp.fastmail.com",
         "fastmail.com fastmail.fm",
         advice=f"{_APP_PASSWORD} The Basic plan has no IMAP.",
     ),
-    MailProvider(
+    Preset(
         "yahoo",
         "imap.mail.yahoo.com",
         "smtp.mail.yahoo.com",
@@ -95,8 +95,8 @@ _ALL = (
         advice=_APP_PASSWORD,
         per_day=500,
     ),
-    MailProvider("aol", "imap.aol.com", "smtp.aol.com", "aol.com aim.com", advice=_APP_PASSWORD),
-    MailProvider(
+    Preset("aol", "imap.aol.com", "smtp.aol.com", "aol.com aim.com", advice=_APP_PASSWORD),
+    Preset(
         "icloud",
         "imap.mail.me.com",
         "smtp.mail.me.com",
@@ -106,7 +106,7 @@ _ALL = (
         advice=_APP_PASSWORD,
         per_day=1000,
     ),
-    MailProvider(
+    Preset(
         "zoho",
         "imap.zoho.com",
         "smtp.zoho.com",
@@ -114,16 +114,12 @@ _ALL = (
         advice=_SWITCH_ON,
         per_hour=50,
     ),
-    MailProvider(
-        "zoho-pro", "imappro.zoho.com", "smtppro.zoho.com", advice=_SWITCH_ON, per_hour=50
-    ),
-    MailProvider(
-        "gmx", "imap.gmx.com", "mail.gmx.com", "gmx.com gmx.us gmx.co.uk gmx.es gmx.fr gmx.ca"
-    ),
-    MailProvider(
+    Preset("zoho-pro", "imappro.zoho.com", "smtppro.zoho.com", advice=_SWITCH_ON, per_hour=50),
+    Preset("gmx", "imap.gmx.com", "mail.gmx.com", "gmx.com gmx.us gmx.co.uk gmx.es gmx.fr gmx.ca"),
+    Preset(
         "gmx.net", "imap.gmx.net", "mail.gmx.net", "gmx.net gmx.de gmx.at gmx.ch", advice=_SWITCH_ON
     ),
-    MailProvider(
+    Preset(
         "web.de",
         "imap.web.de",
         "smtp.web.de",
@@ -131,7 +127,7 @@ _ALL = (
         short_user=("imap", "smtp"),
         advice=_SWITCH_ON,
     ),
-    MailProvider("posteo", "posteo.de", "posteo.de", "posteo.de posteo.net posteo.org posteo.eu"),
+    Preset("posteo", "posteo.de", "posteo.de", "posteo.de posteo.net posteo.org posteo.eu"),
 )
 PROVIDERS = {provider.name: provider for provider in _ALL}
 _ALSO_CALLED = {
@@ -144,11 +140,11 @@ _ALSO_CALLED = {
 }
 
 
-def provider_of(address: str) -> MailProvider | None:
+def provider_of(address: str) -> Preset | None:
     return next((provider for provider in _ALL if provider.owns(address)), None)
 
 
-def provider_named(name: str) -> MailProvider | None:
+def provider_named(name: str) -> Preset | None:
     """Finds a provider by its name or one of its domains. Returns None for "other"."""
     key = "".join(name.lower().split())
     found = PROVIDERS.get(_ALSO_CALLED.get(key, key)) or provider_of(key)

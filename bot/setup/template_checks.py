@@ -32,12 +32,8 @@ def inspect_folder(own: Path) -> Finding:
         raise UserError(f"{own} is not a folder. Correct `templates` in the config.")
     found = library(own)
     names = [name for name in found.names if name.startswith(OWN)]
-    faults = (
-        [*_syntax_faults(found, names, own)]
-        or [*_naming_faults(found, names)]
-        or [*_faults_in_samples(own)]
-    )
-    if faults:
+    in_source = [*_syntax_faults(found, names, own)] or [*_naming_faults(found, names)]
+    if faults := in_source or [*_faults_in_samples(own)]:
         listed = "".join(f"\n  {fault}" for fault in dict.fromkeys(faults))
         raise UserError(f"Until these are mended, mail uses the standard wording:{listed}")
     unused = [*_unused(found, names), *_not_templates(own)]

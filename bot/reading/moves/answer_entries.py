@@ -17,7 +17,7 @@ class Option(NamedTuple):
 
 
 @dataclass
-class AnswerEntry:
+class Entry:
     labels: list[int] = field(default_factory=list)
     """Its questions, from 1, or from -1 for the last."""
     answer: Fact | None = None
@@ -70,7 +70,7 @@ class AnswerEntry:
             raise Unclear("several", found=[one.typed, other.typed])
         self.answer = "option", Option(one.typed, agreed)
 
-    def joined(self, other: "AnswerEntry", ask: str) -> "AnswerEntry":
+    def joined(self, other: "Entry", ask: str) -> "Entry":
         """Merges two entries for one question. Raises Unclear if they differ."""
         for pair in ((self.answer, other.answer), (self.buzz, other.buzz)):
             if None not in pair and pair[0] != pair[1]:
@@ -78,7 +78,7 @@ class AnswerEntry:
         buzz = other.buzz if self.buzz is None else self.buzz
         repeats = {DOUBT: None} if None not in (self.buzz, other.buzz) else {}  # as in "50-50"
         facts = self.facts | other.facts | repeats
-        return AnswerEntry(other.labels, self.answer or other.answer, buzz, facts)
+        return Entry(other.labels, self.answer or other.answer, buzz, facts)
 
 
 def as_typed(said: Any) -> str:
@@ -86,11 +86,11 @@ def as_typed(said: Any) -> str:
     return value.typed if isinstance(value, Option) else "pass" if value is None else str(value)
 
 
-def entries_in(facts: Sequence[Fact]) -> list[AnswerEntry]:
-    entries = [AnswerEntry()]
+def entries_in(facts: Sequence[Fact]) -> list[Entry]:
+    entries = [Entry()]
     for slot, value in _spelled_out(facts):
         if entries[-1].ends_before(slot, value):
-            entries.append(AnswerEntry())
+            entries.append(Entry())
         entries[-1].take(slot, value)
     _share_a_lone_buzz(entries)
     return entries
@@ -106,7 +106,7 @@ def _spelled_out(facts: Sequence[Fact]) -> Iterator[Fact]:
             yield slot, value
 
 
-def _share_a_lone_buzz(entries: Sequence[AnswerEntry]) -> None:
+def _share_a_lone_buzz(entries: Sequence[Entry]) -> None:
     """Applies one buzz number on a line below several answers to them all, as a proposal."""
     *others, last = entries
     lacking = [entry for entry in others if entry.lacks_buzz]
@@ -116,7 +116,7 @@ def _share_a_lone_buzz(entries: Sequence[AnswerEntry]) -> None:
 
 
 def add_passes(
-    placed: dict[int, AnswerEntry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
+    placed: dict[int, Entry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
 ) -> None:
     """Applies "pass on the rest" and the like."""
     said = dict(facts)
@@ -126,11 +126,11 @@ def add_passes(
         raise Unclear("answer_or_pass")
     how = dict.fromkeys({"labelled"} | ({"skip"} & said.keys()))
     for at in range(count) if said["pass_on"] == "all" else open_ones:
-        placed.setdefault(at, AnswerEntry(answer=PASSED, facts=dict(how)))
+        placed.setdefault(at, Entry(answer=PASSED, facts=dict(how)))
 
 
 def add_buzzes(
-    placed: dict[int, AnswerEntry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
+    placed: dict[int, Entry], facts: Sequence[Fact], open_ones: Sequence[int], count: int
 ) -> None:
     """Applies "buzzers: 10, 20, 30", "37 for all" and the like."""
     listed, shared = ([n for slot, n in facts if slot == kind] for kind in ("listed", "shared"))
@@ -139,7 +139,7 @@ def add_buzzes(
     if len(shared) + bool(listed) > 1 or (listed and len(listed) != len(places)):
         raise Unclear("which_buzz")
     for at, buzz in zip(places, listed or shared * count, strict=False):
-        entry = placed.setdefault(at, AnswerEntry())
+        entry = placed.setdefault(at, Entry())
         if entry.buzz not in (None, buzz):
             raise Unclear("which_buzz")
         entry.buzz = buzz

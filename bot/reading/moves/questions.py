@@ -8,7 +8,7 @@ from bot.reading.dictionary import is_ordinary
 from bot.reading.moves import cards, numbers
 from bot.reading.moves.amounts import counted
 from bot.reading.moves.answer_entries import (
-    AnswerEntry,
+    Entry,
     Option,
     add_buzzes,
     add_passes,
@@ -124,7 +124,7 @@ class QuestionsPart(Part):
             last = entries[-1].labels
         return settled
 
-    def _add(self, settled: Settled, entries: Sequence[AnswerEntry], facts: Sequence[Fact]) -> None:
+    def _add(self, settled: Settled, entries: Sequence[Entry], facts: Sequence[Fact]) -> None:
         had, count = self._had(settled), len(self._names)
         open_ones = [at for at, ask in enumerate(self._quizzes) if ask.missing(had[at])]
         placed = self._placed(entries, had, open_ones)
@@ -155,9 +155,9 @@ class QuestionsPart(Part):
         ]
 
     def _placed(
-        self, entries: Sequence[AnswerEntry], had: Sequence[Any], open_ones: Sequence[int]
-    ) -> dict[int, AnswerEntry]:
-        count, placed = len(self._names), dict[int, AnswerEntry]()
+        self, entries: Sequence[Entry], had: Sequence[Any], open_ones: Sequence[int]
+    ) -> dict[int, Entry]:
+        count, placed = len(self._names), dict[int, Entry]()
         labels = [_labels(entry, had) for entry in entries]
         if count == 1:
             labels = [each or [1] for each in labels]
@@ -174,11 +174,11 @@ class QuestionsPart(Part):
                 if not 0 < abs(label) <= count:
                     raise Unclear("no_such_question", number=label)
                 at = label - 1 if label > 0 else count + label
-                placed[at] = placed.get(at, AnswerEntry()).joined(entry, self._names[at])
+                placed[at] = placed.get(at, Entry()).joined(entry, self._names[at])
         return placed
 
 
-def _labels(entry: AnswerEntry, had: Sequence[Any]) -> list[int]:
+def _labels(entry: Entry, had: Sequence[Any]) -> list[int]:
     """The entry's labels, or else that of the question whose answer it says that it replaces."""
     if "every" in entry.facts:
         return list(range(1, len(had) + 1))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from bot.reading.dictionary import is_name, is_ordinary
-from bot.reading.moves.answer_entries import AnswerEntry, as_typed
+from bot.reading.moves.answer_entries import Entry, as_typed
 from bot.reading.moves.numbers import as_number
 from bot.reading.moves.part import DOUBT, Unclear
 from bot.reading.moves.patterns import words_of
@@ -24,7 +24,7 @@ class OpenQuestion:
         self._held = held or Response()
         self._wants_buzz = ask.missing(held) == ("buzz",)
 
-    def response(self, entry: AnswerEntry) -> Response:
+    def response(self, entry: Entry) -> Response:
         self._mend(entry)
         ask = self._ask
         buzz = entry.buzz if isinstance(ask, TossUp) else None
@@ -42,7 +42,7 @@ class OpenQuestion:
         given = as_typed(entry.answer)
         raise Unclear("not_an_option", self._name, given=given, options=list(ask.letters))
 
-    def _mend(self, entry: AnswerEntry) -> None:
+    def _mend(self, entry: Entry) -> None:
         """Decides by the held response whether "change 16 to 18" means the answer or the buzz."""
         old, held = entry.facts.get("old"), self._held
         if old is None or entry.answer is None or held == Response():
@@ -52,7 +52,7 @@ class OpenQuestion:
         else:
             entry.facts["named" if fold(old) == fold(held.answer or "") else DOUBT] = None
 
-    def _is_answer_or_buzz(self, entry: AnswerEntry) -> bool:
+    def _is_answer_or_buzz(self, entry: Entry) -> bool:
         """Whether it is a lone number that could be either the answer or the buzz number."""
         if entry.answer is None:
             return "bare" in entry.facts and not (self._ask.options or self._held.answer)
@@ -68,9 +68,7 @@ class OpenQuestion:
         is_small = isinstance(number, int) and 0 <= number <= HIGHEST_BUZZ
         return isinstance(self._ask, TossUp) and is_small
 
-    def is_doubtful(
-        self, entry: AnswerEntry, beside: Collection[AnswerEntry], names: Collection[str]
-    ) -> bool:
+    def is_doubtful(self, entry: Entry, beside: Collection[Entry], names: Collection[str]) -> bool:
         """`beside` has all the entries of the reply, and `names` those that may open or sign it."""
         facts, (kind, typed) = entry.facts, entry.answer or ("", "")
         if DOUBT in facts or ("skip" in facts and self._ask.optional):
@@ -82,9 +80,7 @@ class OpenQuestion:
         replaces_a_buzz = not kind and "bare" in facts and self._held.buzz is not None
         return replaces_a_buzz and "labelled" not in facts
 
-    def _may_be_talk(
-        self, entry: AnswerEntry, beside: Collection[AnswerEntry], names: Collection[str]
-    ) -> bool:
+    def _may_be_talk(self, entry: Entry, beside: Collection[Entry], names: Collection[str]) -> bool:
         """Whether the words may be chatter, since nothing else shows that they are an answer."""
         facts, held, typed = entry.facts, self._held, as_typed(entry.answer)
         is_labelled = "labelled" in facts and "spoken" not in facts

@@ -98,12 +98,8 @@ def average_draws(work: Work, show: Show) -> dict[str, float]:
 
 def _lasts(work: Work, unused: Mapping[str, int]) -> dict[str, int | None]:
     """How many episodes `unused` supplies for each show alone. None if it needs no questions."""
-    return {
-        name: min(
-            (int(unused[kind] / n) for kind, n in average_draws(work, show).items()), default=None
-        )
-        for name, show in SHOWS.items()
-    }
+    draws = {name: average_draws(work, show).items() for name, show in SHOWS.items()}
+    return {name: min((int(unused[k] / n) for k, n in draws[name]), default=None) for name in draws}
 
 
 def _log_of(playout: Playout) -> list[Entry]:
