@@ -1,4 +1,4 @@
-"""A contestant's absence: reading when they will be back, and holding their clocks until then."""
+"""A player's absence: reading when they will be back, and holding their clocks until then."""
 
 import re
 from datetime import UTC, datetime, time, timedelta

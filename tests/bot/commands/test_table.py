@@ -86,6 +86,7 @@ def test_the_players_help_shows_each_command_that_has_a_topic():
         ("Hi!\nPlease pasue it", ["pause"]),
         ("delete 12", ["delete question"]),
         ("I'd like to cancel", ["cancel"]),
+        ("unpuase", ["resume"]),
         ("Hm.", []),
         ("", []),
     ],
