@@ -79,7 +79,7 @@ def host_command(
 
 def player_command(name: str, *forms: str, **fields: Any) -> partial[Command]:
     """Each form fills a line. By default it is for people we know, and confirmed if unproved."""
-    defaults = {"topic": "players", "confirmed": Confirmed.IF_UNPROVED}
+    defaults: dict[str, Any] = {"topic": "players", "confirmed": Confirmed.IF_UNPROVED}
     return partial(Command, name=name, forms=forms, **defaults | fields)
 
 
