@@ -58,7 +58,7 @@ class Scan:
         return [end for end, _ in found] if (found := self.matches(name, at)) else []
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Pattern:
     match: Callable[[Scan, int], Sequence[Match]]
     first: frozenset[str] | None
@@ -136,6 +136,7 @@ def _read_item(section: str, symbol: str, symbols: list[str]) -> Pattern:
     return _token(fold(symbol))
 
 
+@cache  # the grammar repeats its words, and a copy for each use takes megabytes
 def _token(key: str) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         return [(at + 1, ())] if scan.tokens[at].key == key else ()
@@ -147,6 +148,7 @@ def _facts(*facts: Fact) -> Pattern:
     return Pattern(lambda _, at: [(at, facts)], frozenset(), empty=True)
 
 
+@cache
 def _named(section: str, name: str) -> Pattern:
     """A name that no rule has is a terminal's, and its value is dropped."""
     if source(section, name) is None:
@@ -162,6 +164,7 @@ def _captured(slot: str, terminal: str) -> Pattern:
     return Pattern(match, _first(terminal))
 
 
+@cache
 def _first(terminal: str) -> frozenset[str] | None:
     if terminal in words_of("terminals_for_numbers"):
         return frozenset({_FIGURE, *OPENING_WORDS})
