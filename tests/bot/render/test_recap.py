@@ -90,6 +90,7 @@ async def test_hostile_words_stay_text_in_both_recaps(store):
     assert markdown.count("\n## ") == 1
 
 
+@pytest.mark.slow
 async def test_every_show_has_a_recap(store):
     def told(work, show):
         episode = play(work, show)

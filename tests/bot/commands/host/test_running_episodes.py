@@ -164,6 +164,7 @@ async def test_a_banned_person_cannot_enter_until_unbanned(qualifying):
     assert "You're in" in await qualifying.enter(ANN, 0)
 
 
+@pytest.mark.slow
 async def test_a_schedule_opens_the_next_episode_after_its_rest(season):
     await season.command("schedule high survivor after 2 days\nopen high survivor")
     await season.seat((ANN,))

@@ -104,6 +104,7 @@ async def test_a_player_on_autoplay_hears_of_a_move_made_for_them(seated):
     assert "The host has entered a move for you" in seated.text(CY)
 
 
+@pytest.mark.slow
 async def test_a_rest_that_is_changed_or_asked_about_still_ends(season):
     await season.command("schedule high survivor after 3 days\nopen high survivor, deals = 1")
     await season.seat((ANN,))

@@ -112,6 +112,7 @@ async def test_stop_is_not_unsubscribe_and_unsubscribe_ends_all_mail(seated):
     assert "You're in" in await seated.enter(ANN, 0)
 
 
+@pytest.mark.slow
 async def test_forget_me_between_episodes_leaves_no_trace_and_the_game_whole(season):
     zelda = person("Zelda Quux")
     await season.command("open high-survivor")

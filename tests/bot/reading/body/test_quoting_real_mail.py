@@ -13,6 +13,7 @@ from rules.engine.codec import dump_asks
 from tests.support.clients import CLIENTS, converted, gmail, outlook_desktop, quoting_html, yahoo
 from tests.support.letters import each_kind
 from tests.support.parsing import own_words_of, read_mail
+from tests.support.sweeps import sweep
 
 SHARES = 7
 
@@ -37,14 +38,14 @@ def share_of(client):
     return sorted(each_kind().items())[CLIENTS.index(client) % SHARES :: SHARES]
 
 
-@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("client", sweep(CLIENTS, 3))
 def test_a_quote_alone_is_not_theirs(client):
     for kind, (sample, letter) in share_of(client):
         for part, raw in replies(client, "", letter):
             assert own_words_of(raw, sent(kind), sample.asks) == "", (kind, part)
 
 
-@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("client", sweep(CLIENTS, 3))
 def test_our_own_example_typed_beside_the_quote_is_a_move(client):
     for kind, (sample, letter) in share_of(client):
         typed = sample.voice["example"](dump_asks(sample.asks)) if sample.asks else "confirm"
