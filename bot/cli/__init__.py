@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli import database, fairness, hosting, questions, reading, setup, simulate, site
+from bot.cli import hosting, publishing, questions, reading, setup, simulate
 from bot.cli.shared import USUAL_CONFIG
 from bot.errors import UserError
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # importing Rich's layout would take most of the time of `--help`
 )
-for group in (setup, hosting, database, simulate, reading, fairness, site):
+for group in (setup, hosting, simulate, reading, publishing):
     app.add_typer(group.app)
 app.add_typer(questions.app, name="questions")
 

@@ -3,13 +3,18 @@
 from email.headerregistry import Address
 from email.message import EmailMessage
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
+from bot.cli.shared import read_file
 from bot.errors import UserError
+from bot.intake.screening import screen
 from bot.judge.checks import judge
 from bot.judge.ruling import Ruling
+from bot.mail.message import Incoming
+from bot.reading.parsed import ParsedMail
+from bot.reading.reply import read_mail
 from bot.reading.result import Reading
 from rules.engine import asks
 from rules.engine.asks import Ask, Asks, Bet, Response, Swap
@@ -19,12 +24,23 @@ from rules.engine.questions import Judging, Question
 Card = Annotated[str, Field(pattern=r"^((10|[2-9JQKA])[SHCD]|JOKER)$")]
 
 
+class _Input(BaseModel):
+    @classmethod
+    def parse(cls, data: str, where: str) -> Self:
+        try:
+            return cls.model_validate_json(data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            field = "".join(f"{part}: " for part in fault["loc"][:2])
+            raise UserError(f"{where}: {field}{fault['msg']}.") from None
+
+
 class _Posed(BaseModel):
     text: str = ""
     options: tuple[str, ...] | None = Field(default=None, max_length=26)
 
 
-class CaseAsk(BaseModel):
+class CaseAsk(_Input):
     """What was asked. The defaults are Net Poker's."""
 
     kind: Literal["number", "tossup", "quiz", "picks", "exchange", "cut", "choice", "wager", "bid"]
@@ -69,7 +85,7 @@ class CaseAsk(BaseModel):
         return by_kind[self.kind]
 
 
-class ReplyCase(BaseModel):
+class ReplyCase(_Input):
     ask: CaseAsk
     text: str | None = None
     html: str | None = None
@@ -84,12 +100,9 @@ class ReplyCase(BaseModel):
             raise UserError("Give the reply as text, html or file.")
         return wrap(self.html or self.text or "", "html" if self.html else "plain", self.name)
 
-
-def read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    def result(self) -> Json:
+        mail, wanted = ParsedMail(Incoming(self.mail())), self.ask.asks()
+        return "ignored" if screen(mail) else _as_json(read_mail(mail, wanted, {}), wanted)
 
 
 def wrap(body: str, subtype: str = "plain", name: str = "") -> bytes:
@@ -101,7 +114,7 @@ def wrap(body: str, subtype: str = "plain", name: str = "") -> bytes:
     return mail.as_bytes()
 
 
-def reading_as_json(reading: Reading, wanted: Asks) -> Json:
+def _as_json(reading: Reading, wanted: Asks) -> Json:
     if reading.problems or not reading.moves:
         return "unclear"
     result: dict[str, Json] = {}
@@ -124,7 +137,7 @@ def _response(response: Response, ask: asks.Quiz) -> Json:
     return {part: value for part, value in parts.items() if value is not None}
 
 
-class AnswerCase(BaseModel):
+class AnswerCase(_Input):
     question: str = ""
     answers: tuple[str, ...] = Field(min_length=1)
     given: str
@@ -135,3 +148,7 @@ class AnswerCase(BaseModel):
         judging = self.judging or "normal"
         question = Question("text", self.question, answer, also=tuple(also), judging=judging)
         return judge(question, self.given)
+
+    def result(self) -> str:
+        ruling = self.ruling()
+        return "doubtful" if not ruling.sure else "right" if ruling.right else "wrong"

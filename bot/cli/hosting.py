@@ -1,11 +1,11 @@
-"""Commands that run the shows."""
+"""Commands that run the shows, and back them up."""
 
 import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.shared import AsJson, argument, open_store, transact
+from bot.cli.shared import AsJson, File, Force, argument, config_of, keep_unless_forced, open_store
 from bot.errors import UserError
 
 if TYPE_CHECKING:
@@ -53,7 +53,8 @@ def host(
     if as_json:
         if [word.lower() for word in command or ()] != ["status"]:
             raise UserError("--json goes only with: host status")
-        status = transact(context, status_for_a_monitor)
+        with open_store(context) as store:
+            status = store.transact(status_for_a_monitor)
         typer.echo(json.dumps(status))
         raise typer.Exit(0 if status["healthy"] else _UNHEALTHY)
     words = " ".join(command or ["help"])
@@ -61,3 +62,14 @@ def host(
         text, carried_out = run_from_shell(store, words)
     typer.echo(text, err=not carried_out)
     raise typer.Exit(0 if carried_out else 1)
+
+
+@app.command()
+def backup(context: typer.Context, file: File, force: Force = False) -> None:
+    """Copy the database to FILE, with the daemon running or not."""
+    from bot.store.backup import write_backup
+    from bot.store.database import database_at
+
+    keep_unless_forced(file, force)
+    write_backup(database_at(config_of(context).bot.database), file)
+    typer.echo(f"Backed up to {file}. It holds every open secret, so keep it private.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.shared import Force, argument, config_of, keep_unless_forced, transact
+from bot.cli.shared import File, Force, argument, config_of, keep_unless_forced, read_file, transact
 from bot.errors import UserError
 
 if TYPE_CHECKING:
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from rules.engine.questions import Question
 
 app = typer.Typer(no_args_is_help=True, help="Fill the question bank, and look into it.")
-Sheet = Annotated[Path, argument("FILE")]
 
 
 @app.command("import")
@@ -69,7 +68,7 @@ def list_questions(
 
 
 @app.command()
-def export(context: typer.Context, file: Sheet, force: Force = False) -> None:
+def export(context: typer.Context, file: File, force: Force = False) -> None:
     """Write your own questions as a sheet. FILE ends in .csv or .xlsx, and imports again."""
     from bot.commands.from_hosts.by_shell import worded
 
@@ -79,7 +78,7 @@ def export(context: typer.Context, file: Sheet, force: Force = False) -> None:
 
 
 @app.command()
-def template(file: Sheet, force: Force = False) -> None:
+def template(file: File, force: Force = False) -> None:
     """Write a sheet to fill in. FILE ends in .csv or .xlsx, and gets an example of each kind."""
     from importlib.resources import files
 
@@ -99,11 +98,7 @@ def _read(path: Path) -> "Imported":
     from bot.questions.faults import LARGEST_FILE
     from bot.questions.importing.formats import read_questions
 
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    content = read_file(path, LARGEST_FILE + 1)
     console = Console(stderr=True)
     with Progress(console=console, disable=not console.is_terminal) as bar:
         return read_questions(path.name, content, partial(bar.track, description=escape(path.name)))

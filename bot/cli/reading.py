@@ -1,16 +1,21 @@
 """Commands that explain a reading or a ruling."""
 
+import json
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bot.cli.shared import Jsonl, argument
+from bot.cli.shared import argument, read_file
 from bot.errors import UserError
 
+if TYPE_CHECKING:
+    from bot.cli.cases import AnswerCase, ReplyCase
+    from rules.engine.asks import Asks
+
 app = typer.Typer()
+Jsonl = Annotated[bool, typer.Option("--jsonl", help="Take a JSON case on each line of input.")]
 
 
 @app.command()
@@ -25,15 +30,16 @@ def read(
     jsonl: Jsonl = False,
 ) -> None:
     """Show how a reply would be read. TEXT is the reply, as typed."""
-    from bot.cli import cases, explain
+    from bot.cli.cases import CaseAsk, ReplyCase, wrap
 
     if jsonl:
-        _print_each(explain.each_line(sys.stdin.buffer, cases.ReplyCase, explain.read_case))
+        _print_results(ReplyCase)
     elif (text is None) == (file is None):
         raise UserError('Give either the reply, as in read "Paris, 42", or --file MAIL.')
     else:
-        raw = cases.read_file(file) if file else cases.wrap(text or "")
-        typer.echo(explain.explain_reading(raw, explain.asks_from(ask)))
+        raw = read_file(file) if file else wrap(text or "")
+        asked = ask if ask.lstrip().startswith("{") else json.dumps({"kind": ask.lower()})
+        typer.echo(explain_reading(raw, CaseAsk.parse(asked, "--ask").asks()))
 
 
 @app.command()
@@ -47,18 +53,41 @@ def judge(
     jsonl: Jsonl = False,
 ) -> None:
     """Show how an answer would be ruled. GIVEN is what the player answered."""
-    from bot.cli import explain
     from bot.cli.cases import AnswerCase
+    from bot.render.voice import Voice
+    from rules.engine.codec import dump
 
     if jsonl:
-        _print_each(explain.each_line(sys.stdin.buffer, AnswerCase, explain.judge_case))
+        _print_results(AnswerCase)
     elif given is None or not answer:
         raise UserError('Give both answers, as in judge "Austria" --answer "Australia".')
     else:
         case = AnswerCase(question=question, answers=tuple(answer), given=given, judging=judging)
-        typer.echo(explain.explain_ruling(case))
+        typer.echo(Voice()["explain_ruling"](dump(case.ruling())))
 
 
-def _print_each(lines: Iterable[str]) -> None:
-    for line in lines:
-        typer.echo(line)
+def _print_results(shape: "type[ReplyCase | AnswerCase]") -> None:
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if case := line.decode("utf-8-sig", "replace").strip():
+            typer.echo(json.dumps(shape.parse(case, f"Line {number}").result()))
+
+
+def explain_reading(raw: bytes, asks: "Asks") -> str:
+    from bot.intake.screening import screen
+    from bot.mail.message import Incoming
+    from bot.reading.body.questions import Questions
+    from bot.reading.parsed import ParsedMail
+    from bot.reading.reply import read_mail
+    from bot.referee.holding import Holding
+    from bot.referee.player_mail import receipt_facts
+    from bot.render.voice import Voice
+    from rules.engine.codec import dump
+
+    voice, mail = Voice(), ParsedMail(Incoming(raw))
+    if reason := screen(mail):
+        return voice["explain_ignored"](reason.value)
+    reading = read_mail(mail, asks, {})
+    holding = Holding(asks)
+    holding.add(reading.moves, (0, 0), reading.proposed)
+    receipt = dump(receipt_facts(holding, reading.problems, "move" if reading.moves else "unread"))
+    return voice["explain_reading"](mail.words_under(Questions(asks)).splitlines(), receipt)

@@ -23,7 +23,7 @@ def argument(name: str, **limits: Any) -> Any:
 T = TypeVar("T")
 USUAL_CONFIG = Path("buzzpost.toml")
 ShowName = Annotated[str, argument("SHOW")]
-Jsonl = Annotated[bool, typer.Option("--jsonl", help="Take a JSON case on each line of input.")]
+File = Annotated[Path, argument("FILE")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
@@ -55,6 +55,14 @@ def open_store(context: typer.Context) -> AbstractContextManager["Store"]:
 def transact(context: typer.Context, job: Callable[["Work"], T]) -> T:
     with open_store(context) as store:
         return store.transact(job)
+
+
+def read_file(path: Path, most: int = -1) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def keep_unless_forced(file: Path, force: bool) -> None:

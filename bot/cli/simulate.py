@@ -3,17 +3,11 @@
 import json
 import secrets
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from bot.cli.shared import (
-    AsJson,
-    ShowName,
-    run_async,
-    settings_in,
-    show_named,
-)
+from bot.cli.shared import AsJson, ShowName, run_async, settings_in, show_named
 
 app = typer.Typer()
 
@@ -70,12 +64,22 @@ def rehearse(
 
 
 @app.command()
-def odds(
-    context: typer.Context,
-    as_json: AsJson = False,
-) -> None:
+def odds(context: typer.Context, as_json: AsJson = False) -> None:
     """Print the exact return of each bet. If you have a config, its paytables apply."""
-    from bot.cli import odds
+    from bot.render.voice import Voice
+    from bot.shows import SHOWS
 
-    found = odds.figures(settings_in(context))
-    typer.echo(json.dumps(odds.as_json(found)) if as_json else odds.as_text(found))
+    settings = settings_in(context)
+    odds = {name: held for name, show in SHOWS.items() if (held := [*show.odds(settings(show))])}
+    titled = [{"title": SHOWS[name].title, "figures": held} for name, held in odds.items()]
+    typer.echo(_odds_as_json(odds) if as_json else Voice()["explain_odds"](titled))
+
+
+def _odds_as_json(odds: dict[str, list[Any]]) -> str:
+    """`bets` repeats the Big Risk's, the one show that has all seven games of chance."""
+    shows: dict[str, Any] = {name: {"bets": {}, "chances": {}, "means": {}} for name in odds}
+    for name, held in odds.items():
+        for figure in held:
+            game = shows[name][f"{figure.kind}s"].setdefault(figure.game, {})
+            game[figure.name] = str(figure.value)
+    return json.dumps({"bets": shows["big-risk"]["bets"], "shows": shows})

@@ -1,7 +1,6 @@
 """Grading a reading against its label, as docs/reading.md does."""
 
 from bot.cli.cases import ReplyCase
-from bot.cli.explain import read_case
 
 
 def parts(reading):
@@ -30,4 +29,4 @@ def outcome(reading, expected):
 
 
 def read(ask, text):
-    return read_case(ReplyCase.model_validate({"ask": ask, "text": text}))
+    return ReplyCase.model_validate({"ask": ask, "text": text}).result()

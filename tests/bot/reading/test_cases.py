@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 from bot.cli.cases import ReplyCase
-from bot.cli.explain import read_case
 from tests.support.paths import ROOT
 from tests.support.readings import outcome
 
@@ -17,7 +16,7 @@ def graded(name):
     for line in (CASES / name).read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
         case |= {"file": CASES / case["file"]} if "file" in case else {}
-        yield case, outcome(read_case(ReplyCase.model_validate(case)), case["expect"])
+        yield case, outcome(ReplyCase.model_validate(case).result(), case["expect"])
 
 
 @pytest.mark.parametrize("name", sorted(each.name for each in CASES.glob("*replies*.jsonl")))

@@ -1,11 +1,11 @@
-"""Commands that give and check the record of an episode."""
+"""Commands that publish episodes, as records and as a site, and check a record."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.shared import ShowName, argument, transact
+from bot.cli.shared import ShowName, argument, open_store, transact
 from bot.errors import UserError
 
 if TYPE_CHECKING:
@@ -47,3 +47,13 @@ def record(
         return as_file(record_of(work, episode))
 
     typer.echo(transact(context, find), nl=False)
+
+
+@app.command()
+def site(context: typer.Context, folder: Annotated[Path, argument("DIR")]) -> None:
+    """Write the static site. DIR gets the rulebooks, standings, transcripts and a feed."""
+    from bot.render.site.keeper import Keeper
+
+    with open_store(context) as store:
+        changed = Keeper(store, folder).update()
+    typer.echo(f"{folder / 'index.html'} is up to date. Files written: {len(changed)}.")
