@@ -13,7 +13,7 @@ from bot.referee.new_takes import begin_new_take
 from bot.store.models import QUEUED, Memo, OutboxRow, Token
 from bot.store.work import Work
 
-MAY_HAVE_GONE = "it was owed when the backup was made, and may have gone since"
+MAY_HAVE_GONE = "it was queued when the backup was made, and may have gone since"
 
 
 def rewind_if_restored(work: Work) -> None:
