@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import BindParameter, bindparam, insert, select, union
+from sqlalchemy import insert, select, union
 
 from bot.mail.imap.client import INBOX, Fetched, Mailbox
 from bot.mail.message import LARGEST_MAIL, Incoming
@@ -14,14 +14,6 @@ from bot.store.models import Alias, InboxRow, Person
 from bot.store.work import Store, Work
 
 BATCH = 50
-_STORED = select(InboxRow.fingerprint).where(InboxRow.fingerprint.in_(bindparam("these")))
-_SENDERS: BindParameter[list[str]] = bindparam("senders", expanding=True)
-_MET = union(*(select(each.address).where(each.address.in_(_SENDERS)) for each in (Person, Alias)))
-_BEHIND = (
-    select(InboxRow.sender)
-    .filter_by(state="new", stranger=True)
-    .where(InboxRow.sender.in_(_SENDERS))
-)
 
 
 @dataclass(frozen=True)
@@ -81,9 +73,9 @@ def keep(work: Work, mails: Sequence[Fetched], folder: str, mark: Bookmark) -> N
     for fetched in sorted(mails, key=lambda mail: mail.uid):
         row = _row(fetched)
         rows.setdefault(row["fingerprint"], row)
-    if rows:
-        for fingerprint in work.db.scalars(_STORED, {"these": list(rows)}).all():
-            del rows[fingerprint]
+    stored = select(InboxRow.fingerprint).where(InboxRow.fingerprint.in_(rows))
+    for fingerprint in work.db.scalars(stored).all():
+        del rows[fingerprint]
     if rows:
         familiar = _familiar(work, {row["sender"] for row in rows.values()})
         fresh = [row | {"stranger": row["sender"] not in familiar} for row in rows.values()]
@@ -93,9 +85,10 @@ def keep(work: Work, mails: Sequence[Fetched], folder: str, mark: Bookmark) -> N
 
 def _familiar(work: Work, senders: set[str]) -> set[str]:
     """Not someone whose earlier mail still waits as a stranger's: one sender's stays in order."""
-    these = {"senders": list(senders)}
-    known = {*work.config.bot.hosts, *work.db.scalars(_MET, these)}
-    return known.difference(work.db.scalars(_BEHIND, these))
+    met = union(*(select(t.address).where(t.address.in_(senders)) for t in (Person, Alias)))
+    waiting = select(InboxRow.sender).filter_by(state="new", stranger=True)
+    behind = waiting.where(InboxRow.sender.in_(senders))
+    return {*work.config.bot.hosts, *work.db.scalars(met)}.difference(work.db.scalars(behind))
 
 
 def _row(fetched: Fetched) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
-from sqlalchemy import Executable, bindparam, func, select
+from sqlalchemy import func, select
 
 from bot.mail.outgoing import NEXT_PART
 from bot.mail.tokens import new_message_id, new_token
@@ -101,6 +101,10 @@ def _issue(work: Work, **fields: object) -> Token:
     return work.add(Token(token=new_token(), issued_at=work.now, **fields))
 
 
+def issued_among(work: Work, tokens: Collection[str]) -> set[str]:
+    return set(work.db.scalars(select(Token.token).where(Token.token.in_(tokens))))
+
+
 def tell_hosts(work: Work, kind: str, episode: Episode | None = None, **fields: object) -> None:
     """Send each host a notice, worded by the macro `notice_<kind>`."""
     for host in work.config.bot.hosts:
@@ -122,20 +126,16 @@ def quotable(subject: str | None, text: str | None) -> list[str]:
 
 def sent_with(work: Work, tokens: Collection[str]) -> dict[str, list[str]]:
     """For each token, the mails that a reply may be quoting: the latest few, and the first."""
-    found: dict[str, list[str]] = {token: [] for token in tokens}
-    for token, subject, text in work.db.execute(_quotable_mails(), {"tokens": list(tokens)}):
-        found[str(token)] += quotable(subject, text)
-    return found
-
-
-def _quotable_mails() -> Executable:
     token, id_ = OutboxRow.token, OutboxRow.id
     ranked = select(
         id_,
         func.row_number().over(partition_by=token, order_by=id_).label("from_first"),
         func.row_number().over(partition_by=token, order_by=id_.desc()).label("from_last"),
-    ).where(token.in_(bindparam("tokens")), OutboxRow.subject.is_not(None))
+    ).where(token.in_(tokens), OutboxRow.subject.is_not(None))
     rank = ranked.subquery().c
     wanted = select(rank.id).where((rank.from_first == 1) | (rank.from_last <= _MOST_QUOTED))
-    mails = select(token, OutboxRow.subject, OutboxRow.text)
-    return mails.where(id_.in_(wanted)).order_by(id_.desc())
+    mails = select(token, OutboxRow.subject, OutboxRow.text).where(id_.in_(wanted))
+    found: dict[str, list[str]] = {each: [] for each in tokens}
+    for its_token, subject, text in work.db.execute(mails.order_by(id_.desc())):
+        found[str(its_token)] += quotable(subject, text)
+    return found

@@ -2,10 +2,8 @@
 
 import re
 
-from sqlalchemy import select
-
+from bot.mail.outbox import issued_among
 from bot.mail.tokens import possible_tokens
-from bot.store.models import Token
 from bot.store.work import Work
 
 GAP = "[…]"
@@ -26,7 +24,6 @@ def without_tokens(work: Work, text: str) -> str:
     """Removes our tokens. They look like any long word, so each is looked up."""
     possible, issued = list(possible_tokens(text)), set[str]()
     for start in range(0, len(possible), _AT_ONCE):
-        some = possible[start : start + _AT_ONCE]
-        issued.update(work.db.scalars(select(Token.token).where(Token.token.in_(some))))
+        issued |= issued_among(work, possible[start : start + _AT_ONCE])
     untagged = _TAG.sub(GAP, text)
     return _RUN.sub(lambda run: GAP if issued & possible_tokens(run[0]) else run[0], untagged)

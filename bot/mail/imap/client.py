@@ -79,8 +79,8 @@ class Mailbox:
         self._open_folder = None  # A failure leaves none open (RFC 3501, 6.3.1).
         command = ("SELECT", INBOX) if folder == INBOX else ("EXAMINE", quoted(folder))
         reply = await self._demand(*command)
-        validity, self.next_uid = responses.uid_validity(reply), responses.next_uid(reply)
-        if validity is None:
+        self.next_uid = responses.code_value(reply, b"UIDNEXT")
+        if (validity := responses.code_value(reply, b"UIDVALIDITY")) is None:
             raise UserError(
                 f"{self._peer} gives no UIDVALIDITY, so new mail cannot be told from old. "
                 "Set imap.host to another server."

@@ -17,10 +17,10 @@ from bot.mail.imap.client import INBOX, Fetched, Mailbox
 from bot.mail.inbox import BATCH, Bookmark
 from bot.mail.machines import is_bounce
 from bot.mail.message import LARGEST_MAIL, Incoming
-from bot.mail.outbox import tell_hosts
+from bot.mail.outbox import issued_among, tell_hosts
 from bot.mail.reports import Report
 from bot.mail.retries import Retries
-from bot.store.models import OutboxRow, Token
+from bot.store.models import OutboxRow
 from bot.store.work import Store, Work
 
 log = logging.getLogger("buzzpost")
@@ -169,16 +169,15 @@ def _replies(work: Work, headers: Sequence[Fetched]) -> list[int]:
         mail = Incoming(fetched.raw)
         if mail.sender != own or mail.has("list-id"):
             tokens[fetched.uid] = mail.tokens(own)
-    named = select(Token.token).where(Token.token.in_(set().union(*tokens.values())))
-    issued = set(work.db.scalars(named))
+    issued = issued_among(work, set().union(*tokens.values()))
     return [uid for uid, found in tokens.items() if found & issued]
 
 
 def _names_our_mail(work: Work, bounce: Fetched) -> bool:
     report = Report(Incoming(bounce.raw))
-    issued = select(Token.token).where(Token.token.in_(report.tokens(work.config.bot.address)))
+    issued = issued_among(work, report.tokens(work.config.bot.address))
     sent = select(OutboxRow.id).where(OutboxRow.message_id.in_(report.message_ids))
-    return bool(work.db.scalar(issued.limit(1)) or work.db.scalar(sent.limit(1)))
+    return bool(issued or work.db.scalar(sent.limit(1)))
 
 
 def _pass_over(work: Work, folder: str, mark: Bookmark, cause: str) -> None:

@@ -3,9 +3,10 @@
 import asyncio
 import re
 import ssl
-from base64 import b64encode
+from functools import partial
 
-from bot.config.servers import OAuth
+from aiosmtplib.auth import auth_plain_encode
+
 from bot.errors import UserError
 from bot.mail.connection import Peer
 from bot.mail.imap.protocol import ImapProtocol, ImapReply, quoted
@@ -28,8 +29,10 @@ async def sign_in(imap: ImapProtocol, peer: Peer, timeout: float) -> None:
     if known:
         return
     if oauth:
-        await _log_in_by_token(imap, peer, oauth)
-    elif not _is_accepted(await _log_in(imap, peer, password), peer):
+        if "AUTH=XOAUTH2" not in imap.capabilities:
+            raise peer.no_token_login()
+        await present_token(oauth, peer, partial(_authenticate, imap, peer, "XOAUTH2"))
+    elif not await _accepts_password(imap, peer, password):
         raise peer.wrong_password()
     await _learn_capabilities(imap, peer)
 
@@ -82,24 +85,18 @@ def _is_accepted(reply: ImapReply, peer: Peer) -> bool:
     return reply.ok
 
 
-async def _log_in_by_token(imap: ImapProtocol, peer: Peer, oauth: OAuth) -> None:
-    async def accepts(token: str) -> bool:
-        secret = b64encode(f"user={peer.server.user}\1auth=Bearer {token}\1\1".encode()).decode()
-        return _is_accepted(await imap.run("AUTHENTICATE", "XOAUTH2", follow_up=secret), peer)
-
-    if "AUTH=XOAUTH2" not in imap.capabilities:
-        raise peer.no_token_login()
-    await present_token(oauth, peer, accepts)
+async def _authenticate(imap: ImapProtocol, peer: Peer, mechanism: str, secret: bytes) -> bool:
+    return _is_accepted(await imap.run("AUTHENTICATE", mechanism, follow_up=secret.decode()), peer)
 
 
-async def _log_in(imap: ImapProtocol, peer: Peer, password: str) -> ImapReply:
+async def _accepts_password(imap: ImapProtocol, peer: Peer, password: str) -> bool:
     user = peer.server.user
     quotable = (user + password).isascii() and (user + password).isprintable()
     if quotable and "LOGINDISABLED" not in imap.capabilities:
-        return await imap.run("LOGIN", quoted(user), quoted(password))
+        return _is_accepted(await imap.run("LOGIN", quoted(user), quoted(password)), peer)
     if "AUTH=PLAIN" in imap.capabilities:
-        secret = b64encode(f"\0{user}\0{password}".encode(errors="surrogateescape"))
-        return await imap.run("AUTHENTICATE", "PLAIN", follow_up=secret.decode())
+        secret = auth_plain_encode(user, password.encode(errors="surrogateescape"))
+        return await _authenticate(imap, peer, "PLAIN", secret)
     if "LOGINDISABLED" in imap.capabilities:
         raise peer.no_password_login()
     raise UserError(

@@ -2,7 +2,7 @@
 
 Left to itself it has no STARTTLS, hangs on a dead connection, overflows the stack on a long
 response, drops notices of new mail, garbles folder names, and logs passwords. Here a command ends
-in a `ImapReply`, a `TimeoutError` or a `ConnectionError`, and after either error the connection is
+in an `ImapReply`, a `TimeoutError` or a `ConnectionError`, and after either error the connection is
 gone for good.
 """
 
@@ -44,18 +44,14 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         """Set by a notice of new mail, whichever command it rides on, and by a lost connection."""
         self.last_words = ""
         """Of a BYE, or of a refused IDLE. They may say why the connection is then lost."""
+        self.connected = True
         self._timeout = timeout
-        self._lost = False
         self._greeting = b""
         self._greeted = asyncio.Event()
         self._mails = 0
         self._idle: aioimaplib.Command | None = None
         self._invited = False
         self._follow_up: str | None = None
-
-    @property
-    def connected(self) -> bool:
-        return not self._lost
 
     @property
     def folder_is_empty(self) -> bool:
@@ -115,12 +111,12 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             self.capabilities.discard("IDLE")
 
     def abort(self) -> None:
-        if self.transport is not None and not self._lost:
+        if self.transport is not None and self.connected:
             self.transport.abort()
         self.connection_lost(None)
 
     def _check(self) -> None:
-        if self._lost:
+        if not self.connected:
             raise ConnectionResetError
 
     def _begin(self, command: aioimaplib.Command, follow_up: str | None = None) -> None:
@@ -161,7 +157,7 @@ class ImapProtocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             self.abort()  # Were it to escape, asyncio would log the pending command.
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._lost = True
+        self.connected = False
         self._greeted.set()
         self.news.set()
         if command := self.pending_sync_command:

@@ -12,8 +12,6 @@ from email.utils import mktime_tz, parsedate_tz
 
 from bot.mail.imap.protocol import ImapReply, quoted
 
-VALIDITY = re.compile(rb"OK \[UIDVALIDITY (\d+)\]", re.I)
-NEXT_UID = re.compile(rb"OK \[UIDNEXT (\d+)\]", re.I)
 ESEARCH = re.compile(rb"ESEARCH .*?\bALL ([\d:,]+)", re.I)
 FETCH = re.compile(rb"\d+ FETCH \(", re.I)
 UID = re.compile(rb"[( ]UID (\d+)", re.I)
@@ -49,13 +47,9 @@ class Facts:
     size: int
 
 
-def uid_validity(reply: ImapReply) -> int | None:
-    found = VALIDITY.search(b"\n".join(reply.lines))
-    return int(found[1]) if found else None
-
-
-def next_uid(reply: ImapReply) -> int | None:
-    found = NEXT_UID.search(b"\n".join(reply.lines))
+def code_value(reply: ImapReply, code: bytes) -> int | None:
+    """The number in a response such as "OK [UIDNEXT 12]"."""
+    found = re.search(rb"OK \[%b (\d+)\]" % code, b"\n".join(reply.lines), re.I)
     return int(found[1]) if found else None
 
 

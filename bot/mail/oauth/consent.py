@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from aiosmtplib.auth import auth_xoauth2_encode
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.config.servers import OAuth
@@ -42,14 +43,18 @@ class Grant(BaseModel):
 
 
 async def present_token(
-    oauth: OAuth, peer: Peer, accepts: Callable[[str], Awaitable[bool]]
+    oauth: OAuth, peer: Peer, accepts: Callable[[bytes], Awaitable[bool]]
 ) -> None:
-    """Logs in. A refused token is renewed once, which also shows whether consent still stands."""
-    token = await asyncio.to_thread(_access_token, oauth)
-    if await accepts(token):
-        return
-    if not await accepts(await asyncio.to_thread(_access_token, oauth, refused=token)):
-        raise peer.wrong_token()
+    """Logs in. A refused token is renewed once, which also shows whether consent still stands.
+
+    `accepts` is given XOAUTH2's secret, which is the same for IMAP and SMTP.
+    """
+    token = None
+    for _ in range(2):
+        token = await asyncio.to_thread(_access_token, oauth, refused=token)
+        if await accepts(auth_xoauth2_encode(peer.server.user, token)):
+            return
+    raise peer.wrong_token()
 
 
 def read_grant(path: Path) -> Grant:
@@ -85,7 +90,7 @@ def rewriting(path: Path) -> Iterator[TextIO]:
         raise _unusable(path, error) from None
 
 
-def _access_token(oauth: OAuth, refused: str | None = None) -> str:
+def _access_token(oauth: OAuth, refused: str | None) -> str:
     """Returns a live token, and blocks. It saves a renewal itself, so no cancel loses one."""
     from bot.mail.oauth.provider import renew  # slow to import, and passwords do not need it
 

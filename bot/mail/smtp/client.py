@@ -8,6 +8,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 
 from aiosmtplib import (
     SMTP,
@@ -40,14 +41,13 @@ BAD_CLIENT = re.compile(r"authentication (is )?required|(client host|helo comman
 NO_RELAY = re.compile(r"relay(ing)? (access )?(denied|disallowed|not)|unable to relay", re.I)
 
 
+@dataclass(eq=False)
 class MailRefused(Exception):
     """The server will not take this one mail: for now, or, if `lasting`, ever."""
 
-    def __init__(self, code: int, reason: str, lasting: bool) -> None:
-        super().__init__(code, reason, lasting)
-        self.code = code
-        self.reason = reason
-        self.lasting = lasting
+    code: int
+    reason: str
+    lasting: bool
 
     def __str__(self) -> str:
         return f"{self.code} {self.reason}"
@@ -79,14 +79,14 @@ class Sender:
             await self._connect()
 
     async def send(self, recipient: str, raw: bytes) -> None:
-        _check_address(recipient)
         async with self._turn:
             await self._address_to(recipient, raw)
-            await self._hand_over(recipient, raw)
+            with self._suspecting("DATA", recipient) as again:
+                async with self._exchange(recipient, SLOW_VERDICT if again else 1):
+                    await self._client.data(raw)
 
     async def try_recipient(self, recipient: str) -> None:
         """Raises as `send` would before the mail itself, and sends nothing."""
-        _check_address(recipient)
         async with self._turn:
             await self._address_to(recipient, b"")
             await self._reset()
@@ -114,21 +114,16 @@ class Sender:
             self._logged_in = await log_in(self._client, self._peer)
 
     async def _address_to(self, recipient: str, raw: bytes) -> None:
-        if not await self._begin_on_kept_connection(recipient, raw):
-            await self._connect()
-            await self._begin(recipient, raw)
-
-    async def _begin_on_kept_connection(self, recipient: str, raw: bytes) -> bool:
-        """False if there is none, or it has gone stale: closed, silent, or its login expired."""
-        if not self._client.is_connected:
-            return False
-        try:
-            await self._begin(recipient, raw, may_be_stale=True)
-        except Throttled:
-            raise
-        except UserError:
-            return False
-        return True
+        _check_address(recipient)
+        if self._client.is_connected:
+            try:
+                return await self._begin(recipient, raw, may_be_stale=True)
+            except Throttled:
+                raise
+            except UserError:
+                pass  # The kept connection has gone stale: closed, silent, or its login expired.
+        await self._connect()
+        return await self._begin(recipient, raw)
 
     async def _begin(self, recipient: str, raw: bytes, may_be_stale: bool = False) -> None:
         options = self._options(recipient, raw)
@@ -138,11 +133,6 @@ class Sender:
             async with self._exchange(recipient):
                 await self._client.rcpt(recipient, encoding="utf-8")
         self._suspects.discard(("RCPT", recipient))
-
-    async def _hand_over(self, recipient: str, raw: bytes) -> None:
-        with self._suspecting("DATA", recipient) as again:
-            async with self._exchange(recipient, SLOW_VERDICT if again else 1):
-                await self._client.data(raw)
 
     @contextmanager
     def _suspecting(self, command: str, recipient: str) -> Iterator[bool]:

@@ -1,11 +1,11 @@
 """From a config section to a logged-in SMTP connection (RFC 3207, RFC 4954)."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from aiosmtplib import SMTP, SMTPAuthenticationError, SMTPResponseException, SMTPStatus
-from aiosmtplib.auth import auth_plain_encode, auth_xoauth2_encode
+from aiosmtplib.auth import auth_plain_encode
 
-from bot.config.servers import OAuth
 from bot.errors import UserError
 from bot.mail.connection import Peer, tidy
 from bot.mail.oauth.consent import present_token
@@ -31,36 +31,37 @@ async def connect(client: SMTP, peer: Peer) -> None:
         )
         await client.ehlo()
         if server.security == "starttls":
-            await _start_tls(client, peer)
+            if not client.supports_extension("starttls"):
+                raise peer.no_starttls()
+            await client.starttls()
+            await client.ehlo()
     except SMTPResponseException as error:
         raise _turned_away(peer, error) from None
     except (OSError, ValueError) as error:
-        raise peer.not_connected(_root(error)) from None
+        cause = error.__cause__  # aiosmtplib wraps the socket's error, which says more
+        raise peer.not_connected(cause if isinstance(cause, OSError) else error) from None
 
 
 async def log_in(client: SMTP, peer: Peer) -> bool:
     """Returns False if a server on loopback asks for no login."""
     if peer.server.security == "none" and not client.supports_extension("auth"):
         return False
-    if peer.server.oauth:
-        await _log_in_by_token(client, peer, peer.server.oauth)
-    else:
+    if not peer.server.oauth:
         await _log_in_by_password(client, peer)
+    elif "xoauth2" in client.server_auth_methods:
+        await present_token(peer.server.oauth, peer, partial(_accepts_token, client, peer))
+    else:
+        raise peer.no_token_login()
     return True
 
 
-async def _log_in_by_token(client: SMTP, peer: Peer, oauth: OAuth) -> None:
-    async def accepts(token: str) -> bool:
-        try:
-            await _authenticate(client, b"XOAUTH2", auth_xoauth2_encode(peer.server.user, token))
-        except SMTPAuthenticationError as error:
-            _raise_unless_wrong_secret(error, peer)
-            return False
-        return True
-
-    if "xoauth2" not in client.server_auth_methods:
-        raise peer.no_token_login()
-    await present_token(oauth, peer, accepts)
+async def _accepts_token(client: SMTP, peer: Peer, secret: bytes) -> bool:
+    try:
+        await _authenticate(client, b"XOAUTH2", secret)
+    except SMTPAuthenticationError as error:
+        _raise_unless_wrong_secret(error, peer)
+        return False
+    return True
 
 
 async def _log_in_by_password(client: SMTP, peer: Peer) -> None:
@@ -103,19 +104,6 @@ async def _authenticate(client: SMTP, mechanism: bytes, secret: bytes) -> None:
             break
     if answer.code != SMTPStatus.auth_successful:
         raise SMTPAuthenticationError(answer.code, answer.message)
-
-
-async def _start_tls(client: SMTP, peer: Peer) -> None:
-    if not client.supports_extension("starttls"):
-        raise peer.no_starttls()
-    await client.starttls()
-    await client.ehlo()
-
-
-def _root(error: BaseException) -> BaseException:
-    """aiosmtplib wraps the socket's error, which says more."""
-    cause = error.__cause__
-    return cause if isinstance(cause, OSError) else error
 
 
 def _turned_away(peer: Peer, error: SMTPResponseException) -> UserError:
