@@ -8,7 +8,7 @@ import time
 from typing import Annotated
 
 import requests
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from bot.config.sections import RandomOrg
 from bot.config.values import read_text
@@ -23,23 +23,12 @@ _ERRORS = {
     402: "the API key's allowance of requests is spent",
     403: "the API key's allowance of bits is spent",
 }
-
-
-class _Random(BaseModel):
-    data: Annotated[list[Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")]], Field(min_length=1)]
-
-
-class _Result(BaseModel):
-    random: _Random
-
-
-class _Error(BaseModel):
-    code: int
+_Blobs = Annotated[list[Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")]], Field(min_length=1)]
 
 
 class _RpcResponse(BaseModel):
-    result: _Result | None = None
-    error: _Error | None = None
+    blobs: _Blobs = Field(default=[], validation_alias=AliasPath("result", "random", "data"))
+    error: int | None = Field(default=None, validation_alias=AliasPath("error", "code"))
 
 
 def fetch(source: RandomOrg, count: int) -> list[str]:
@@ -52,11 +41,11 @@ def fetch(source: RandomOrg, count: int) -> list[str]:
         raise UserError("it cannot be reached, or did not answer in time") from None
     except ValidationError:
         reply = _RpcResponse()
-    if reply.error:
-        raise UserError(_ERRORS.get(reply.error.code, f"it gave error {reply.error.code}"))
-    if reply.result is None:
+    if reply.error is not None:
+        raise UserError(_ERRORS.get(reply.error, f"it gave error {reply.error}"))
+    if not reply.blobs:
         raise UserError("its answer is not what its API describes")
-    return [value.lower() for value in reply.result.random.data]
+    return [value.lower() for value in reply.blobs]
 
 
 def _post(url: str, call: object) -> bytes:

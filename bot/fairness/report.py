@@ -40,15 +40,12 @@ def findings(record: Record, with_draws: bool) -> list[str]:
     """Raises `UserError` unless the record verifies."""
     with multiprocessing.Pool(1, _limit_this_process) as pool:
         try:
-            sound, lines = pool.apply_async(_check, (record, with_draws)).get(MOST_SECONDS)
+            return pool.apply_async(_check, (record, with_draws)).get(MOST_SECONDS)
         except (multiprocessing.TimeoutError, MemoryError, RecursionError):
             raise UserError(
                 "The record does NOT verify: it takes more time or memory to replay than any "
                 "real episode does."
             ) from None
-    if not sound:
-        raise UserError(*lines)
-    return lines
 
 
 def _limit_this_process() -> None:
@@ -57,14 +54,11 @@ def _limit_this_process() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
 
 
-def _check(record: Record, with_draws: bool) -> tuple[bool, list[str]]:
-    try:
-        replayed = verify(record)
-    except UserError as error:
-        return False, [str(error)]
+def _check(record: Record, with_draws: bool) -> list[str]:
+    replayed = verify(record)
     listed = [_described(*draw) for draw in replayed.draws.items()] if with_draws else []
     kinds = [entry["kind"] for entry in record.log]
-    return True, [
+    return [
         *listed,
         *_terms(record),
         f"Replayed:    steps {kinds.count('closed')}, retakes {kinds.count('retake')}, "

@@ -21,8 +21,8 @@ from rules.engine.show import Show
 
 
 class NotVerified(UserError):
-    def __init__(self, difference: str) -> None:
-        super().__init__(f"The record does NOT verify. The first difference: {difference}.")
+    def __str__(self) -> str:
+        return f"The record does NOT verify. The first difference: {self.args[0]}."
 
 
 @dataclass(frozen=True)
