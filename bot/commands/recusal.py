@@ -4,8 +4,8 @@ from bot.commands.arguments import person_named
 from bot.commands.command import Who
 from bot.commands.order import Declined, Order
 from bot.referee.episodes import episode_facts
+from bot.referee.people import people_behind
 from bot.referee.playing_hosts import has_a_part, played_by
-from bot.referee.same_person import people_behind
 from bot.render.withholding import asks_questions
 from bot.store.models import Episode, Person
 from bot.store.work import Work

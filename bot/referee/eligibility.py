@@ -3,9 +3,8 @@
 from sqlalchemy import select
 
 from bot.referee import league, seen, waits
-from bot.referee.people import find_person
+from bot.referee.people import find_person, people_behind
 from bot.referee.qualifying import opening
-from bot.referee.same_person import people_behind
 from bot.store.models import Entrant, Episode
 from bot.store.work import Work
 

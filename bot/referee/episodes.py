@@ -1,8 +1,10 @@
 """Looking up episodes, and who sits where."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from bot.store.models import UNDER_WAY, Episode, SeatRow, StepRow, Turn
 from bot.store.work import Work
@@ -17,6 +19,13 @@ def under_way(work: Work) -> list[Episode]:
 def latest_step(work: Work, episode: Episode) -> StepRow | None:
     steps = select(StepRow).filter_by(episode_id=episode.id).order_by(StepRow.number.desc())
     return work.db.scalar(steps.limit(1))
+
+
+def standing_steps(work: Work, episode: Episode) -> Sequence[StepRow]:
+    """Those that are not void, in order."""
+    standing = select(StepRow).where(StepRow.episode_id == episode.id, StepRow.state != "void")
+    in_order = standing.order_by(StepRow.number).options(selectinload(StepRow.turns))
+    return work.db.scalars(in_order).all()
 
 
 def seat_of(episode: Episode, address: str | None) -> SeatRow | None:

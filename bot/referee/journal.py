@@ -15,6 +15,9 @@ from rules.engine.game import Game, replay
 from rules.engine.history import place_of_step, standing
 from rules.engine.log import Amendment, Closed, Diverged, Entry, Replaced, Retake
 
+PUBLIC = select(EventRow).where(EventRow.audience.is_(None), ~EventRow.void).order_by(EventRow.id)
+"""The events that anyone may know of, and that still stand."""
+
 
 class Journal:
     def __init__(self, work: Work, episode: Episode) -> None:
@@ -114,10 +117,8 @@ def events_after(work: Work, episode: Episode, event_id: int) -> Sequence[EventR
     return work.db.scalars(rows.where(EventRow.id > event_id).order_by(EventRow.id)).all()
 
 
-def as_fact(event: EventRow | Event) -> Json:
-    """An event as templates take it."""
-    if isinstance(event, Event):
-        return event.as_json()
+def as_fact(event: EventRow) -> Json:
+    """A stored event as templates take it."""
     fact = {"kind": event.kind, "fields": event.fields}
     if event.holders and (db := object_session(event)):
         return fact | {
@@ -134,5 +135,5 @@ def _row(work: Work, episode: Episode, told: Told, scripted: bool, holders: Json
         headline=told.event.headline,
         holders=holders or None,
         at=work.now,
-        **as_fact(told.event),
+        **told.event.as_json(),
     )

@@ -6,7 +6,6 @@ from typing import Final
 
 from sqlalchemy import delete, update
 
-from bot.mail.outbox import post, token_for
 from bot.questions.bank import OutOfQuestions
 from bot.referee import qualifying, steps, timers
 from bot.referee.episodes import latest_step
@@ -42,7 +41,7 @@ def begin_new_take(work: Work, episode: Episode) -> None:
         return
     timers.clear_timers(work, episode)
     if (step := latest_step(work, episode)) and step.is_current:
-        step.state, step.proposed = "void", None
+        step.make_void()
     work.remember(_PENDING, episodes=[*_pending(work), episode.id])
     with steps.guarded(work, episode):
         try:
@@ -129,10 +128,9 @@ def tell_of_new_take(work: Work, episode: Episode, event: NewTake, entered: Iter
     if timer := timers.find_timer(episode, "qualifying"):
         qualifying.call_for_entries(work, episode, timer)
         fields = {"ask": qualifying.entry_facts(work, episode)["ask"], **dump(event)}
+        facts = {"kind": "enter_again", "fields": fields}
         for person in (work.db.get_one(Person, id_) for id_ in entered):
             if person.may_play:
-                token = token_for(work, "entrant", person.address, episode)
-                facts = {"kind": "enter_again", "fields": fields}
-                post(work, person.address, "word", facts, token=token)
+                qualifying.tell_entrant(work, episode, person, "word", facts)
     for seat in episode.seats:
         write_to(work, episode, seat, "news")

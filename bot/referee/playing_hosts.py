@@ -9,7 +9,7 @@ from bot.mail.outbox import desk_token, post
 from bot.referee import league
 from bot.referee.episodes import under_way
 from bot.referee.journal import announce
-from bot.referee.same_person import people_behind
+from bot.referee.people import people_behind
 from bot.store.models import Entrant, Episode, EventRow, Person
 from bot.store.work import Work
 from rules.engine.events import Event, Seat

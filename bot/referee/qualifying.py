@@ -106,8 +106,19 @@ def entry_facts(work: Work, episode: Episode) -> dict[str, Json]:
 
 def call_for_entries(work: Work, episode: Episode, timer: Timer, again: bool = False) -> None:
     facts = entry_facts(work, episode) | {"again": again}
+    post_to_list(work, episode, "announcement", facts, timer)
+
+
+def post_to_list(
+    work: Work, episode: Episode, template: str, facts: Json, timer: Timer | None = None
+) -> None:
     token = token_for(work, "public", None, episode)
-    post(work, work.config.bot.list_address, "announcement", facts, token=token, timer=timer)
+    post(work, work.config.bot.list_address, template, facts, token=token, timer=timer)
+
+
+def tell_entrant(work: Work, episode: Episode, person: Person, template: str, facts: Json) -> None:
+    token = token_for(work, "entrant", person.address, episode)
+    post(work, person.address, template, facts, token=token)
 
 
 def close_entries(work: Work, episode: Episode) -> None:
@@ -126,9 +137,7 @@ def close_entries(work: Work, episode: Episode) -> None:
 def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> None:
     """Seats the players in this order, except that a returning champion is always first."""
     champion = league.champion(work, episode.show)
-    facts = {"commitment": commitment_of(episode)}
-    token = token_for(work, "public", None, episode)
-    post(work, work.config.bot.list_address, "starting", facts, token=token)
+    post_to_list(work, episode, "starting", {"commitment": commitment_of(episode)})
     _seat(work, episode, sorted(players, key=lambda p: p is not champion), opening(episode), {})
 
 
@@ -156,8 +165,7 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
                 "alternate": entrant.alternate,
                 "bid_again": bid_again,
             }
-            token = token_for(work, "entrant", entrant.person.address, episode)
-            post(work, entrant.person.address, "not_seated", facts, token=token)
+            tell_entrant(work, episode, entrant.person, "not_seated", facts)
 
 
 def _proposal_ended(episode: Episode, entrant: Entrant) -> Json:

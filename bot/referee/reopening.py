@@ -20,7 +20,7 @@ def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] 
     """
     episode, game = old.episode, journal.game
     assert isinstance(game.waiting, Step)
-    old.state, old.proposed = "void", None
+    old.make_void()
     timers.clear_timers(work, episode)
     step = steps.open_step(work, episode, game.waiting, game.board)
     for turn in step.turns:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from bot.referee import steps, timers
+from bot.referee.episodes import standing_steps
 from bot.referee.journal import Journal, announce, as_fact
 from bot.referee.rulings import number_rulings, remember_rulings, ruling_facts
 from bot.referee.swaps import asked_in, redraw
@@ -35,8 +36,7 @@ def _entry(ruling: RulingRow) -> Retake:
 
 def _steps(work: Work, ruling: RulingRow) -> tuple[Sequence[StepRow], Sequence[StepRow]]:
     """The steps that a retake would keep, and those that it would void."""
-    found = select(StepRow).where(StepRow.episode_id == ruling.episode_id, StepRow.state != "void")
-    every = work.db.scalars(found.order_by(StepRow.number)).all()
+    every = standing_steps(work, ruling.step.episode)
     kept = every.index(ruling.step) + 1
     return every[:kept], every[kept:]
 
@@ -64,7 +64,7 @@ def retake(work: Work, ruling: RulingRow) -> None:
     journal, entry = Journal(work, episode), _entry(ruling)
     kept, void = _steps(work, ruling)
     for later in void:
-        later.state, later.proposed = "void", None
+        later.make_void()
     timers.clear_timers(work, episode)
     episode.phase, episode.outcome = "playing", None
     ruling.right = entry.right

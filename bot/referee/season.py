@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.errors import report
 from bot.fairness.sealing import commitment_of
-from bot.mail.outbox import post, tell_hosts, token_for
+from bot.mail.outbox import tell_hosts
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, qualifying, timers
 from bot.referee.episodes import latest_step, under_way
@@ -38,7 +38,7 @@ def cancel(work: Work, episode: Episode) -> None:
     episode.phase, episode.outcome = "cancelled", None
     episode.paused_at = episode.paused_for = None
     if (step := latest_step(work, episode)) and step.state != "closed":
-        step.state, step.proposed = "void", None
+        step.make_void()
     announce(work, episode, Cancelled())
     for seat in episode.seats:
         write_to(work, episode, seat, "news")
@@ -46,12 +46,11 @@ def cancel(work: Work, episode: Episode) -> None:
 
 def _call_off_entries(work: Work, episode: Episode) -> None:
     facts = {"kind": "cancelled", "fields": {}}
-    public = token_for(work, "public", None, episode)
-    post(work, work.config.bot.list_address, "word", facts, token=public)
+    qualifying.post_to_list(work, episode, "word", facts)
     drop_waiting_entries(work, episode)
-    people = (entrant.person for entrant in qualifying.entrants(work, episode))
-    for address in (person.address for person in people if person.proved):
-        post(work, address, "word", facts, token=token_for(work, "entrant", address, episode))
+    for entrant in qualifying.entrants(work, episode):
+        if entrant.person.proved:
+            qualifying.tell_entrant(work, episode, entrant.person, "word", facts)
 
 
 def schedule(work: Work) -> dict[str, int]:

@@ -7,8 +7,8 @@ from sqlalchemy import select
 from bot.questions.drawn import drawn_by
 from bot.questions.rows import duplicate_key
 from bot.referee.episodes import under_way
+from bot.referee.people import mailboxes_of
 from bot.referee.playing_hosts import playing
-from bot.referee.same_person import mailboxes_of
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
 from rules.engine.codec import load

@@ -12,7 +12,7 @@ from bot.questions import bank, counts
 from bot.questions.drawn import drawn_by
 from bot.referee import seen, timers
 from bot.referee.episodes import latest_step
-from bot.referee.journal import Journal, as_fact
+from bot.referee.journal import Journal
 from bot.referee.player_mail import Receipt, write_to
 from bot.referee.rulings import apply_rulings, hold_for_host, keep_answers, propose
 from bot.referee.turn_moves import end_proposals
@@ -145,7 +145,7 @@ def open_step(work: Work, episode: Episode, step: Step, board: list[Event]) -> S
         episode_id=episode.id,
         number=last.number + 1 if last else 1,
         state="open",
-        board=[as_fact(event) for event in board],
+        board=[event.as_json() for event in board],
         tokens=[],
         turns=[
             Turn(

@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
 from bot.referee import steps
-from bot.referee.episodes import latest_step
+from bot.referee.episodes import latest_step, standing_steps
 from bot.referee.journal import Journal, announce
 from bot.referee.player_mail import write_to
 from bot.referee.reopening import reopen
@@ -32,7 +30,7 @@ def asked_in(steps: Iterable[StepRow]) -> set[str]:
 
 def played_ids(work: Work, episode: Episode, journal: Journal) -> set[str]:
     """The ids of the questions that the episode has finished with."""
-    closed = work.db.scalars(select(StepRow).filter_by(episode_id=episode.id, state="closed"))
+    closed = (step for step in standing_steps(work, episode) if step.state == "closed")
     return asked_in(closed) - {question.id for question in journal.game.unplayed_questions.values()}
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.referee import league
 from bot.referee.episodes import under_way
-from bot.referee.same_person import mailboxes_of, people_behind
+from bot.referee.people import mailboxes_of, people_behind
 from bot.shows import SHOWS
 from bot.store.models import CareerRow, Person
 from bot.store.work import Work

@@ -8,10 +8,11 @@ from sqlalchemy import func, select
 from bot.mail.outbox import post
 from bot.referee import league
 from bot.referee.invitations import invitations
+from bot.referee.journal import PUBLIC
 from bot.render.digest_size import LARGEST_POST, Digest, in_parts, shortened
 from bot.render.outbox_mail import render_mail, size_of
 from bot.render.play_along import still_open
-from bot.render.stories import PUBLIC, story
+from bot.render.stories import story
 from bot.shows import SHOWS
 from bot.store.models import Episode, EventRow, OutboxRow
 from bot.store.work import Work

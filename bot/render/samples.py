@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 from bot.referee.episodes import episode_facts
-from bot.referee.journal import as_fact
 from bot.referee.turn_moves import asks_as_facts
 from bot.render.layout import Letter, lay_out
 from bot.render.voice import Voice
@@ -86,8 +85,8 @@ class _Episode:
         facts = {
             "occasion": "news",
             "receipt": None,
-            "news": [as_fact(told.event) for told in news if _is_for(seat, told)],
-            "board": [as_fact(event) for event in game.board] if step else [],
+            "news": [told.event.as_json() for told in news if _is_for(seat, told)],
+            "board": [event.as_json() for event in game.board] if step else [],
             "asks": asks_as_facts(asks, {}),
         }
         return self._sample("turn", facts, "playing" if step else "over", seat, asks)

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import select
-
 from bot.referee.episodes import episode_facts, latest_step
-from bot.referee.journal import as_fact
+from bot.referee.journal import PUBLIC, as_fact
 from bot.referee.retakes import Retaken
 from bot.render.play_along import closed_questions
 from bot.render.turning_points import still_racing, turning_points
@@ -15,8 +13,6 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal
 from rules.engine.reports import QuestionClosed, Scores
-
-PUBLIC = select(EventRow).where(EventRow.audience.is_(None), ~EventRow.void).order_by(EventRow.id)
 
 
 def story(work: Work, episode: Episode, since: int, withheld: Collection[str]) -> Json:

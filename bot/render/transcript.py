@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from sqlalchemy import select
-from sqlalchemy.orm import selectinload
-
 from bot.config import TYPED_ADDRESS
 from bot.fairness.sealing import commitment_of
-from bot.referee.journal import as_fact
+from bot.referee.episodes import standing_steps
+from bot.referee.journal import PUBLIC, as_fact
 from bot.referee.qualifying import Opened
 from bot.referee.swaps import asked_in
 from bot.render.voice import Voice
@@ -45,8 +43,7 @@ def seal(episode: Episode) -> dict[str, str | None]:
 
 
 def scenes(work: Work, episode: Episode) -> list[Scene]:
-    public = select(EventRow).filter_by(episode_id=episode.id, audience=None, void=False)
-    told = public.where(EventRow.kind.not_in(_TOLD_BY_THE_SEAL)).order_by(EventRow.id)
+    told = PUBLIC.filter_by(episode_id=episode.id).where(EventRow.kind.not_in(_TOLD_BY_THE_SEAL))
     events, found = list(work.db.scalars(told)), []
     for step in _steps_fit_to_show(work, episode):
         before = [as_fact(event) for event in events if event.id <= step.after_event]
@@ -59,9 +56,7 @@ def scenes(work: Work, episode: Episode) -> list[Scene]:
 
 def _steps_fit_to_show(work: Work, episode: Episode) -> list[StepRow]:
     """The steps whose boards may be shown. A board may hold a question that is still open."""
-    standing = select(StepRow).where(StepRow.episode_id == episode.id, StepRow.state != "void")
-    in_order = standing.order_by(StepRow.number).options(selectinload(StepRow.turns))
-    steps = work.db.scalars(in_order).all()
+    steps = standing_steps(work, episode)
     still_open = asked_in(step for step in steps if step.state != "closed")
     return [step for step in steps if still_open.isdisjoint(asked_in([step]))]
 

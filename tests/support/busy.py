@@ -7,7 +7,7 @@ from random import Random
 
 from bot.fairness.sealing import commitment_of
 from bot.referee import league
-from bot.referee.journal import announce, as_fact
+from bot.referee.journal import announce
 from bot.referee.people import ensure_person
 from bot.referee.qualifying import create_episode
 from bot.referee.season import BecameFinal
@@ -25,7 +25,7 @@ def event_rows(playout, now, steps=None):
 
     def catch_up(step):
         for told in playout.game.told[len(rows) :]:
-            row = EventRow(scripted=True, audience=dump(told.audience), **as_fact(told.event))
+            row = EventRow(scripted=True, audience=dump(told.audience), **told.event.as_json())
             row.headline, row.at = told.event.headline, now + timedelta(microseconds=step)
             rows.append(row)
 

@@ -141,6 +141,9 @@ class StepRow(Base):
         """Its episode waits for it: for moves, or for a ruling."""
         return (self.state == "open") | (self.state == "held")
 
+    def make_void(self) -> None:
+        self.state, self.proposed = "void", None
+
 
 class Turn(Base):
     """One seat's part in one step."""

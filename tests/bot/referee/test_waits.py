@@ -12,8 +12,7 @@ from bot.referee import league, season, waits
 from bot.referee.deadlines import act_on_deadlines
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
-from bot.referee.people import ensure_person
-from bot.referee.same_person import people_behind
+from bot.referee.people import ensure_person, people_behind
 from bot.store.models import Alias, CareerRow, Entrant, Memo
 from rules.engine.codec import dump
 from rules.engine.league import Career

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.reading.moves import read_moves
-from bot.referee.journal import as_fact
 from bot.referee.turn_moves import asks_as_facts
 from bot.render.layout import lay_out
 from bot.render.voice import Voice
@@ -24,8 +23,8 @@ def mail(cards, moves, template="turn"):
     asks = table.asks[1] if not table.outcome else {}
     facts = {
         "episode": EPISODE,
-        "news": [as_fact(each.event) for each in table.game.told[told:]],
-        "board": [as_fact(event) for event in table.game.board] if asks else [],
+        "news": [each.event.as_json() for each in table.game.told[told:]],
+        "board": [event.as_json() for event in table.game.board] if asks else [],
         "asks": asks_as_facts(asks, {}),
         "occasion": "news",
         "receipt": None,
