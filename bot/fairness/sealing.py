@@ -4,7 +4,7 @@ Values are fetched ahead of need, outside any transaction, so opening an episode
 """
 
 import logging
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.errors import UserError
 from bot.fairness.format import Mixed, Unmixed
@@ -50,15 +50,12 @@ def refill_random_values(store: Store) -> None:
 
 
 def _stored_values(work: Work) -> list[str]:
-    return list((work.recall("random_org") or {}).get("values", ()))
+    return list(work.recall("random_org").get("values", ()))
 
 
 def _claim_a_request(work: Work) -> bool:
-    last = work.recall("random_org_asked")
-    rested = not last or abs(work.now - datetime.fromisoformat(last["at"])) >= _BETWEEN_REQUESTS
-    if due := rested and len(_stored_values(work)) < _LOW:
-        work.remember("random_org_asked", at=work.now.isoformat())
-    return due
+    is_low = len(_stored_values(work)) < _LOW
+    return is_low and work.is_first_in(_BETWEEN_REQUESTS, "random_org_asked")
 
 
 def _add(work: Work, values: list[str]) -> None:

@@ -92,7 +92,7 @@ def _is_at_gmail(config: Config) -> bool:
 
 
 def _recall(work: Work) -> PostWatch:
-    return load(PostWatch, work.recall("list_posts") or {})
+    return load(PostWatch, work.recall("list_posts"))
 
 
 def _recent_posts(work: Work) -> list[OutboxRow]:

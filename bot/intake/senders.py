@@ -70,7 +70,7 @@ def names_of_hosts(work: Work, people: Sequence[Person]) -> list[str]:
 
 
 def _host_names(work: Work) -> dict[str, str]:
-    return dict((work.recall("host_names") or {}).get("names", {}))
+    return dict(work.recall("host_names").get("names", {}))
 
 
 def _note_name(work: Work, host: str, name: str) -> None:

@@ -10,12 +10,12 @@ _NOTED_EVERY = timedelta(seconds=10)  # each note is a write to disk
 
 
 def last_contact(work: Work, server: ServerName) -> datetime | None:
-    at = (work.recall(server) or {}).get("at")
+    at = work.recall(server).get("at")
     return datetime.fromisoformat(at) if at else None
 
 
 def trouble(work: Work, server: ServerName) -> str | None:
-    return (work.recall(server) or {}).get("trouble")
+    return work.recall(server).get("trouble")
 
 
 def note_contact(work: Work, server: ServerName, at: datetime) -> None:
@@ -25,4 +25,4 @@ def note_contact(work: Work, server: ServerName, at: datetime) -> None:
 
 
 def note_trouble(work: Work, server: ServerName, cause: str) -> None:
-    work.remember(server, at=(work.recall(server) or {}).get("at"), trouble=cause)
+    work.remember(server, at=work.recall(server).get("at"), trouble=cause)

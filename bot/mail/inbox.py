@@ -38,12 +38,12 @@ def bookmark(work: Work, folder: str) -> Bookmark | None:
 
 
 def bookmarks(work: Work) -> dict[str, Bookmark]:
-    return {folder: Bookmark(**mark) for folder, mark in (work.recall("bookmarks") or {}).items()}
+    return {folder: Bookmark(**mark) for folder, mark in work.recall("bookmarks").items()}
 
 
 def unread_folders(work: Work) -> dict[str, str]:
     """Why each cannot be read, by its name. The list of folders itself is named ""."""
-    return dict((work.recall("unread_folders") or {}).get("causes", {}))
+    return dict(work.recall("unread_folders").get("causes", {}))
 
 
 def note_unread_folders(work: Work, causes: dict[str, str]) -> None:
@@ -80,7 +80,7 @@ def keep(work: Work, mails: Sequence[Fetched], folder: str, mark: Bookmark) -> N
         familiar = _familiar(work, {row["sender"] for row in rows.values()})
         fresh = [row | {"stranger": row["sender"] not in familiar} for row in rows.values()]
         work.db.execute(insert(InboxRow), fresh)
-    work.remember("bookmarks", **(work.recall("bookmarks") or {}) | {folder: asdict(mark)})
+    work.remember("bookmarks", **work.recall("bookmarks") | {folder: asdict(mark)})
 
 
 def _familiar(work: Work, senders: set[str]) -> set[str]:

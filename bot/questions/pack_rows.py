@@ -16,7 +16,7 @@ def copy_starter_pack(work: Work) -> None:
     """Adds, updates and removes rows to match the pack, except those the host has edited."""
     if not has_starter_pack(work):
         work.remember("pack_order", secret=work.new_secret())
-    secret = (work.recall("pack_order") or {})["secret"]
+    secret = work.recall("pack_order")["secret"]
     missing = {
         q.id: (line if q.chained else _place(secret, q.theme, q.id), q)
         for line, q in enumerate(starter_pack())
@@ -43,7 +43,7 @@ def copy_starter_pack(work: Work) -> None:
 
 
 def has_starter_pack(work: Work) -> bool:
-    return work.recall("pack_order") is not None
+    return bool(work.recall("pack_order"))
 
 
 def _place(secret: str, theme: str, question_id: str) -> int:

@@ -57,7 +57,7 @@ def is_take_pending(work: Work, episode: Episode) -> bool:
 
 
 def _pending(work: Work) -> list[int]:
-    return list((work.recall(_PENDING) or {}).get("episodes", ()))
+    return list(work.recall(_PENDING).get("episodes", ()))
 
 
 def _clear_pending(work: Work, episode: Episode) -> None:

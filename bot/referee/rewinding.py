@@ -18,14 +18,13 @@ MAY_HAVE_GONE = "it was queued when the backup was made, and may have gone since
 
 def rewind_if_restored(work: Work) -> None:
     """Runs once after a restore, before any command acts on an episode or draws a question."""
-    if (memo := work.recall("restore")) and memo["stage"] == "noticed":
+    if work.recall("restore").get("stage") == "noticed":
         rewind(work)
 
 
 def rewind(work: Work, opened: Sequence[str] = (), seen: Collection[str] = ()) -> None:
     """Starts new takes. `opened` has the shows of lost episodes, and `seen` their questions."""
     memo = work.recall("restore")
-    assert memo
     if memo["stage"] == "noticed":
         _hold_queued_mail(work, memo["owed_through"])
         work.db.execute(update(Token).filter_by(role="desk").values(pending=None))

@@ -23,7 +23,7 @@ def keep_past_erasure(work: Work, person: Person) -> bool:
     """Keep a keyed hash of each of their mailboxes, if they need one. Returns whether they do."""
     if not _may_have_to_wait(work, person):
         return False
-    kept = work.recall("waits") or {}
+    kept = work.recall("waits")
     key = kept.get("key") or secrets.token_hex(32)
     hashes = {str(person.id): sorted(_hashes(work, key, person.address))}
     work.remember("waits", key=key, people=kept.get("people", {}) | hashes)

@@ -43,7 +43,7 @@ def post_digest(work: Work) -> None:
 
 def news(work: Work) -> Digest | None:
     """What the next digest would say, if anything."""
-    since = (work.recall("digest") or {"event": 0})["event"]
+    since = work.recall("digest").get("event", 0)
     worth_telling = PUBLIC.where(EventRow.id > since, EventRow.scripted | EventRow.headline)
     in_the_news = worth_telling.with_only_columns(EventRow.episode_id).order_by(None)
     found = select(Episode).where(Episode.id.in_(in_the_news), Episode.show.in_(SHOWS))

@@ -13,14 +13,10 @@ _UNHANDLED = InboxRow.state.in_(("new", "set_aside"))
 
 def prune(work: Work) -> None:
     """At most once a day. Otherwise it costs one look-up."""
-    last = work.recall("pruned")
-    # A date far ahead is from a clock that has since been put right.
-    if last and abs(work.now - datetime.fromisoformat(last["at"])) < _EVERY:
-        return
-    work.remember("pruned", at=work.now.isoformat())
-    before = work.now - work.config.bot.keep_mail
-    _prune_received(work, before)
-    _prune_sent(work, before)
+    if work.is_first_in(_EVERY, "pruned"):
+        before = work.now - work.config.bot.keep_mail
+        _prune_received(work, before)
+        _prune_sent(work, before)
 
 
 def _prune_received(work: Work, before: datetime) -> None:

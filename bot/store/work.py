@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection, Engine, select
@@ -57,15 +57,23 @@ class Work:
         self._people.update((person.address, person) for person in found)
         return found
 
-    def recall(self, key: MemoKey) -> dict[str, Any] | None:
+    def recall(self, key: MemoKey) -> dict[str, Any]:
+        """Empty if nothing was remembered."""
         memo = self.db.get(Memo, key)
-        return memo.value if memo else None
+        return memo.value if memo else {}
 
     def remember(self, key: MemoKey, /, **value: object) -> None:
         self.db.merge(Memo(key=key, value=value))
 
+    def is_first_in(self, period: timedelta, key: MemoKey) -> bool:
+        """True at most once in the period. A date far ahead is from a clock since put right."""
+        last = self.recall(key).get("at")
+        if first := not last or abs(self.now - datetime.fromisoformat(last)) >= period:
+            self.remember(key, at=self.now.isoformat())
+        return first
+
     def is_first_today(self, what: str) -> bool:
-        today, memo = self.now.date().isoformat(), self.recall("today") or {}
+        today, memo = self.now.date().isoformat(), self.recall("today")
         seen = memo["seen"] if memo.get("day") == today else []
         if first := what not in seen:
             self.remember("today", day=today, seen=[*seen, what])

@@ -93,7 +93,7 @@ def _lone_listed_step(work: Work, answers: list[Json]) -> StepRow | None:
 
 
 def welcome_new_hosts(work: Work) -> None:
-    welcomed = (work.recall("welcomed") or {"hosts": []})["hosts"]
+    welcomed = work.recall("welcomed").get("hosts", [])
     for host in work.config.bot.hosts:
         if host not in welcomed:
             send_fresh_desk(work, host, "welcome")

@@ -28,7 +28,7 @@ def worded(config: Config, macro: str, *args: object) -> str:
 
 def _run(work: Work, command: str) -> Result:
     rewind_if_restored(work)
-    pending = (work.recall("shell") or {}).get("pending", [])
+    pending = work.recall("shell").get("pending", [])
     result = run_commands(work, command, Order(), pending)
     work.remember("shell", pending=result.pending)
     if not result.answers:

@@ -43,7 +43,7 @@ def _recover(work: Work) -> None:
     _rewind(work, opened, list(gap.traces.quoted), gap.restores)
     takes = [(each, take) for each in under_way(work) if (take := announce_new_take(work, each))]
     mail = _answer(work, gap)
-    memo = work.recall("restore") or {}
+    memo = work.recall("restore")
     for episode, take in takes:
         tell_of_new_take(work, episode, take, memo["entered"].get(str(episode.id), ()))
     stalled = [episode for episode in under_way(work) if is_take_pending(work, episode)]
@@ -64,7 +64,7 @@ def _recover(work: Work) -> None:
 
 def _rewind(work: Work, opened: list[str], seen: list[str], earlier_restores: int) -> None:
     """A command from the shell may have done it already, without knowing what the mail shows."""
-    through = (work.recall("restore") or {}).get("bank_through")
+    through = work.recall("restore").get("bank_through")
     is_done = through is not None and not (opened or any_drawn_since(work, through, seen))
     for _ in range((not is_done) + min(earlier_restores, _MOST_RESTORES)):  # each began a take
         rewind(work, opened, seen)

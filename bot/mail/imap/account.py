@@ -31,7 +31,7 @@ async def follow_a_move(store: Store, mailbox: Mailbox, read_at: datetime | None
 
 def _what_we_know(work: Work) -> tuple[str | None, Bookmark | None, datetime | None]:
     newest = work.db.scalar(select(func.max(InboxRow.arrived_at))) or inbox.first_start(work)
-    return (work.recall("account") or {}).get("name"), inbox.bookmark(work, INBOX), newest
+    return work.recall("account").get("name"), inbox.bookmark(work, INBOX), newest
 
 
 async def _is_past_unread_mail(

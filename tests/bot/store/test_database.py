@@ -198,4 +198,4 @@ async def test_a_memo_that_a_savepoint_made_and_read_goes_with_it(tmp_path):
         return work.recall("today")
 
     async with green_room(tmp_path) as store:
-        assert await store.run(made_and_undone) is None
+        assert await store.run(made_and_undone) == {}
