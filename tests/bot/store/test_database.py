@@ -40,12 +40,12 @@ async def test_two_writers_lose_no_update(bare_store):
 @on_both
 async def test_a_job_that_fails_leaves_nothing(bare_store):
     def fail(work):
-        work.add(Memo(key="half", value={}))
+        work.add(Memo(key="half", value={"done": True}))
         raise LookupError
 
     with pytest.raises(LookupError):
         await bare_store.run(fail)
-    assert await bare_store.run(Work.recall, "half") is None
+    assert await bare_store.run(Work.recall, "half") == {}
 
 
 @on_both
@@ -68,7 +68,7 @@ async def test_a_cancelled_job_is_waited_for_and_leaves_nothing(bare_store):
     with pytest.raises(asyncio.CancelledError):
         await tasks[0]
     assert ran == ["begun"]
-    assert await bare_store.run(Work.recall, "begun") is None
+    assert await bare_store.run(Work.recall, "begun") == {}
 
 
 @on_both

@@ -51,7 +51,7 @@ async def test_a_full_file_is_waited_out(bare_store, statement):
     with pytest.raises(DATABASE_ERRORS, match="disk is full"):
         await bare_store.run(fill)
     await bare_store.run(execute, "PRAGMA max_page_count = 100000")
-    assert await bare_store.run(Work.recall, "big") is None
+    assert await bare_store.run(Work.recall, "big") == {}
 
 
 @on_sqlite
@@ -79,14 +79,14 @@ async def test_a_server_that_is_full_read_only_or_slow_is_waited_out(bare_store)
     ):
         with pytest.raises(DATABASE_ERRORS):
             await bare_store.run(execute, *outage)
-        assert await bare_store.run(Work.recall, "anything") is None
+        assert await bare_store.run(Work.recall, "anything") == {}
 
 
 @on_postgres
 async def test_a_server_that_stops_is_waited_out(bare_store, postgres):
     def interrupted(work):
         with work.db.begin_nested():
-            work.add(Memo(key="half", value={}))
+            work.add(Memo(key="half", value={"done": True}))
             postgres.down()
 
     try:
@@ -96,7 +96,7 @@ async def test_a_server_that_stops_is_waited_out(bare_store, postgres):
             await bare_store.run(Work.recall, "half")
     finally:
         postgres.up()
-    assert await bare_store.run(Work.recall, "half") is None
+    assert await bare_store.run(Work.recall, "half") == {}
 
 
 @pytest.mark.servers

@@ -120,7 +120,7 @@ async def test_the_daemon_resumes_after_the_server_restarts(bare_store, turns, p
         finally:
             postgres.up()
         assert not (await turns.get()).is_set()
-        assert await bare_store.run(Work.recall, "anything") is None
+        assert await bare_store.run(Work.recall, "anything") == {}
 
 
 @on_postgres

@@ -150,4 +150,4 @@ async def test_commands_that_start_together_create_it_once(tmp_path, database_ur
 async def test_a_current_database_opens_without_alembic(bare_store, monkeypatch):
     monkeypatch.setitem(sys.modules, "alembic", None)
     with Store.open(bare_store.config) as store:
-        assert await store.run(Work.recall, "anything") is None
+        assert await store.run(Work.recall, "anything") == {}
