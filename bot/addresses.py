@@ -8,6 +8,8 @@ import idna
 ADDRESS = re.compile(
     r"[a-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,15}", re.I | re.A
 )
+TYPED_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+"""Finds an address in free text, in any script, so that it is never published."""
 _LABEL = r"""[^\s@<>()\[\],;:!?"“”‘’'.]{1,63}"""
 _DOMAIN = re.compile(rf"(?<=\S@)(?:{_LABEL}\.){{1,15}}{_LABEL}")
 _GMAIL = ("gmail.com", "googlemail.com")

@@ -1,18 +1,7 @@
 """The host's config file, checked on load."""
 
 from bot.config.loading import load_config
-from bot.config.sections import Bot, Config, Times, zone_named
-from bot.config.servers import Imap, Server
-from bot.config.values import TYPED_ADDRESS, describe_faults
+from bot.config.sections import Bot, Config
+from bot.config.servers import Server
 
-__all__ = [
-    "TYPED_ADDRESS",
-    "Bot",
-    "Config",
-    "Imap",
-    "Server",
-    "Times",
-    "describe_faults",
-    "load_config",
-    "zone_named",
-]
+__all__ = ["Bot", "Config", "Server", "load_config"]

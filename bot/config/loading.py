@@ -3,9 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from pydantic import (
-    ValidationError,
-)
+from pydantic import ValidationError
 
 from bot.config.sections import Config
 from bot.config.values import describe, read_text

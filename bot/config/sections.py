@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     PlainValidator,
@@ -41,6 +42,15 @@ def zone_named(name: str) -> str | None:
     return next(exact, cities[0] if len(cities) == 1 else None)
 
 
+def _known_zone(name: str) -> str:
+    if zone := zone_named(name):
+        return zone
+    raise ValueError(f'"{name}" is not a time zone such as "America/New_York"')
+
+
+Zone = Annotated[str, AfterValidator(_known_zone)]
+
+
 class Bot(Section):
     address: Address
     hosts: Annotated[
@@ -49,20 +59,13 @@ class Bot(Section):
     ]
     list_address: Address = Field(alias="list")
     name: str = "Buzzpost"
-    timezone: str = "UTC"
+    timezone: Zone = "UTC"
     database: DatabaseUrl = Field("sqlite:///buzzpost.db", validate_default=True, repr=False)
     keep_mail: Period = timedelta(days=90)
     plus_addresses: bool = True
     list_copy_within: Pause = timedelta(hours=1)
     trusted_receiver: Annotated[str | None, BeforeValidator(lower)] = None
     templates: File | None = None
-
-    @field_validator("timezone")
-    @classmethod
-    def _known_zone(cls, name: str) -> str:
-        if zone := zone_named(name):
-            return zone
-        raise ValueError(f'"{name}" is not a time zone such as "America/New_York"')
 
     @model_validator(mode="after")
     def _has_its_own_mailbox(self) -> Self:

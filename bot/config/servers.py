@@ -8,21 +8,9 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    model_validator,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from bot.config.values import (
-    File,
-    Pause,
-    Section,
-    at_least,
-    lower,
-    read_text,
-)
+from bot.config.values import File, Pause, Section, at_least, lower, read_text
 from bot.errors import UserError
 
 

@@ -1,6 +1,5 @@
 """What every section of the config shares: kinds of value, and plain error messages."""
 
-import re
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from difflib import get_close_matches
@@ -22,9 +21,6 @@ from pydantic_core import ErrorDetails
 from bot.addresses import ADDRESS, with_ascii_domains
 from bot.config.durations import parse_duration
 from bot.errors import UserError
-
-TYPED_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-"""Finds an address in free text, in any script, so that it is never published."""
 
 
 def _address(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.config import TYPED_ADDRESS
+from bot.addresses import TYPED_ADDRESS
 from bot.mail.tokens import without_tags
 from rules.engine.codec import Json, map_strings
 from rules.engine.log import Closed, Drawn, Entry, Played, Redrawn, Start

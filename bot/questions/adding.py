@@ -6,8 +6,7 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import delete, insert, select
 
-from bot.questions.deleting import deleted_keys
-from bot.questions.editing import rewrite
+from bot.questions.editing import deleted_keys, rewrite
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.imported import Place
 from bot.questions.rows import CURRENT, OWN, columns_of, duplicate_key

@@ -6,7 +6,6 @@ from bot.questions.building import tidy
 from bot.questions.faults import BadFile
 from bot.questions.importing.formats import read_questions
 from bot.questions.importing.imported import Imported
-from bot.reading.body.mime import Body
 from bot.reading.parsed import ParsedMail
 
 Files = list[tuple[str, Imported | BadFile]]
@@ -24,27 +23,16 @@ def read_attachments(mail: ParsedMail) -> Files:
     if mail.body.mime is None:
         return [("", BadFile("mail_unreadable"))]
     found: Files = []
-    for name, content in _wanted(mail.body):
+    for given, content in mail.body.files():
+        name = tidy(given.encode(errors="replace").decode())[-_LONGEST_NAME:]
+        suffix = PurePath(name).suffix.lower()
+        if not name or suffix not in _SHEETS + _MAYBE:
+            continue
         try:
             if len(found) >= MOST_FILES:
                 raise BadFile("too_many_files", limit=MOST_FILES)
             found.append((name, read_questions(name, content)))
         except BadFile as fault:
-            if _suffix(name) in _SHEETS or fault.reason not in _NOT_MEANT:
+            if suffix in _SHEETS or fault.reason not in _NOT_MEANT:
                 found.append((name, fault))
     return found
-
-
-def _wanted(body: Body) -> list[tuple[str, bytes]]:
-    named = ((_printable(name), content) for name, content in body.files())
-    return [
-        (name, content) for name, content in named if name and _suffix(name) in _SHEETS + _MAYBE
-    ]
-
-
-def _printable(name: str) -> str:
-    return tidy(name.encode(errors="replace").decode())[-_LONGEST_NAME:]
-
-
-def _suffix(name: str) -> str:
-    return PurePath(name).suffix.lower()

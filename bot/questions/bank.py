@@ -6,10 +6,12 @@ from sqlalchemy import ColumnElement, Select, case, func, select
 
 from bot.questions.pack_rows import copy_starter_pack, has_starter_pack
 from bot.questions.rows import CURRENT, duplicate_key
-from bot.store.models import BankRow
+from bot.store.log import read_log
+from bot.store.models import BankRow, Episode
 from bot.store.restores import back_of_the_bank
 from bot.store.work import Work
 from rules.engine.codec import load
+from rules.engine.log import Drawn, Redrawn, Start
 from rules.engine.questions import THEMED, Need, Question
 
 _USED = BankRow.last_drawn > 0
@@ -51,6 +53,13 @@ def draw(
     if need.kind == "true_false" and need.theme is None and len({q.theme for q in questions}) > 1:
         questions = [q.under("") for q in questions]  # players pick a category by its name
     return tuple(questions), reused
+
+
+def drawn_by(work: Work, episode: Episode) -> list[Question]:
+    """Its qualifier and every draw, even those since thrown out or undone by a retake."""
+    qualifier = load(Start, episode.opening).qualifier
+    draws = (entry for entry in read_log(work, episode) if isinstance(entry, Drawn | Redrawn))
+    return [*filter(None, [qualifier]), *(q for draw in draws for q in draw.questions)]
 
 
 def latest_draw(work: Work) -> int:

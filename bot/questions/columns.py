@@ -44,7 +44,7 @@ def join_list(items: Sequence[str]) -> str:
 
 
 def cells_of(question: Question) -> dict[str, str]:
-    """The question as a row of the sheet."""
+    """The question as a row of the sheet, in the order of WRITTEN."""
     return {
         "question": question.text,
         "answer": question.answer,

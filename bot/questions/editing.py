@@ -1,15 +1,15 @@
-"""Changing a question that is in the bank. It keeps its number, and stays used if it was."""
+"""Changes or deletes a question. A changed one keeps its number, and stays used if it was."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from bot.judge.answer_key import answer_key
 from bot.questions.building import build_question
 from bot.questions.columns import cells_of, join_list
 from bot.questions.faults import BadQuestion
-from bot.questions.rows import columns_of
+from bot.questions.rows import DELETED, columns_of, duplicate_key
 from bot.store.models import BankRow, Precedent
 from bot.store.work import Work
 from rules.engine.codec import load
@@ -60,6 +60,19 @@ def overwrite(work: Work, row: BankRow, new: Question) -> None:
     _carry_precedents(work, load(Question, row.question), new)
     for column, value in columns_of(new).items():
         setattr(row, column, value)
+
+
+def delete_row(work: Work, row: BankRow) -> None:
+    """Also deletes its precedents, since it may return with the same id and another answer."""
+    row.replaced_by = row.id
+    work.db.execute(delete(Precedent).filter_by(question_id=row.fingerprint))
+
+
+def deleted_keys(work: Work) -> set[tuple[str, ...]]:
+    """The duplicate keys of every wording of each deleted question."""
+    numbers = select(BankRow.id).where(DELETED).correlate(None)
+    stored = work.db.scalars(select(BankRow.question).where(BankRow.replaced_by.in_(numbers)))
+    return {duplicate_key(load(Question, each)) for each in stored}
 
 
 def _remove_duplicate(work: Work, row: BankRow, new: Question) -> None:

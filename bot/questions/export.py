@@ -16,7 +16,7 @@ def as_csv(questions: Iterable[Question]) -> bytes:
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(WRITTEN)
-    writer.writerows(map(escape_formula, _row(question)) for question in questions)
+    writer.writerows(map(escape_formula, cells_of(question).values()) for question in questions)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -40,15 +40,10 @@ def as_xlsx(questions: Iterable[Question]) -> bytes:
 
     page.append(WRITTEN)
     for question in questions:
-        page.append([as_text(text) if text else None for text in _row(question)])
+        page.append([as_text(text) if text else None for text in cells_of(question).values()])
     content = BytesIO()
     book.save(content)
     return content.getvalue()
-
-
-def _row(question: Question) -> list[str]:
-    cells = cells_of(question)
-    return [cells[name] for name in WRITTEN]
 
 
 WRITERS: dict[str, Callable[[Iterable[Question]], bytes]] = {".csv": as_csv, ".xlsx": as_xlsx}

@@ -8,10 +8,10 @@ from string import ascii_uppercase
 
 from bot.questions.faults import MOST_LISTED, BadQuestion
 from bot.questions.number_answers import figure_in
-from bot.questions.pack import WORD_INSTRUCTIONS
 from rules.engine.questions import TRUE_OR_FALSE, Kind, Question
 
 TRUTH = {"true": "True", "t": "True", "yes": "True", "false": "False", "f": "False", "no": "False"}
+WORD_INSTRUCTIONS = "Give the missing letter: the question mark hides one letter of a common word."
 _ASKS_FOR_A_NAME = re.compile(r"(?i)^name\b|\b(?:what|which|who)\b.*\?$")
 _SAYS_TRUE_OR_FALSE = re.compile(r"(?i)\btrue\W+(?:or\W+)?false\b")
 _BLANKED = re.compile(r"(?=.{3})[A-Za-z]*\?[A-Za-z]*")

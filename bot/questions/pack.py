@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
+from bot.questions.kinds import FINISHERS
 from rules.engine.codec import load
 from rules.engine.questions import Question
 
@@ -18,7 +19,6 @@ _FILES = (
     "true_or_false.toml",
     "four_clues.toml",
 )
-WORD_INSTRUCTIONS = "Give the missing letter: the question mark hides one letter of a common word."
 
 
 @cache
@@ -38,12 +38,8 @@ def _read(name: str) -> list[Question]:
 def _word_puzzles() -> list[Question]:
     """Each line but the comments reads like "PLAN?T PLANET"."""
     lines = _source("words.txt").splitlines()
-    return [_word_puzzle(*line.split()) for line in lines if not line.startswith("#")]
-
-
-def _word_puzzle(blanked: str, word: str) -> Question:
-    letter = word[blanked.index("?")]
-    return Question("word", blanked, letter, also=(word,), instructions=WORD_INSTRUCTIONS)
+    pairs = (line.split() for line in lines if not line.startswith("#"))
+    return [FINISHERS["word"](Question("word", blanked, word)) for blanked, word in pairs]
 
 
 def _source(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import select
 
-from bot.questions.drawn import drawn_by
+from bot.questions.bank import drawn_by
 from bot.questions.rows import duplicate_key
 from bot.referee.episodes import under_way
 from bot.referee.people import mailboxes_of

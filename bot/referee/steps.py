@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from bot.errors import report
 from bot.mail.outbox import tell_hosts
 from bot.questions import bank, counts
-from bot.questions.drawn import drawn_by
+from bot.questions.bank import drawn_by
 from bot.referee import seen, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal

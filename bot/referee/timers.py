@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import exists, select
 from sqlalchemy.orm import InstrumentedAttribute
 
-from bot.config import Times
+from bot.config.sections import Times
 from bot.store.models import QUEUED, Episode, OutboxRow, PausedFor, Purpose, Timer
 from bot.store.work import Work
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.config import TYPED_ADDRESS
+from bot.addresses import TYPED_ADDRESS
 from bot.fairness.sealing import commitment_of
 from bot.referee.episodes import standing_steps
 from bot.referee.journal import PUBLIC, as_fact

@@ -6,7 +6,7 @@ It is done as a mail is rendered, since they may have entered while it was queue
 from collections.abc import Iterable, Iterator
 
 from bot.mail.outbox import person_token, post
-from bot.questions.drawn import drawn_by
+from bot.questions.bank import drawn_by
 from bot.questions.rows import duplicate_key
 from bot.referee import seen
 from bot.referee.episodes import episode_facts, under_way

@@ -8,9 +8,9 @@ from typing import Any
 import typer
 from pydantic import TypeAdapter, ValidationError
 
-from bot.config import Bot
+from bot.config.sections import Zone
 from bot.config.servers import Host
-from bot.config.values import Address, describe, describe_faults
+from bot.config.values import Address, describe_faults
 from bot.errors import UserError
 from bot.setup.prompts import ask
 from bot.setup.provider_presets import OTHER, PROVIDERS, Preset, provider_named, provider_of
@@ -89,11 +89,11 @@ def _ask_for_servers(imap: ServerAnswers, smtp: ServerAnswers) -> None:
     smtp.port = smtp.port or (0 if smtp.security else ask("The SMTP port", _port, "", "465"))
 
 
-def _checked(kind: Any, typed: str) -> str:
+def _checked(kind: Any, typed: str, what: str = "that") -> str:
     try:
         return TypeAdapter[str](kind).validate_python(typed)
     except ValidationError as error:
-        raise UserError(f"Please correct that: {describe_faults(error)}.") from None
+        raise UserError(f"Please correct {what}: {describe_faults(error)}.") from None
 
 
 def _address(typed: str) -> str:
@@ -120,10 +120,5 @@ def _provider(typed: str) -> str:
 
 
 def _zone(typed: str) -> str:
-    try:
-        Bot.model_validate({"timezone": typed})
-    except ValidationError as error:
-        for fault in error.errors():
-            if fault["loc"] == ("timezone",):
-                raise UserError(f"Please correct {describe(fault)}.") from None
+    _checked(Zone, typed, "timezone")
     return typed

@@ -5,7 +5,7 @@ import re
 import stat
 from contextlib import suppress
 
-from bot.config import Bot, Config, Server
+from bot.config import Config, Server
 from bot.config.loading import parse_config
 from bot.config.values import read_text
 from bot.errors import UserError
@@ -40,7 +40,7 @@ async def own_mail(inspection: Inspection) -> Finding:
     bot = _switched_off(inspection.config).bot
     address = bot.address
     try:
-        await _send_to(inspection, bot, address)
+        await send_and_find(inspection, bot, address)
     except Undelivered as error:
         raise UserError(
             f"A mail to {address} {error}. Check that bot.address is the mailbox of imap.user, and "
@@ -60,7 +60,7 @@ async def plus_addresses(inspection: Inspection) -> Finding:
     if address == bot.address:
         return Finding("They are not used, since bot.address is too long to take a tag.")
     try:
-        await _send_to(inspection, bot, address)
+        await send_and_find(inspection, bot, address)
     except Undelivered as error:
         return _without_plus_addresses(inspection, f"A mail to {address} {error}")
     except SenderRefused as refusal:
@@ -87,16 +87,6 @@ async def _try_the_usual_recipients(inspection: Inspection) -> list[str]:
 
 def _ready(server: Server, to: str) -> Finding:
     return Finding(f"Ready to {to} as {server.user}, at {server.host}:{server.port}.")
-
-
-async def _send_to(inspection: Inspection, bot: Bot, address: str) -> None:
-    sender, mailbox = inspection.sender, inspection.mailbox
-    try:
-        await send_and_find(bot, sender, mailbox, address, inspection.timeout)
-    except MailRefused as refusal:
-        raise UserError(
-            f'A mail to {address} was put off ("{refusal}"). Try again later.'
-        ) from None
 
 
 def _without_plus_addresses(inspection: Inspection, why: str) -> Finding:

@@ -7,17 +7,19 @@ import asyncio
 from datetime import UTC, datetime
 
 from bot.config import Bot
+from bot.errors import UserError
 from bot.intake.screening import Screened, screen
 from bot.mail.imap.client import Mailbox
 from bot.mail.inbox import BATCH
 from bot.mail.message import Incoming
 from bot.mail.outgoing import compose, reply_address
 from bot.mail.reports import Report
-from bot.mail.smtp.client import MailRefused, Sender
+from bot.mail.smtp.client import MailRefused
 from bot.mail.tokens import new_message_id, new_token, subject_tag
 from bot.reading.parsed import ParsedMail
 from bot.render.layout import lay_out
 from bot.render.voice import Voice
+from bot.setup.inspection import Inspection
 from bot.store.models import OutboxRow
 from rules.engine.codec import Json
 
@@ -29,19 +31,18 @@ class Undelivered(Exception):
     """Says what became of the mail, as in "bounced"."""
 
 
-async def send_and_find(
-    bot: Bot, sender: Sender, mailbox: Mailbox, recipient: str, seconds: float
-) -> None:
-    """Raises `Undelivered`, or `MailRefused` if the server only asks us to try later."""
+async def send_and_find(inspection: Inspection, bot: Bot, recipient: str) -> None:
+    """Raises `Undelivered`, or `UserError` if the server only asks us to try later."""
     mark = new_token()  # sought in the subject, since some providers replace the Message-ID
-    last_old = max(await mailbox.uids_after(0), default=0)
+    last_old = max(await inspection.mailbox.uids_after(0), default=0)
     try:
-        await sender.send(recipient, _probe(bot, recipient, mark))
+        await inspection.sender.send(recipient, _probe(bot, recipient, mark))
     except MailRefused as refusal:
         if refusal.lasting:
             raise Undelivered(f'was refused ("{refusal}")') from None
-        raise
-    await _find(mailbox, last_old, mark, seconds)
+        put_off = f'A mail to {recipient} was put off ("{refusal}").'
+        raise UserError(f"{put_off} Try again later.") from None
+    await _find(inspection.mailbox, last_old, mark, inspection.timeout)
 
 
 def _probe(bot: Bot, recipient: str, token: str) -> bytes:

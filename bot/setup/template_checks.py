@@ -36,7 +36,7 @@ def inspect_folder(own: Path) -> Finding:
     if faults := in_source or [*_faults_in_samples(own)]:
         listed = "".join(f"\n  {fault}" for fault in dict.fromkeys(faults))
         raise UserError(f"Until these are mended, mail uses the standard wording:{listed}")
-    unused = [*_unused(found, names), *_not_templates(own)]
+    unused = list(_unused(found, names, own))
     if unused or not names:
         return Finding(" ".join(unused) or f"{own} holds no .j2 files.", "warning")
     return Finding(f"Your templates in {own} word a sample episode of every show.")
@@ -92,7 +92,7 @@ def _faults_in_samples(own: Path) -> Iterator[str]:
                 yield describe(error, own)
 
 
-def _unused(found: Library, names: list[str]) -> Iterator[str]:
+def _unused(found: Library, names: list[str], own: Path) -> Iterator[str]:
     """Finds files and macros that replace nothing and are never called, so are likely typos."""
     ours = [name for name in found.names if not name.startswith(OWN)]
     used = {macro for name in ours for macro in found.macro_names(name)}
@@ -108,9 +108,6 @@ def _unused(found: Library, names: list[str]) -> Iterator[str]:
         for macro in found.macros_in(name):
             if macro.name not in used and not macro.name.startswith(("gist_", "ask_", "cause_")):
                 yield f"{path}, line {macro.lineno}: {macro.name} replaces no macro of ours."
-
-
-def _not_templates(own: Path) -> Iterator[str]:
     for path in sorted(own.rglob("*.j2.*")):
         yield f"{path} is not used, since its name does not end in .j2."
 

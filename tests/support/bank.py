@@ -1,6 +1,6 @@
 """Fills the bank without an import's checks."""
 
-from bot.questions.deleting import delete_row
+from bot.questions.editing import delete_row
 from bot.questions.pack_rows import copy_starter_pack
 from bot.questions.rows import columns_of
 from bot.store.models import BankRow

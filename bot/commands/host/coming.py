@@ -12,7 +12,7 @@ from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.host.rulings import held_step
 from bot.commands.order import Declined, Order, answer
 from bot.questions import bank, search
-from bot.questions.drawn import drawn_by
+from bot.questions.bank import drawn_by
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import qualifying, seen, swaps
 from bot.referee.episodes import episode_facts, under_way

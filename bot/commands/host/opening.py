@@ -9,8 +9,8 @@ from bot.addresses import ADDRESS, with_ascii_domains
 from bot.commands.arguments import named_show, person_named, without_filler
 from bot.commands.command import Extent, Who, host_command
 from bot.commands.order import Declined, Order, answer
-from bot.config import describe_faults
 from bot.config.durations import DURATION, parse_duration
+from bot.config.values import describe_faults
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, qualifying, season, timers

@@ -8,9 +8,9 @@ from bot.commands.host.question_lines import labelled_fields, number_and_answer,
 from bot.commands.order import Declined, Order, answer
 from bot.questions import counts, editing, search
 from bot.questions.adding import add_questions, bank_index
+from bot.questions.bank import drawn_by
 from bot.questions.building import build_question
-from bot.questions.deleting import delete_row
-from bot.questions.drawn import drawn_by
+from bot.questions.editing import delete_row
 from bot.questions.faults import LONGEST_TEXT
 from bot.questions.importing.imported import Place
 from bot.referee import swaps

@@ -2,7 +2,7 @@
 
 from bot.commands.command import Confirmed, player_command
 from bot.commands.order import Declined, PlayerOrder
-from bot.config import zone_named
+from bot.config.sections import zone_named
 from bot.referee.people import display_name, find_person
 from bot.store.models import Alias
 from bot.store.work import Work

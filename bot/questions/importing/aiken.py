@@ -33,7 +33,7 @@ def recognises(text: str) -> bool:
 def read(imported: Imported, text: str) -> None:
     imported.note("format", name="Aiken")
     lines = StringIO(text, newline=None).readlines()
-    for block in _blocks(imported.track(lines, len(lines))):
+    for block in _blocks(imported.track(lines)):
         imported.take(Place("line", block.line), _question, block)
 
 

@@ -2,13 +2,14 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import islice
 
 from bot.questions.columns import unescape_formula
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.grid import DEEPEST_HEADER, Quoted, Row, Sheet
+from bot.questions.importing.header import header_in
 
 _SEPARATORS = ",;\t|"
 _MOST_LINES_IN_A_ROW = 100
@@ -17,12 +18,12 @@ _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _QUOTED = re.compile(r'\s*"([^"]*)"\s*')
 
 
-def sheet_in(text: str, is_header: Callable[[Row], object]) -> Sheet | None:
+def sheet_in(text: str) -> Sheet | None:
     """Splits at the first separator that gives a header. None if none does."""
     lines = StringIO(text, newline=None).readlines()
     for separator in _SEPARATORS:
         top = islice(_filled_rows(lines, separator), DEEPEST_HEADER + 1)
-        if any(not isinstance(row, BadQuestion) and is_header(row) for _, row in top):
+        if any(not isinstance(row, BadQuestion) and header_in(row) for _, row in top):
             return Sheet(_filled_rows(lines, separator), separator=separator)
     return None
 

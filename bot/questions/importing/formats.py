@@ -3,14 +3,13 @@
 from bot.config.values import decoded
 from bot.questions.faults import LARGEST_FILE, MOST_ROWS, BadFile
 from bot.questions.importing import aiken, delimited, open_trivia_db, open_trivia_qa, workbook
-from bot.questions.importing.header import header_in
-from bot.questions.importing.imported import Imported, Track, untracked
+from bot.questions.importing.imported import Imported, Track
 from bot.questions.importing.sheet import read_sheets
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_questions(name: str, content: bytes, track: Track = untracked) -> Imported:
+def read_questions(name: str, content: bytes, track: Track = iter) -> Imported:
     """Reads a file in any known format. Raises BadFile."""
     if len(content) > LARGEST_FILE:
         raise BadFile("file_too_large", limit=LARGEST_FILE)
@@ -38,7 +37,7 @@ def _read_text(imported: Imported, content: bytes) -> None:
         open_trivia_db.read(imported, text)
     elif open_trivia_qa.recognises(text):
         open_trivia_qa.read(imported, text)
-    elif sheet := delimited.sheet_in(text, header_in):
+    elif sheet := delimited.sheet_in(text):
         read_sheets(imported, [sheet])
     elif aiken.recognises(text):
         aiken.read(imported, text)

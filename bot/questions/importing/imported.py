@@ -1,6 +1,6 @@
 """The result of reading a file: its questions, its bad rows, and notes for the host."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -9,12 +9,8 @@ from rules.engine.codec import Json
 from rules.engine.questions import Question
 
 _NOTES_COMPARED = 50
-Track = Callable[[Iterable[Any], int | None], Iterable[Any]]
-"""Wraps a reader's rows, given about how many there are, to show progress."""
-
-
-def untracked(rows: Iterable[Any], total: int | None) -> Iterable[Any]:
-    return rows
+Track = Callable[[Sequence[Any]], Iterable[Any]]
+"""Wraps a reader's rows, to show progress."""
 
 
 class Place(NamedTuple):
@@ -26,7 +22,7 @@ class Place(NamedTuple):
 @dataclass
 class Imported:
     name: str
-    track: Track = untracked
+    track: Track = iter
     questions: list[tuple[Place, Question]] = field(default_factory=list)
     bad: list[tuple[Place, Json]] = field(default_factory=list)
     notes: list[Json] = field(default_factory=list)

@@ -34,7 +34,7 @@ def read(imported: Imported, text: str) -> None:
         raise BadFile("other_json") from None
     if items and not any(isinstance(item, dict) and "correct_answer" in item for item in items):
         raise BadFile("other_json")
-    for number, item in enumerate(imported.track(items, len(items)), 1):
+    for number, item in enumerate(imported.track(items), 1):
         imported.take(Place("item", number), _question, item)
 
 

@@ -24,7 +24,7 @@ def read(imported: Imported, text: str) -> None:
     # The files are named for their categories, such as "video-games".
     theme = re.sub(r"[-_]", " ", PurePath(imported.name).stem).title()
     lines = StringIO(text, newline=None).readlines()
-    for number, block in _blocks(imported.track(lines, len(lines))):
+    for number, block in _blocks(imported.track(lines)):
         imported.take(Place("line", number), _question, block, theme)
 
 

@@ -80,7 +80,7 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
     main = [c for f, cs in header.columns().items() if f in _MAIN for c in cs]
     records = {
         number: _record(Place("row", number, name), header, row, splits)
-        for number, row in imported.track(rows, len(rows))
+        for number, row in imported.track(rows)
         if number not in exported and (isinstance(row, BadQuestion) or _has_content(row, main))
     }
     _interpret(imported, header, list(records.values()))

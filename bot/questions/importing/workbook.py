@@ -1,7 +1,6 @@
 """Reads a workbook's sheets, in time that grows with the filled cells only."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -12,24 +11,32 @@ from bot.questions.importing.grid import Row, Sheet
 
 
 def sheets_in(content: bytes) -> Iterator[Sheet]:
-    with _reporting_damage(), ZipFile(BytesIO(content)) as archive:
-        # ZipFile never unpacks more than a member declares.
-        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-            raise BadFile("unpacked_too_large", limit=LARGEST_UNPACKED)
-        if xlsx.recognises(archive):
-            worksheets = xlsx.worksheets(content)
-        elif ods.recognises(archive):
-            worksheets = ods.worksheets(archive)
-        else:
-            raise BadFile("other_spreadsheet")
-        size = 0
-        for worksheet in worksheets:
+    size = 0
+    try:
+        for worksheet in _worksheets(content):
             rows = list(_rows(worksheet))
             # One stored text may fill any number of cells.
             size += sum(len(str(cell)) for _, row in rows for cell in row)
             if size > LARGEST_UNPACKED:
                 raise BadFile("unpacked_too_large", limit=LARGEST_UNPACKED)
             yield Sheet(rows, worksheet.name, hidden=worksheet.hidden)
+    except BadFile:
+        raise
+    except Exception as error:  # the zip, XML and workbook errors have no common base
+        raise BadFile("damaged_workbook") from error
+
+
+def _worksheets(content: bytes) -> Iterator[Worksheet]:
+    with ZipFile(BytesIO(content)) as archive:
+        # ZipFile never unpacks more than a member declares.
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+            raise BadFile("unpacked_too_large", limit=LARGEST_UNPACKED)
+        if xlsx.recognises(archive):
+            yield from xlsx.worksheets(content)
+        elif ods.recognises(archive):
+            yield from ods.worksheets(archive)
+        else:
+            raise BadFile("other_spreadsheet")
 
 
 def _rows(worksheet: Worksheet) -> Iterator[tuple[int, Row]]:
@@ -41,14 +48,3 @@ def _rows(worksheet: Worksheet) -> Iterator[tuple[int, Row]]:
             if last := worksheet.merged.get((number, column)):
                 merged[column] = (last, cell)
         yield number, [cells.get(column, "") for column in range(max(cells) + 1)]
-
-
-@contextmanager
-def _reporting_damage() -> Iterator[None]:
-    """Turns any error into BadFile: the zip, XML and workbook errors have no common base."""
-    try:
-        yield
-    except BadFile:
-        raise
-    except Exception as error:
-        raise BadFile("damaged_workbook") from error

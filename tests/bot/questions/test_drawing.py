@@ -9,7 +9,7 @@ from sqlalchemy import delete, func, select
 
 from bot.commands.host.imports import add_imported
 from bot.questions import bank
-from bot.questions.drawn import drawn_by
+from bot.questions.bank import drawn_by
 from bot.questions.importing.formats import read_questions
 from bot.questions.pack import starter_pack
 from bot.questions.pack_rows import copy_starter_pack

@@ -1,7 +1,7 @@
 from sqlalchemy import select
 
 from bot.commands.host.imports import import_attachments
-from bot.questions.deleting import delete_row
+from bot.questions.editing import delete_row
 from bot.questions.rows import OWN
 from bot.render.voice import Voice
 from bot.store.models import BankRow

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.commands.player.absences import return_in
-from bot.config import zone_named
+from bot.config.sections import zone_named
 
 FRIDAY = datetime(2026, 12, 25, 15, tzinfo=UTC)
 
