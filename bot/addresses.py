@@ -12,14 +12,20 @@ TYPED_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 """Finds an address in free text, in any script, so that it is never published."""
 _LABEL = r"""[^\s@<>()\[\],;:!?"“”‘’'.]{1,63}"""
 _DOMAIN = re.compile(rf"(?<=\S@)(?:{_LABEL}\.){{1,15}}{_LABEL}")
-_GMAIL = ("gmail.com", "googlemail.com")
+GMAIL = ("gmail.com", "googlemail.com")
 
 
 def mailbox(address: str) -> str:
     """The address without its plus tag or Gmail's dots. It is for comparing, never for sending."""
     local, _, domain = address.rpartition("@")
     local = local.partition("+")[0] or local
-    return f"{local.replace('.', '')}@{_GMAIL[0]}" if domain in _GMAIL else f"{local}@{domain}"
+    return f"{local.replace('.', '')}@{GMAIL[0]}" if domain in GMAIL else f"{local}@{domain}"
+
+
+def address_in(text: str) -> str:
+    """The first, in the form in which addresses are stored, or "" if there is none."""
+    found = ADDRESS.search(with_ascii_domains(text))
+    return found[0].lower() if found else ""
 
 
 def with_ascii_domains(text: str) -> str:

@@ -1,11 +1,13 @@
-"""Reading the shows, episodes, people and seats that a host's command names."""
+"""Reading the shows, episodes, people, seats and times that a host's command names."""
 
 import re
+from datetime import timedelta
 
 from sqlalchemy import select
 
-from bot.addresses import ADDRESS, with_ascii_domains
+from bot.addresses import ADDRESS, address_in, with_ascii_domains
 from bot.commands.order import Declined, Order
+from bot.config.durations import DURATION, parse_duration
 from bot.referee.episodes import episode_facts, names, under_way
 from bot.referee.people import ensure_person, find_person
 from bot.shows import SHOWS
@@ -22,6 +24,16 @@ _FILLER = re.compile(
 
 def without_filler(words: str) -> str:
     return " ".join(_FILLER.sub(" ", words).lower().split())
+
+
+def take_length(words: str) -> tuple[str, timedelta]:
+    """The other words, and the first length of time among them, or zero."""
+    if not (found := DURATION.search(words)):
+        return words, timedelta()
+    try:
+        return words.replace(found[0], " "), parse_duration(found[0])
+    except ValueError:
+        raise Declined("how_long") from None
 
 
 def named_show(words: str) -> tuple[Show | None, str]:
@@ -81,8 +93,7 @@ def person_named(work: Work, words: str) -> Person:
 
 def known_person(work: Work, words: str) -> Person:
     """By address, name or first name."""
-    found = ADDRESS.search(with_ascii_domains(words))
-    if found and (person := find_person(work, found[0].lower().strip("'"))):
+    if person := find_person(work, address_in(words).strip("'")):
         return person
     name = words.strip(" .,!\"'")
     people = work.db.scalars(select(Person)).all()

@@ -3,23 +3,25 @@
 from dataclasses import dataclass
 
 from bot.mail.outbox import person_token, post
+from bot.referee.episodes import episode_facts
 from bot.referee.reply import Reply
 from bot.store.models import Episode, Person, StepRow
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
 
-def answer(kind: str, **fields: object) -> Json:
-    """For a host. It is worded by the template macro `desk_<kind>`."""
-    return {"kind": f"desk_{kind}", "fields": dump(fields)}
+def answer(kind: str, about: Episode | None = None, /, **fields: object) -> Json:
+    """For a host. The macro `desk_<kind>` words it, and is given `about` as `episode`."""
+    episode = {"episode": episode_facts(about)} if about else {}
+    return {"kind": f"desk_{kind}", "fields": dump(episode | fields)}
 
 
 class Declined(Exception):
     """The command was not carried out, and changed nothing."""
 
-    def __init__(self, kind: str, **fields: Json) -> None:
+    def __init__(self, kind: str, about: Episode | None = None, /, **fields: Json) -> None:
         super().__init__(kind)
-        self.kind, self.fields, self.answer = kind, fields, answer(kind, **fields)
+        self.kind, self.fields, self.answer = kind, fields, answer(kind, about, **fields)
 
 
 class Unconfirmed(Declined):
@@ -46,9 +48,9 @@ class Order:
     confirmed: Json = None
     """The terms that its sender has confirmed."""
 
-    def confirm(self, kind: str, **fields: Json) -> None:
+    def confirm(self, kind: str, about: Episode | None = None, /, **fields: Json) -> None:
         """Stops the command with a warning, unless the same terms have been confirmed."""
-        warning = Unconfirmed(f"confirm_{kind}", **fields)
+        warning = Unconfirmed(f"confirm_{kind}", about, **fields)
         if self.needs_confirming and self.terms(warning) != self.confirmed:
             raise warning
 

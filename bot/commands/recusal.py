@@ -3,7 +3,6 @@
 from bot.commands.arguments import person_named
 from bot.commands.command import Who
 from bot.commands.order import Declined, Order
-from bot.referee.episodes import episode_facts
 from bot.referee.people import people_behind
 from bot.referee.playing_hosts import has_a_part, played_by
 from bot.render.withholding import asks_questions
@@ -38,4 +37,4 @@ def _refusal(work: Work, order: Order, episode: Episode) -> Declined:
     assert order.host
     selves = people_behind(work, order.host)
     address = min(person.address for person in selves if has_a_part(work, episode, person))
-    return Declined("playing", episode=episode_facts(episode), address=address)
+    return Declined("playing", episode, address=address)

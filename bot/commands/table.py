@@ -10,12 +10,11 @@ from bot.commands.command import Command, Who, host_command
 from bot.commands.host import (
     coming,
     episodes,
-    exchanges,
+    messages,
     opening,
     people,
-    posts,
     questions,
-    recap,
+    reports,
     rulings,
     seats,
     set_aside,
@@ -68,7 +67,7 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 
 # In the order of the help.
 HOST_COMMANDS = _declared_in(
-    rulings, opening, status, episodes, coming, seats, exchanges, posts, recap, people, questions,
+    rulings, opening, status, episodes, coming, seats, messages, reports, people, questions,
     set_aside,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
 PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
+from bot.addresses import GMAIL
 from bot.config import Config
 from bot.intake.list_notices import failure_in, is_a_list_post, words_of
 from bot.mail.outbox import tell_hosts
@@ -20,7 +21,6 @@ from rules.engine.codec import dump, load
 _RECENT = timedelta(days=14)
 """How long a moderator may take to refuse a post, and still be heard."""
 _BETWEEN_LOOKS = timedelta(minutes=1)
-_GMAIL = ("gmail.com", "googlemail.com")
 
 
 @dataclass
@@ -88,7 +88,7 @@ def miss_the_copies(work: Work) -> None:
 def _is_at_gmail(config: Config) -> bool:
     """It never shows a sender the list's copy of their own post, so silence means nothing."""
     domain = config.bot.address.rpartition("@")[2]
-    return domain in _GMAIL or config.imap.host.lower().removeprefix("imap.") in _GMAIL
+    return domain in GMAIL or config.imap.host.lower().removeprefix("imap.") in GMAIL
 
 
 def _recall(work: Work) -> PostWatch:

@@ -5,13 +5,14 @@ if it has a command's own form, whole.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.arguments import known_person, seat_named
 from bot.commands.finder import AUDIENCE, ONE_PERSON, Finder
 from bot.commands.from_hosts.lines import MOST_COMMANDS, WRAPPED_FROM
 from bot.commands.from_hosts.script import Result, run_commands
-from bot.commands.host.exchanges import send_words
+from bot.commands.host.messages import send_words
 from bot.commands.order import Declined, Order, answer
 from bot.commands.table import HOST_COMMANDS
 from bot.referee.reply import Reply
@@ -86,10 +87,8 @@ def _is_speech(work: Work, order: Order, line: str) -> bool:
 
 
 def _known(work: Work, order: Order, who: str) -> bool:
-    try:
+    with suppress(Declined):
         return bool(known_person(work, who))
-    except Declined:
-        try:
-            return bool(seat_named(work, order, who))
-        except Declined:
-            return False
+    with suppress(Declined):
+        return bool(seat_named(work, order, who))
+    return False

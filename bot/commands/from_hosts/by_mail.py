@@ -5,6 +5,7 @@ from bot.commands.from_hosts.answering import answer_person
 from bot.commands.from_hosts.script import Result, run_commands
 from bot.commands.from_hosts.verdicts import with_verdicts
 from bot.commands.host.imports import import_attachments
+from bot.commands.host.rulings import held_steps
 from bot.commands.host.status import status
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import admit
@@ -12,7 +13,7 @@ from bot.commands.table import show_help, suggest
 from bot.mail.outbox import desk_token, post
 from bot.questions.attachments import Files
 from bot.reading.reply import says_only_thanks
-from bot.referee.episodes import latest_step, under_way
+from bot.referee.episodes import under_way
 from bot.referee.reply import Handled, Reply
 from bot.store.models import StepRow, Token
 from bot.store.work import Work
@@ -81,8 +82,7 @@ def send_fresh_desk(work: Work, host: str, why: str, answering: str | None = Non
 
 def _lone_listed_step(work: Work, answers: list[Json]) -> StepRow | None:
     """A status that lists one held step's answers can be ruled on, like the mail that held it."""
-    steps = (latest_step(work, episode) for episode in under_way(work))
-    held = [step for step in steps if step and step.state == "held"]
+    held = held_steps(work, under_way(work))
     listed = [
         standing["docket"]
         for given in answers

@@ -15,7 +15,7 @@ from bot.questions import bank, search
 from bot.questions.bank import drawn_by
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import qualifying, seen, swaps
-from bot.referee.episodes import episode_facts, under_way
+from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
 from bot.referee.seats import still_to_play
 from bot.shows import SHOWS
@@ -45,7 +45,7 @@ def preview(work: Work, order: Order) -> Json:
             episode, first = the_episode(work, order, order.words), ()
         coming = [*first, *islice(_questions_ahead(work, episode), _PREVIEWED)]
         listed = [{"number": _bank_number(work, q), "question": q} for q in dict.fromkeys(coming)]
-        result = answer("preview", episode=episode_facts(episode), questions=listed)
+        result = answer("preview", episode, questions=listed)
         trial.rollback()
     return result
 
@@ -118,8 +118,6 @@ def throw_out(work: Work, order: Order) -> Json:
 
 
 def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:
-    order.confirm(
-        "throw_out", episode=episode_facts(episode), question=question.text, shown=question
-    )
+    order.confirm("throw_out", episode, question=question.text, shown=question)
     swaps.throw_out(work, episode, question.id)
-    return answer("thrown_out", episode=episode_facts(episode), question=question.text)
+    return answer("thrown_out", episode, question=question.text)

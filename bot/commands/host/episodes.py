@@ -4,39 +4,30 @@ import re
 from datetime import timedelta
 from functools import partial
 
-from bot.commands.arguments import the_episode
+from bot.commands.arguments import take_length, the_episode
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import is_oneself, keep_out
-from bot.config.durations import DURATION, parse_duration
 from bot.referee import new_takes, qualifying, season, steps, timers
-from bot.referee.episodes import awaited, episode_facts, latest_step, turn_of
+from bot.referee.episodes import awaited, latest_step, open_turn
 from bot.referee.journal import Journal
 from bot.referee.player_mail import Occasion, write_to
 from bot.referee.playing_hosts import impartial
-from bot.store.models import RENDER_FAILED, Episode, Timer
+from bot.store.models import RENDER_FAILED, Episode, SeatRow, Timer
 from bot.store.work import Work
 from rules.engine.codec import Json
 
 
 @host_command("extend", "episodes", Who.ANY_HOST, in_a_reply="[by] <length_of_time>")
 def extend(work: Work, order: Order) -> Json:
-    length = DURATION.search(order.words)
-    if length is None:
-        raise Declined("how_long")
-    try:
-        by = parse_duration(length[0])
-    except ValueError:
-        by = timedelta()
+    words, by = take_length(order.words)
     if not by:
         raise Declined("how_long")
-    episode = the_episode(work, order, order.words.replace(length[0], " "))
+    episode = the_episode(work, order, words)
     extended = _extend_entries(work, episode, by) or _extend_step(work, episode, by)
     due = [timer.due_at for timer in extended if timer.due_at]
     seconds = int(by.total_seconds())
-    return answer(
-        "extended", episode=episode_facts(episode), seconds=seconds, due=max(due, default=None)
-    )
+    return answer("extended", episode, seconds=seconds, due=max(due, default=None))
 
 
 def _extend_entries(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
@@ -55,17 +46,21 @@ def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
     extended = timers.timers_of(episode, "reply", "ruling", "protest")
     for timer in extended:
         timers.extend(work, timer, by)
-    step = latest_step(work, episode)
-    for seat in episode.seats if step and step.state == "open" else ():
-        if (turn := turn_of(step, seat)) and not turn.complete and seat.state == "playing":
-            if not timers.find_timer(episode, "reply", seat.seat):
-                extended.append(timers.set_timer(work, episode, "reply", by, seat.seat))
-            for closing in timers.timers_of(episode, "settle"):
-                timers.drop(work, closing)
-            write_to(work, episode, seat, "extended")
+    for seat in awaited_seats(work, episode):
+        if not timers.find_timer(episode, "reply", seat.seat):
+            extended.append(timers.set_timer(work, episode, "reply", by, seat.seat))
+        for closing in timers.timers_of(episode, "settle"):
+            timers.drop(work, closing)
+        write_to(work, episode, seat, "extended")
     if not extended:
-        raise Declined("no_deadline", episode=episode_facts(episode))
+        raise Declined("no_deadline", episode)
     return extended
+
+
+def awaited_seats(work: Work, episode: Episode) -> list[SeatRow]:
+    step = latest_step(work, episode)
+    numbers = awaited(step) if step and step.state == "open" else []
+    return [seat for seat in episode.seats if seat.seat in numbers]
 
 
 @host_command("close", "episodes", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS)
@@ -74,58 +69,57 @@ def close(work: Work, order: Order) -> Json:
     words = re.sub(r"(?i)\b(step|entries|qualifying|this)\b", " ", order.words)
     episode = the_episode(work, order, words)
     step = latest_step(work, episode)
-    facts = {"episode": episode_facts(episode)}
     if episode.paused_at:
-        raise Declined("resume_first", **facts)
+        raise Declined("resume_first", episode)
     if episode.phase == "qualifying":
         short = qualifying.entrants_short(work, episode)
         if short and qualifying.casting(episode).waits_for_players:
-            raise Declined("too_few", **facts, short=short)
-        order.confirm("close", **facts, waiting_for=[])
+            raise Declined("too_few", episode, short=short)
+        order.confirm("close", episode, waiting_for=[])
         closing = partial(qualifying.close_entries, work, episode)
     elif episode.phase == "over":
         if impartial(work, episode):  # who may yet hear a rival's protest
             keep_out(work, order, episode)
-        order.confirm("close", **facts, waiting_for=[])
+        order.confirm("close", episode, waiting_for=[])
         closing = partial(season.finalize, work, episode)
     elif step and step.state == "open":
-        if not all(is_oneself(work, order, episode.seats[n - 1].person) for n in awaited(step)):
+        if not all(is_oneself(work, order, seat.person) for seat in awaited_seats(work, episode)):
             keep_out(work, order, episode)
         if late := [turn.seat for turn in step.turns if not turn.complete]:
             proposing = [turn.seat for turn in step.turns if turn.proposals]
-            order.confirm("close", **facts, step=step.number, waiting_for=late, proposing=proposing)
+            order.confirm("close", episode, step=step.number, waiting_for=late, proposing=proposing)
         closing = partial(steps.close, work, step)
     else:
         keep_out(work, order, episode)
-        raise Declined("rule_first", **facts)
+        raise Declined("rule_first", episode)
     with steps.guarded(work, episode):
         closing()
-    return answer("could_not_go_on" if episode.paused_at else "closed", **facts)
+    return answer("could_not_go_on" if episode.paused_at else "closed", episode)
 
 
 @host_command("cancel", "episodes", Who.ANY_HOST, confirmed=Confirmed.ALWAYS)
 def cancel(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
-    order.confirm("cancel", episode=episode_facts(episode))
+    order.confirm("cancel", episode)
     season.cancel(work, episode)
-    return answer("cancelled", episode=episode_facts(episode))
+    return answer("cancelled", episode)
 
 
 @host_command("pause", "episodes", Who.ANY_HOST, in_a_reply="")
 def pause(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if episode.paused_at:
-        raise Declined("already_paused", episode=episode_facts(episode))
+        raise Declined("already_paused", episode)
     timers.pause(work, episode, "host")
     _tell_those_asked(work, episode, "paused")
-    return answer("paused", episode=episode_facts(episode))
+    return answer("paused", episode)
 
 
 @host_command("resume", "episodes", Who.ANY_HOST, "unpause", in_a_reply="")
 def resume(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if not episode.paused_at:
-        raise Declined("not_paused", episode=episode_facts(episode))
+        raise Declined("not_paused", episode)
     lost_mail = episode.paused_for in ("undelivered", RENDER_FAILED)
     timers.unpause(work, episode)
     step = latest_step(work, episode)
@@ -138,13 +132,10 @@ def resume(work: Work, order: Order) -> Json:
         qualifying.call_for_entries(work, episode, timer)
     else:
         _tell_those_asked(work, episode, "resumed")
-    return answer(
-        "could_not_go_on" if episode.paused_at else "resumed", episode=episode_facts(episode)
-    )
+    return answer("could_not_go_on" if episode.paused_at else "resumed", episode)
 
 
 def _tell_those_asked(work: Work, episode: Episode, occasion: Occasion) -> None:
-    step = latest_step(work, episode)
     for seat in episode.seats:
-        if step and step.state == "open" and turn_of(step, seat):
+        if open_turn(work, episode, seat):
             write_to(work, episode, seat, occasion)

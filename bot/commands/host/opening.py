@@ -1,20 +1,19 @@
 """Opening episodes: one now, or each as the last becomes final."""
 
 import re
-from datetime import timedelta
 
 from pydantic import ValidationError
 
 from bot.addresses import ADDRESS, with_ascii_domains
-from bot.commands.arguments import named_show, person_named, without_filler
+from bot.commands.arguments import named_show, person_named, take_length, without_filler
 from bot.commands.command import Extent, Who, host_command
 from bot.commands.order import Declined, Order, answer
-from bot.config.durations import DURATION, parse_duration
+from bot.config.durations import DURATION
 from bot.config.values import describe_faults
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, qualifying, season, timers
-from bot.referee.episodes import episode_facts, seat_of, under_way
+from bot.referee.episodes import seat_of, under_way
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, kinds_from_pack, shortage
 from bot.store.models import Episode, Person
@@ -46,7 +45,7 @@ def open_episode(work: Work, order: Order) -> Json:
         raise Declined("no_theme", title=show.title)
     running = [episode for episode in under_way(work) if episode.show == show.name]
     if show.league and running:
-        raise Declined("one_at_a_time", episode=episode_facts(running[0]))
+        raise Declined("one_at_a_time", running[0])
     settings = _settings(work, show, clauses)
     plan = Plan(show, settings, pace, qualifying=not cast)
     if short := shortage(work, plan):
@@ -57,17 +56,12 @@ def open_episode(work: Work, order: Order) -> Json:
     if cast:
         qualifying.seat_directly(work, episode, _players(work, show, cast[0]))
         champion = league.champion(work, show.name)
-        absent = champion and not seat_of(episode, champion.address)
-        return answer(
-            "started",
-            episode=episode_facts(episode),
-            absent=champion.name if champion and absent else None,
-            from_pack=from_pack,
-        )
+        absent = champion.name if champion and not seat_of(episode, champion.address) else None
+        return answer("started", episode, absent=absent, from_pack=from_pack)
     qualifying.open_entries(work, episode)
     return answer(
         "opened",
-        episode=episode_facts(episode),
+        episode,
         ask=qualifying.entry_facts(work, episode)["ask"],
         seconds=int(timers.times(work, episode).qualifying.total_seconds()),
         from_pack=from_pack,
@@ -78,14 +72,10 @@ def open_episode(work: Work, order: Order) -> Json:
 def schedule(work: Work, order: Order) -> Json:
     """As in "net-poker express after 3 days" or "net-poker off". Bare, or asked, it tells."""
     words, off = re.subn(r"(?i)\boff\b", " ", order.words)
-    length = DURATION.search(words)
     if (without_filler(words) or off) and not words.endswith("?"):
         words, pace = _take_pace(words)
         show = _show(re.sub(r"(?i)\b(after|rest|with)\b", " ", DURATION.sub(" ", words)))
-        try:
-            rest = parse_duration(length[0]) if length else timedelta()
-        except ValueError:
-            raise Declined("how_long") from None
+        _, rest = take_length(order.words)
         season.set_schedule(work, show.name, None if off else rest, pace)
     running = {episode.show for episode in under_way(work)}
     running |= {timer.episode.show for timer in season.next_episode_timers(work)}

@@ -1,6 +1,6 @@
 """The host's commands over people: banning and forgetting."""
 
-from bot.addresses import ADDRESS, with_ascii_domains
+from bot.addresses import address_in
 from bot.commands.arguments import person_named
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
@@ -38,8 +38,7 @@ def unban(work: Work, order: Order) -> Json:
 )
 def forget(work: Work, order: Order) -> Json:
     """For someone who asked the host rather than the bot."""
-    found = ADDRESS.search(with_ascii_domains(order.words))
-    person = find_person(work, found[0].lower()) if found else None
+    person = find_person(work, address_in(order.words))
     if person is None:
         raise Declined("which_person", words=order.words)
     order.confirm("forget", name=person.name, stakes=leaving.at_stake(work, person))

@@ -9,7 +9,7 @@ from bot.commands.recusal import keep_out
 from bot.referee import retakes, steps
 from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.rulings import published, remember_rulings, ruling_facts
-from bot.store.models import StepRow
+from bot.store.models import Episode, StepRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -42,13 +42,13 @@ def approve(work: Work, order: Order) -> Json:
         if not 1 <= number <= listed:
             raise Declined("no_such_answer", number=number, listed=listed)
     if step.episode.paused_at:
-        raise Declined("resume_first", episode=episode_facts(step.episode))
+        raise Declined("resume_first", step.episode)
     with steps.guarded(work, step.episode):
         steps.release(work, step, rulings)
     if step.state == "held":
-        return answer("could_not_go_on", episode=episode_facts(step.episode))
+        return answer("could_not_go_on", step.episode)
     remember_rulings(work, step.review or ())
-    return answer("ruled", episode=episode_facts(step.episode), docket=step.review)
+    return answer("ruled", step.episode, docket=step.review)
 
 
 @host_command("rulings", "rulings", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
@@ -56,7 +56,7 @@ def list_published(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     keep_out(work, order, episode)
     rulings = [ruling_facts(row) for row in published(work, episode)]
-    return answer("rulings", episode=episode_facts(episode), rulings=rulings)
+    return answer("rulings", episode, rulings=rulings)
 
 
 @host_command(
@@ -77,10 +77,10 @@ def overrule(work: Work, order: Order) -> Json:
     if found[2] and _VERDICTS[found[2]] == ruling.right:
         raise Declined("already_so", number=ruling.number, right=ruling.right)
     if episode.paused_at:
-        raise Declined("resume_first", episode=episode_facts(episode))
-    order.confirm("overrule", episode=episode_facts(episode), **retakes.consequences(work, ruling))
+        raise Declined("resume_first", episode)
+    order.confirm("overrule", episode, **retakes.consequences(work, ruling))
     retakes.retake(work, ruling)
-    return answer("overruled", episode=episode_facts(episode), ruling=ruling_facts(ruling))
+    return answer("overruled", episode, ruling=ruling_facts(ruling))
 
 
 def held_step(work: Work, order: Order, words: str) -> StepRow:
@@ -93,10 +93,14 @@ def held_step(work: Work, order: Order, words: str) -> StepRow:
         if order.step is None or order.step.state != "held":
             raise Declined("already_ruled" if order.step else "nothing_to_rule")
         return order.step
-    latest = (latest_step(work, episode) for episode in named_episodes(work, words))
-    held = [step for step in latest if step and step.state == "held"]
+    held = held_steps(work, named_episodes(work, words))
     if len(held) > 1:
         raise Declined("which_episode", episodes=[episode_facts(step.episode) for step in held])
     if not held:
         raise Declined("nothing_to_rule")
     return held[0]
+
+
+def held_steps(work: Work, episodes: list[Episode]) -> list[StepRow]:
+    latest = (latest_step(work, episode) for episode in episodes)
+    return [step for step in latest if step and step.state == "held"]

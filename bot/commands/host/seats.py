@@ -4,11 +4,12 @@ import re
 
 from bot.commands.arguments import named_show, person_named, seat_named, the_episode, without_filler
 from bot.commands.command import Confirmed, Extent, Who, host_command
+from bot.commands.host.episodes import awaited_seats
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import is_oneself, keep_out
 from bot.reading.moves import read_moves
 from bot.referee import seats
-from bot.referee.episodes import episode_facts, latest_step, open_turn, seat_of
+from bot.referee.episodes import latest_step, open_turn, seat_of
 from bot.referee.holding import moves_of
 from bot.referee.player_mail import write_to
 from bot.referee.turn_moves import asks_as_facts, holding_of, save_holding
@@ -37,18 +38,12 @@ def nudge(work: Work, order: Order) -> Json:
     else:
         episode = the_episode(work, order, words)
         asked = episode.seats
-    late = [
-        seat
-        for seat in asked
-        if (turn := open_turn(work, episode, seat))
-        and not turn.complete
-        and seat.state == "playing"
-    ]
+    late = [seat for seat in awaited_seats(work, episode) if seat in asked]
     if not late:
-        raise Declined("nobody_awaited", episode=episode_facts(episode))
+        raise Declined("nobody_awaited", episode)
     for seat in late:
         write_to(work, episode, seat, "nudge")
-    return answer("nudged", episode=episode_facts(episode), seats=[seat.seat for seat in late])
+    return answer("nudged", episode, seats=[seat.seat for seat in late])
 
 
 @host_command("move for", "players", Who.HOST_IF_CHECKED, extent=Extent.WRAPPED_LINE)
@@ -62,23 +57,24 @@ def move_for(work: Work, order: Order) -> Json:
         keep_out(work, order, episode)
     turn = open_turn(work, episode, seat)
     if turn is None or seat.state == "withdrawn":
-        raise Declined("nobody_awaited", episode=episode_facts(episode))
+        raise Declined("nobody_awaited", episode)
     holding, text = holding_of(turn), text.replace(";", "\n")
     # What only waits for the player's yes is not the host's to build on.
     reading = read_moves(text, holding.asks, moves_of(holding.sure))
-    facts = {"episode": episode_facts(episode), "seat": seat.seat}
     given = asks_as_facts(holding.asks, reading.moves)
     if reading.problems:
-        raise Declined("move_refused", **facts, problems=reading.problems, asks=turn.asks)
+        raise Declined(
+            "move_refused", episode, seat=seat.seat, problems=reading.problems, asks=turn.asks
+        )
     if reading.proposed:
-        raise Declined("move_unsure", **facts, given=given)
+        raise Declined("move_unsure", episode, seat=seat.seat, given=given)
     holding.drop(reading.moves)
     holding.add(reading.moves, (int(work.now.timestamp()), 0))
     save_holding(turn, holding)
     write_to(work, episode, seat, "moved_for")
     schedule_close(work, turn.step, grace=True)
     # What the player sent themselves stays secret, even from the host.
-    return answer("moved_for", **facts, given=given, complete=turn.complete)
+    return answer("moved_for", episode, seat=seat.seat, given=given, complete=turn.complete)
 
 
 @host_command(
@@ -89,23 +85,23 @@ def replace(work: Work, order: Order) -> Json:
     episode, seat = seat_named(work, order, who)
     _spare_rivals(work, order, episode, seat)
     if seats.is_out(work, episode, seat):
-        raise Declined("seat_is_out", episode=episode_facts(episode), name=seat.person.name)
+        raise Declined("seat_is_out", episode, name=seat.person.name)
     if (step := latest_step(work, episode)) and step.state == "held":
-        raise Declined("rule_first", episode=episode_facts(episode))
+        raise Declined("rule_first", episode)
     named = other and not re.search(r"(?i)\balternate\b", other[0])
     person = person_named(work, other[0]) if named else seats.next_alternate(work, episode)
     if person is None:
-        raise Declined("no_alternate", episode=episode_facts(episode))
+        raise Declined("no_alternate", episode)
     if seat_of(episode, person.address) or not person.may_play:
         raise Declined("cannot_play", name=person.name)
     if seats.has_seen_ahead(work, episode, person):
-        raise Declined("has_seen", episode=episode_facts(episode), name=person.name)
-    facts = {"episode": episode_facts(episode), "old": seat.person.name, "new": person.name}
-    order.confirm("replace", **facts)
+        raise Declined("has_seen", episode, name=person.name)
+    facts = {"old": seat.person.name, "new": person.name}
+    order.confirm("replace", episode, **facts)
     if seat.state != "withdrawn":
         seats.tell_replaced(work, episode, seat)
     seats.hand_over(work, episode, seat, person)
-    return answer("replaced", **facts)
+    return answer("replaced", episode, **facts)
 
 
 @host_command("autoplay", "players", Who.HOST_IF_CHECKED, in_a_reply="<someone>")
@@ -122,4 +118,4 @@ def autoplay(work: Work, order: Order) -> Json:
         _spare_rivals(work, order, episode, seat)
         write_to(work, episode, seat, "autoplay")
         seats.set_state(work, episode, seat, "autoplay")
-    return answer("autoplay", episode=episode_facts(episode), seat=seat.seat, on=not offs)
+    return answer("autoplay", episode, seat=seat.seat, on=not offs)

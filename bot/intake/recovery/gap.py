@@ -11,7 +11,7 @@ from bot.commands.arguments import named_show
 from bot.commands.command import Request
 from bot.commands.from_hosts.lines import commands_in
 from bot.commands.from_players.lines import confirms, requests_in
-from bot.commands.host.exchanges import tell
+from bot.commands.host.messages import tell
 from bot.errors import report
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.leavers import Leavers

@@ -1,23 +1,24 @@
-"""A host's words to one person: `tell Ann: ...`, and the reply to a mail that was passed on."""
+"""A host's own words: `tell` one person, `say` to many, or a reply to a mail that was passed on."""
 
 from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.commands.arguments import known_person, seat_named
-from bot.commands.command import Extent, Who, host_command
-from bot.commands.finder import ONE_PERSON
-from bot.commands.host.posts import LONGEST_MESSAGE
+from bot.commands.arguments import known_person, seat_named, the_episode
+from bot.commands.command import Confirmed, Extent, Who, host_command
+from bot.commands.finder import AUDIENCE, ONE_PERSON
 from bot.commands.order import Declined, Order, answer
 from bot.mail import caps
 from bot.mail.outbox import exchange_token, post
-from bot.mail.scrubbing import scrubbed
+from bot.mail.scrubbing import scrubbed, without_tokens
 from bot.referee.episodes import open_turn, seat_of
 from bot.referee.forwarding import hosts_for, send_to_host
 from bot.referee.playing_hosts import parts_of, played_by
 from bot.store.models import Episode, InboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json
+
+_LONGEST_MESSAGE = 10_000
 
 
 @host_command(
@@ -44,8 +45,8 @@ def send_words(work: Work, order: Order, person: Person, words: str, is_answer: 
     words = words.strip()
     if person.banned or not (person.subscribed or _wrote_last(work, person)):
         raise Declined("takes_no_mail", name=person.name, banned=person.banned)
-    if not 0 < len(words) <= LONGEST_MESSAGE:
-        raise Declined("what_to_tell", name=person.name, limit=LONGEST_MESSAGE)
+    if not 0 < len(words) <= _LONGEST_MESSAGE:
+        raise Declined("what_to_tell", name=person.name, limit=_LONGEST_MESSAGE)
     if caps.has_been_told_enough(work, person):
         raise Declined("told_enough", name=person.name, limit=caps.TOLD_PER_DAY)
     sent = scrubbed(work, words)
@@ -79,3 +80,34 @@ def _token_for_reply(work: Work, person: Person, about: Episode | None) -> Token
     if episode and episode.phase == "qualifying":
         return exchange_token(work, "entrant", person.address, person, episode)
     return exchange_token(work, "person", person.address, person)
+
+
+@host_command(
+    "say",
+    "people",
+    Who.ANY_HOST,
+    "tell",
+    takes="&<audience> <anything>",
+    extent=Extent.MAIL,
+    confirmed=Confirmed.ALWAYS,
+)
+def say(work: Work, order: Order) -> Json:
+    to = AUDIENCE.match(order.words)
+    assert to, "it fitted `takes`"
+    text = order.words[to.end() :].strip()
+    if not 0 < len(text) <= _LONGEST_MESSAGE:
+        raise Declined("what_to_say", limit=_LONGEST_MESSAGE)
+    text = without_tokens(work, text)
+    facts = {"kind": "message", "fields": {"lines": text.splitlines()}}
+    if to[1].lower() == "list":
+        order.confirm("say", lines=text.splitlines())
+        post(work, work.config.bot.list_address, "word", facts)
+        return answer("said", episode=None)
+    episode = the_episode(work, order, to[2] or "")
+    listeners = [seat.person for seat in episode.seats if seat.state != "withdrawn"]
+    if not listeners:
+        raise Declined("no_players", episode)
+    for person in listeners:
+        token = exchange_token(work, "player", person.address, person, episode)
+        post(work, person.address, "word", facts, token=token)
+    return answer("said", episode)

@@ -1,12 +1,13 @@
-"""The host's `recap` command."""
+"""The host's commands that report on play: the digest, and an episode's recap."""
 
 import re
 
 from sqlalchemy import select
 
-from bot.commands.arguments import show_and_number
+from bot.commands.arguments import show_and_number, without_filler
 from bot.commands.command import Who, host_command
 from bot.commands.order import Declined, Order, answer
+from bot.render import digest
 from bot.render.recap import recap
 from bot.shows import SHOWS
 from bot.store.models import Episode
@@ -15,6 +16,26 @@ from rules.engine.codec import Json
 
 _FORMAT = re.compile(r"(?i)\b(?:(?:as|in)\s+)?(?:(?P<bbcode>bb[ -]?code)|mark[ -]?down|md)\b")
 _LATEST = re.compile(r"(?i)\b(?:latest|last)\b")
+
+
+@host_command("digest", "people", Who.ANY_HOST, "preview digest", only_asks=True)
+def preview_digest(work: Work, order: Order) -> Json:
+    return answer("digest", digest=_digest(work, order))
+
+
+@host_command("post digest", "people", Who.ANY_HOST, "send digest")
+def post_digest(work: Work, order: Order) -> Json:
+    _digest(work, order)
+    digest.post_digest(work)
+    return answer("digest_posted")
+
+
+def _digest(work: Work, order: Order) -> Json:
+    if without_filler(order.words):
+        raise Declined("not_understood", words=order.words)
+    if facts := digest.news(work):
+        return facts
+    raise Declined("no_news")
 
 
 @host_command("recap", "people", Who.ANY_HOST, only_asks=True)
