@@ -28,6 +28,12 @@ def address_in(text: str) -> str:
     return found[0].lower() if found else ""
 
 
+def as_address(text: str) -> str:
+    """The address as we store it, or "" if the text is anything but one address."""
+    address = with_ascii_domains(text.strip())
+    return address.lower() if ADDRESS.fullmatch(address) else ""
+
+
 def with_ascii_domains(text: str) -> str:
     """So "ann@bücher.example" becomes "ann@xn--bcher-kva.example", wherever it stands."""
     return text if text.isascii() else _DOMAIN.sub(_in_ascii, text)

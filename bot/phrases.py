@@ -6,16 +6,6 @@ from functools import cached_property
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
 
-def _pattern_of(table: str) -> str:
-    phrases = {" ".join(phrase.split()) for phrase in table.split(",")} - {""}
-    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
-    spelled = (
-        re.escape(phrase).replace("'", "'?").replace(r"\ ", "[ ,-]{1,3}")
-        for phrase in longest_first
-    )
-    return rf"(?<![\w'])(?:{'|'.join(spelled)})(?!\w|'\w)"
-
-
 class Phrases:
     """A table of phrases, separated by commas."""
 
@@ -25,7 +15,11 @@ class Phrases:
     # Compiled when first used, since most replies need few of the tables.
     @cached_property
     def _anywhere(self) -> re.Pattern[str]:
-        return re.compile(_pattern_of(self.table), re.I)
+        phrases = {" ".join(phrase.split()) for phrase in self.table.split(",")} - {""}
+        longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
+        any_one = "|".join(map(re.escape, longest_first))
+        spelled = any_one.replace("'", "'?").replace(r"\ ", "[ ,-]{1,3}")
+        return re.compile(rf"(?<![\w'])(?:{spelled})(?!\w|'\w)", re.I)
 
     def within(self, text: str) -> bool:
         return self._anywhere.search(text) is not None

@@ -1,6 +1,7 @@
 """When the digest is due."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from typing import Self
@@ -28,18 +29,13 @@ class Schedule:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        wrong = ValueError(f'"{text}" is not a schedule. Write "sunday 18:00" or "daily 09:00"')
-        found = _FORM.fullmatch(" ".join(text.lower().split()))
-        if not found:
-            raise wrong
-        day, at = found.groups()
-        weekday = next((n for n, name in enumerate(_DAYS) if f"{name}s".startswith(day)), None)
-        if weekday is None and day not in ("daily", "day"):
-            raise wrong
-        try:
-            return cls(weekday, parse_time(at))
-        except ValueError:
-            raise wrong from None
+        if found := _FORM.fullmatch(" ".join(text.lower().split())):
+            day, at = found.groups()
+            weekday = next((n for n, name in enumerate(_DAYS) if f"{name}s".startswith(day)), None)
+            if weekday is not None or day in ("daily", "day"):
+                with suppress(ValueError):
+                    return cls(weekday, parse_time(at))
+        raise ValueError(f'"{text}" is not a schedule. Write "sunday 18:00" or "daily 09:00"')
 
     def next(self, after: datetime, zone: ZoneInfo) -> datetime:
         """The next time that it is due: once a day at most, even when the clocks change."""

@@ -18,15 +18,15 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from bot.addresses import ADDRESS, with_ascii_domains
+from bot.addresses import as_address
 from bot.config.durations import parse_duration
 from bot.errors import UserError
 
 
 def _address(text: str) -> str:
-    if not ADDRESS.fullmatch(address := with_ascii_domains(text.strip())):
+    if not (address := as_address(text)):
         raise ValueError(f'"{text}" is not a mail address such as "dealer@example.org"')
-    return address.lower()
+    return address
 
 
 def folder(info: ValidationInfo) -> Path:

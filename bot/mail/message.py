@@ -6,7 +6,7 @@ from email import policy
 from email.parser import BytesHeaderParser
 from functools import cached_property
 
-from bot.addresses import ADDRESS, with_ascii_domains
+from bot.addresses import as_address
 from bot.mail.tokens import find_tokens
 
 LARGEST_MAIL = 40_000_000
@@ -87,8 +87,7 @@ def lone_address(header: str) -> str:
     """The one address in a header, in lower case, or "" if it has several or none."""
     bare = _COMMENT_OR_QUOTED.sub(" ", header)
     first, *others = re.findall(r"<([^<>]*)>", bare) or [bare]
-    address = with_ascii_domains(first.strip())
-    return address.lower() if ADDRESS.fullmatch(address) and not others else ""
+    return "" if others else as_address(first)
 
 
 def _decoded(header: str) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from bot.config import Config, load_config
 from bot.config.loading import parse_config
 from bot.errors import UserError
 from bot.files import replacing
@@ -24,13 +23,15 @@ def write_config(path: Path, answers: InitAnswers, force: bool, command: str) ->
         complete(answers)
         provider = answers.known_provider
         text = _draft(answers, provider)
-        _check_certificates(parse_config(text, path))
+        config = parse_config(text, path)
+        for peer in (Peer("imap", config.imap), Peer("smtp", config.smtp)):
+            peer.tls_context()  # fails if a ca_file holds no certificate
         _write(path, text, force)
     except FileExistsError:
         raise UserError(f"{path} is there already. Edit it, or replace it with --force.") from None
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Use --config FILE.") from None
-    facts = {"path": path, "config": load_config(path), "provider": provider, "command": command}
+    facts = {"path": path, "config": config, "provider": provider, "command": command}
     return render_template("next_steps", **facts)
 
 
@@ -97,11 +98,6 @@ def _check_printable(section: Mapping[str, object]) -> None:
     for key, value in section.items():
         if isinstance(value, str) and not value.isprintable():
             raise UserError(f"The {key} holds a line break or a hidden character. Type it again.")
-
-
-def _check_certificates(config: Config) -> None:
-    for peer in (Peer("imap", config.imap), Peer("smtp", config.smtp)):
-        peer.tls_context()
 
 
 def _write(path: Path, text: str, force: bool) -> None:

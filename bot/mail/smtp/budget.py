@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from math import inf
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload, undefer
 
 from bot.mail.inbox import BATCH
@@ -12,17 +12,6 @@ from bot.store.models import QUEUED, Episode, OutboxRow, Urgency
 from bot.store.work import Work
 
 _MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
-_NEXT = (
-    select(OutboxRow)
-    .filter_by(state=QUEUED)
-    # A first attempt never waits for its time, which a clock put back would delay.
-    .where((OutboxRow.attempts == 0) | (OutboxRow.try_at <= bindparam("now")))
-    .order_by(OutboxRow.urgency, OutboxRow.id)
-    .limit(BATCH)
-    .options(undefer(OutboxRow.earlier), joinedload(OutboxRow.timer))
-    .options(joinedload(OutboxRow.episode).selectinload(Episode.seats))
-)
-"""With what wording needs. Loading by the batch saves over a tenth of a backlog's time."""
 _SHARE_OF_A_DAY = {Urgency.QUESTION: 1.0, Urgency.PLAY: 0.9, Urgency.COURTESY: 0.7}
 """The rest of the day's budget is kept for more urgent mail."""
 
@@ -42,7 +31,17 @@ def _sent_within(work: Work, window: timedelta) -> Sequence[datetime]:
 
 def next_to_send(work: Work) -> list[OutboxRow]:
     """The most urgent mail that the budget has room for, in the order that it was written."""
-    rows = work.db.scalars(_NEXT, {"now": work.now}).all()
+    rows = work.db.scalars(
+        select(OutboxRow)
+        .filter_by(state=QUEUED)
+        # A first attempt never waits for its time, which a clock put back would delay.
+        .where((OutboxRow.attempts == 0) | (OutboxRow.try_at <= work.now))
+        .order_by(OutboxRow.urgency, OutboxRow.id)
+        .limit(BATCH)
+        # Loading what wording needs by the batch saves over a tenth of a backlog's time.
+        .options(undefer(OutboxRow.earlier), joinedload(OutboxRow.timer))
+        .options(joinedload(OutboxRow.episode).selectinload(Episode.seats))
+    ).all()
     room = {urgency: _room(work, Urgency(urgency)) for urgency in {row.urgency for row in rows}}
     fitting = (row for n, row in enumerate(rows) if n < room[row.urgency])
     return sorted(fitting, key=lambda row: row.id)
