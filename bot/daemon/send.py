@@ -9,7 +9,6 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from bot.errors import report
 from bot.fairness.record import record_to_attach
 from bot.mail.contact import note_contact
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
@@ -19,7 +18,7 @@ from bot.mail.smtp.client import MailRefused, Sender
 from bot.reading.body.markup import text_of_html
 from bot.referee import timers
 from bot.render.outbox_mail import render_mail
-from bot.store.database import DATABASE_ERRORS
+from bot.store.database import report_unless_outage
 from bot.store.models import QUEUED, RENDER_FAILED, OutboxRow, PausedFor, Urgency
 from bot.store.restores import is_recovering
 from bot.store.work import Store, Work
@@ -94,10 +93,9 @@ def _next_batch(work: Work) -> list[Outgoing]:
     for row in next_to_send(work):
         try:
             mails.append(_render(work, row))
-        except DATABASE_ERRORS:
-            raise
         except Exception as error:
-            _give_up(work, row, RENDER_FAILED, report(error, f"outgoing mail {row.id}"))
+            cause = report_unless_outage(error, f"outgoing mail {row.id}")
+            _give_up(work, row, RENDER_FAILED, cause)
     return mails
 
 

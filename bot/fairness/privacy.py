@@ -1,11 +1,10 @@
 """Removes addresses from a record, and the questions and answers that were never made public."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.addresses import TYPED_ADDRESS
 from bot.mail.tokens import without_tags
-from rules.engine.codec import Json, map_strings
+from rules.engine.codec import Json, map_strings, walk
 from rules.engine.log import Closed, Drawn, Entry, Played, Redrawn, Start
 from rules.engine.questions import Question
 
@@ -14,7 +13,7 @@ _NO_ADDRESS = "(@)"  # no longer than any address, so that an answer stays withi
 
 
 def without_untold(log: list[Entry], events: list[Json]) -> list[Entry]:
-    told = set(_strings(events))
+    told = {each for each in walk(events) if isinstance(each, str)}
     return [_entry(entry, told) for entry in log]
 
 
@@ -54,11 +53,3 @@ def _move(played: Played, told: set[str]) -> Played:
     if played.right is None or len(answer := played.move["answer"]) == 1 or answer in told:
         return played
     return replace(played, move=played.move | {"answer": WITHHELD})
-
-
-def _strings(value: Json) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)

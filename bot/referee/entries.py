@@ -1,14 +1,16 @@
-"""Taking a qualifying entry."""
+"""Taking a qualifying entry, and who may enter. All the addresses of a mailbox are one person."""
 
 from collections.abc import Sequence
 
+from sqlalchemy import select
+
 from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem, Reading
-from bot.referee import eligibility, timers, waits
+from bot.referee import league, seen, timers, waits
 from bot.referee.holding import Holding, dump_held, load_held
-from bot.referee.people import ensure_person, find_person
+from bot.referee.people import ensure_person, find_person, people_behind
 from bot.referee.proposals import apply_reading, proposals_in
-from bot.referee.qualifying import entrants_short, entry_ask
+from bot.referee.qualifying import entrants_short, entry_ask, opening
 from bot.referee.reply import Handled, Reply
 from bot.store.models import Entrant, Episode, Person
 from bot.store.work import Work
@@ -25,13 +27,13 @@ def take_entry(
     """Anyone can forge a reply to the list post, so only a `private` token changes an entry."""
     address, person = reply.sender, reply.person
     entrant = work.db.get(Entrant, (episode.id, person.id)) if person else None
-    if bar := eligibility.why_entry_refused(work, episode, address, private):
+    if bar := why_entry_refused(work, episode, address, private):
         answer_entrant(work, reply, episode, bar)
         return Handled.ANSWERED
     holding, token = entry_holding(episode, entrant), token_for(work, "entrant", address, episode)
     applied = apply_reading(work, reply, reading, holding, token)
     only_proposed = holding.proposed and not entrant
-    if only_proposed and eligibility.why_entry_refused(work, episode, address, private=False):
+    if only_proposed and why_entry_refused(work, episode, address, private=False):
         answer_entrant(work, reply, episode, "entered_elsewhere")
         return Handled.ANSWERED
     if holding.shown:
@@ -39,7 +41,7 @@ def take_entry(
             work, address, reply.mail.sender_name, reply.proof != "none"
         )
         if private and applied.handled is Handled.PLAYED:
-            eligibility.drop_other_entries(work, episode, address)
+            _drop_other_entries(work, episode, address)
         _keep(work, episode, person, holding)
     elif entrant:
         work.db.delete(entrant)
@@ -100,3 +102,29 @@ def answer_entrant(
         timer=timers.find_timer(episode, "qualifying"),
         answering=reply.mail.message_id,
     )
+
+
+def why_entry_refused(work: Work, episode: Episode, address: str, private: bool) -> str | None:
+    """Why an entry is refused, or None. Only a `private` token may change an earlier entry."""
+    if episode.phase != "qualifying":
+        return "closed"
+    people, qualifier = people_behind(work, address), opening(episode).qualifier
+    if episode.parent and any(seat.person in people for seat in episode.parent.seats):
+        return "on_stage"
+    if any(league.titles(work, person, episode.show) for person in people):
+        return "champion"
+    if waits.left(work, episode.show, address):
+        return "must_wait"
+    if qualifier and qualifier.id in seen.by_address(work, address):
+        return "seen_answer"
+    if not private and any(work.db.get(Entrant, (episode.id, each.id)) for each in people):
+        return "already_entered"
+    return None
+
+
+def _drop_other_entries(work: Work, episode: Episode, address: str) -> None:
+    """Deletes the entries that the same person made from other addresses."""
+    others = people_behind(work, address) - {find_person(work, address)}
+    theirs = select(Entrant).where(Entrant.person_id.in_(person.id for person in others))
+    for entrant in work.db.scalars(theirs.filter_by(episode_id=episode.id)).all():
+        work.db.delete(entrant)

@@ -7,7 +7,6 @@ from random import Random
 
 from sqlalchemy import select
 
-from bot.errors import report
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee.episodes import under_way
@@ -15,7 +14,7 @@ from bot.referee.journal import Journal
 from bot.referee.qualifying import opening
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
-from bot.store.database import DATABASE_ERRORS
+from bot.store.database import report_unless_outage
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
 from rules.engine.codec import dump
@@ -61,10 +60,8 @@ def _drawn(work: Work, show: str, episode: Episode | None, playout: int) -> list
         try:
             with suppress(bank.OutOfQuestions):
                 _play_out(work, show, episode, playout)
-        except DATABASE_ERRORS:
-            raise
         except Exception as error:  # a fault in one show must not hold up the others
-            report(error, f"a simulated episode of {show}")
+            report_unless_outage(error, f"a simulated episode of {show}")
         drawn = select(BankRow.fingerprint).where(BankRow.last_drawn > latest)
         found = list(work.db.scalars(drawn.order_by(BankRow.last_drawn)))
         trial.rollback()

@@ -8,7 +8,6 @@ from sqlalchemy import delete, update
 
 from bot.questions.bank import OutOfQuestions
 from bot.referee import qualifying, steps, timers
-from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal, announce
 from bot.referee.player_mail import write_to
 from bot.referee.swaps import draws_of, played_ids, redraw
@@ -39,9 +38,7 @@ def begin_new_take(work: Work, episode: Episode) -> None:
     """
     if is_take_pending(work, episode):
         return
-    timers.clear_timers(work, episode)
-    if (step := latest_step(work, episode)) and step.is_current:
-        step.make_void()
+    steps.abandon(work, episode)
     work.remember(_PENDING, episodes=[*_pending(work), episode.id])
     with steps.guarded(work, episode):
         try:

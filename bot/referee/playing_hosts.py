@@ -1,6 +1,5 @@
 """Which hosts have a part in which episodes, and telling the players so."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -32,30 +31,26 @@ def has_a_part(work: Work, episode: Episode, person: Person) -> bool:
     return bool(entrant and entrant.alternate)
 
 
-def parts_of(work: Work, person: Person) -> list[Episode]:
-    """The episodes under way in which they have a part."""
-    return [episode for episode in under_way(work) if has_a_part(work, episode, person)]
+def parts_of(work: Work, *people: Person) -> list[Episode]:
+    """The episodes under way in which any of them has a part."""
+    episodes = under_way(work) if people else []
+    return [e for e in episodes if any(has_a_part(work, e, person) for person in people)]
 
 
 def played_by(work: Work, host: str | None) -> list[Episode]:
     """The episodes under way in which a host has a part. The shell is nobody, and has none."""
-    people = people_behind(work, host) if host else ()
-    return [e for e in under_way(work) if _any_has_a_part(work, e, people)] if people else []
+    return parts_of(work, *people_behind(work, host)) if host else []
 
 
 def playing(work: Work, episode: Episode) -> list[str]:
     hosts = work.config.bot.hosts
-    return [host for host in hosts if _any_has_a_part(work, episode, people_behind(work, host))]
+    return [h for h in hosts if any(has_a_part(work, episode, p) for p in people_behind(work, h))]
 
 
 def impartial(work: Work, episode: Episode) -> list[str]:
     """The hosts who may rule on it."""
     players = playing(work, episode)
     return [host for host in work.config.bot.hosts if host not in players]
-
-
-def _any_has_a_part(work: Work, episode: Episode, people: Collection[Person]) -> bool:
-    return any(has_a_part(work, episode, person) for person in people)
 
 
 def declare(work: Work, episode: Episode) -> None:

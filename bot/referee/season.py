@@ -5,18 +5,17 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from bot.errors import report
 from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import tell_hosts
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import league, qualifying, timers
-from bot.referee.episodes import latest_step, under_way
+from bot.referee import league, qualifying, steps, timers
+from bot.referee.episodes import under_way
 from bot.referee.journal import announce
 from bot.referee.player_mail import write_to
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, episodes_left, kinds_from_pack, shortage
-from bot.store.database import DATABASE_ERRORS
+from bot.store.database import report_unless_outage
 from bot.store.models import Episode, LeagueRow, Timer
 from bot.store.work import Work
 from rules.engine.events import BecameFinal, Event
@@ -34,11 +33,9 @@ def cancel(work: Work, episode: Episode) -> None:
     """Cancels an episode. The league stays as it was."""
     if episode.phase == "qualifying":
         _call_off_entries(work, episode)
-    timers.clear_timers(work, episode)
+    steps.abandon(work, episode)
     episode.phase, episode.outcome = "cancelled", None
     episode.paused_at = episode.paused_for = None
-    if (step := latest_step(work, episode)) and step.state != "closed":
-        step.make_void()
     announce(work, episode, Cancelled())
     for seat in episode.seats:
         write_to(work, episode, seat, "news")
@@ -106,10 +103,8 @@ def open_next(work: Work, last: Episode) -> None:
     try:
         with work.db.begin_nested():
             _open_after(work, last)
-    except DATABASE_ERRORS:
-        raise
     except Exception as error:
-        cause = report(error, f"the episode after {last.id}")
+        cause = report_unless_outage(error, f"the episode after {last.id}")
         tell_hosts(work, "not_opened", last, wanted=None, cause=cause)
 
 

@@ -10,9 +10,8 @@ from bot.referee import league, playing_hosts, seen, timers
 from bot.referee.episodes import latest_step, open_turn, seat_of
 from bot.referee.journal import Journal, announce, keep_name_on_past_events
 from bot.referee.player_mail import write_to
-from bot.referee.reopening import reopen
 from bot.referee.swaps import draws_of, played_ids
-from bot.referee.turns import schedule_close
+from bot.referee.turns import reopen, schedule_close
 from bot.shows import SHOWS
 from bot.store.models import Entrant, Episode, Person, SeatRow, SeatState, StepRow
 from bot.store.work import Work

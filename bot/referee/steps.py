@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from sqlalchemy import func, select
 
-from bot.errors import report
 from bot.mail.outbox import tell_hosts
 from bot.questions import bank, counts
 from bot.questions.bank import drawn_by
@@ -16,7 +15,7 @@ from bot.referee.journal import Journal
 from bot.referee.player_mail import Receipt, write_to
 from bot.referee.rulings import apply_rulings, hold_for_host, keep_answers, propose
 from bot.referee.turn_moves import end_proposals
-from bot.store.database import DATABASE_ERRORS
+from bot.store.database import report_unless_outage
 from bot.store.models import Episode, EventRow, PausedFor, StepRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, dump_asks
@@ -34,12 +33,11 @@ def guarded(work: Work, episode: Episode) -> Iterator[None]:
     try:
         with work.db.begin_nested():
             yield
-    except DATABASE_ERRORS:
-        raise
     except Exception as error:
+        cause = report_unless_outage(error, f"episode {episode.id}")
         reason: PausedFor = "diverged" if isinstance(error, Diverged) else "fault"
         timers.pause(work, episode, reason)
-        tell_hosts(work, reason, episode, cause=report(error, f"episode {episode.id}"))
+        tell_hosts(work, reason, episode, cause=cause)
 
 
 def close(work: Work, step: StepRow, receipt: Receipt | None = None) -> None:
@@ -58,6 +56,13 @@ def release(work: Work, step: StepRow, rulings: Mapping[int, bool]) -> None:
     journal = Journal(work, step.episode)
     timers.clear_timers(work, step.episode)
     _play(work, journal, step, apply_rulings(step, rulings), None)
+
+
+def abandon(work: Work, episode: Episode) -> None:
+    """Stops waiting: drops every deadline, and voids any step that is open or held."""
+    timers.clear_timers(work, episode)
+    if (step := latest_step(work, episode)) and step.is_current:
+        step.make_void()
 
 
 def _play(

@@ -7,7 +7,7 @@ from bot.referee import steps
 from bot.referee.episodes import latest_step, standing_steps
 from bot.referee.journal import Journal, announce
 from bot.referee.player_mail import write_to
-from bot.referee.reopening import reopen
+from bot.referee.turns import reopen
 from bot.store.models import Episode, StepRow
 from bot.store.work import Work
 from rules.engine.events import Event

@@ -1,5 +1,6 @@
-"""Taking a player's reply, and deciding when a step has waited long enough."""
+"""Taking a player's reply, closing a step that has waited long enough, and asking one again."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from sqlalchemy import exists, select
@@ -8,12 +9,16 @@ from bot.mail.outbox import tell_hosts, token_for
 from bot.reading.result import Reading
 from bot.referee import steps, timers
 from bot.referee.episodes import turn_of
+from bot.referee.holding import Holding
+from bot.referee.journal import Journal
 from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
 from bot.referee.proposals import apply_reading
 from bot.referee.reply import Handled, Reply
 from bot.referee.turn_moves import holding_of, save_holding
 from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token
 from bot.store.work import Work
+from rules.engine.codec import load_asks
+from rules.engine.script import Step
 
 
 def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: SeatRow) -> Handled:
@@ -110,3 +115,24 @@ def remind(work: Work, step: StepRow, timer: Timer) -> None:
     for seat in step.episode.seats:
         if seat.seat == timer.seat and (turn := turn_of(step, seat)) and not turn.complete:
             write_to(work, step.episode, seat, "reminder")
+
+
+def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] = ()) -> StepRow:
+    """Asks a step again, keeping moves except on the questions `without`. It sends no mail.
+
+    It is a new step, so that a ruling on the old one cannot be taken for one on this.
+    """
+    episode, game = old.episode, journal.game
+    assert isinstance(game.waiting, Step)
+    steps.abandon(work, episode)
+    step = steps.open_step(work, episode, game.waiting, game.board)
+    for turn in step.turns:
+        holding = Holding(load_asks(turn.asks))
+        if before := next((t for t in old.turns if t.person_id == turn.person_id), None):
+            gone = [ask["name"] for ask in before.asks if ask.get("question_id") in without]
+            had = holding_of(before)
+            holding.sure = {name: held for name, held in had.sure.items() if name not in gone}
+            holding.proposed = {n: held for n, held in had.proposed.items() if n not in gone}
+        save_holding(turn, holding)
+    schedule_close(work, step, grace=True)
+    return step

@@ -51,8 +51,8 @@ class Library:
         self._html = self._environment(finalize=_escaped, extensions=[do])
         every = self._text.list_templates(extensions=["j2"])
         self.names = [name for name in every if "/." not in name]  # not an editor's swap files
-        self._macro_names: dict[str, list[str]] = {}
-        self._tables: dict[str | None, tuple[dict[str, str], dict[str, str]]] = {}
+        self.macro_names = cache(self._macro_names)
+        self.macros = cache(self._macros)
 
     def _environment(self, **options: Any) -> Environment:
         environment = strict_environment(self._loader, **options)
@@ -79,22 +79,18 @@ class Library:
     def macros_in(self, name: str) -> list[nodes.Macro]:
         return [node for node in self.tree(name).body if isinstance(node, nodes.Macro)]
 
-    def macro_names(self, name: str) -> list[str]:
-        if name not in self._macro_names:
-            self._macro_names[name] = [macro.name for macro in self.macros_in(name)]
-        return self._macro_names[name]
+    def _macro_names(self, name: str) -> list[str]:
+        return [macro.name for macro in self.macros_in(name)]
 
-    def macros(self, show: str | None) -> tuple[dict[str, str], dict[str, str]]:
+    def _macros(self, show: str | None) -> tuple[dict[str, str], dict[str, str]]:
         """The file of each text macro, and of each HTML macro."""
-        if show not in self._tables:
-            texts: dict[str, str] = {}
-            htmls: dict[str, str] = {}
-            for name in self.weakest_first(show):
-                for macro in self.macro_names(name):
-                    htmls.pop(macro, None)  # our HTML would show the wording that this replaces
-                    (htmls if name.endswith(_HTML) else texts)[macro] = name
-            self._tables[show] = texts, htmls
-        return self._tables[show]
+        texts: dict[str, str] = {}
+        htmls: dict[str, str] = {}
+        for name in self.weakest_first(show):
+            for macro in self.macro_names(name):
+                htmls.pop(macro, None)  # our HTML would show the wording that this replaces
+                (htmls if name.endswith(_HTML) else texts)[macro] = name
+        return texts, htmls
 
     def weakest_first(self, show: str | None) -> list[str]:
         shared, its_own = ("parts/", "desk/"), f"shows/{show}/"

@@ -3,7 +3,7 @@
 It is done as a mail is rendered, since they may have entered while it was queued.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bot.mail.outbox import person_token, post
 from bot.questions.bank import drawn_by
@@ -15,7 +15,7 @@ from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import average_draws
 from bot.store.models import RENDER_FAILED, Episode, OutboxRow, Person, Token
 from bot.store.work import Work
-from rules.engine.codec import Json, load
+from rules.engine.codec import Json, load, walk
 from rules.engine.questions import Question
 
 _HARMLESS_NOTICES = {
@@ -38,7 +38,7 @@ def withhold_secrets(work: Work, row: OutboxRow) -> None:
             _withhold_passed_on(work, row, theirs)
         else:
             _withhold_notice(work, row, theirs)
-    seen.note(work, row.recipient, _question_ids(row.facts))
+    seen.note(work, row.recipient, {question.id for question in _questions(row.facts)})
 
 
 def asks_questions(work: Work, episode: Episode) -> bool:
@@ -92,14 +92,7 @@ def _drawn(work: Work, episodes: Iterable[Episode]) -> set[tuple[str, ...]]:
     return {duplicate_key(question) for episode in episodes for question in drawn_by(work, episode)}
 
 
-def _question_ids(facts: Json) -> set[str]:
-    return {question.id for question in _questions(facts)}
-
-
-def _questions(value: Json) -> Iterator[Question]:
+def _questions(facts: Json) -> list[Question]:
     """Finds every question in the facts, so that no command has to say what it shows."""
-    if isinstance(value, dict) and value.keys() >= _OF_A_QUESTION:
-        yield load(Question, value)
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _questions(item)
+    objects = (each for each in walk(facts) if isinstance(each, dict))
+    return [load(Question, each) for each in objects if each.keys() >= _OF_A_QUESTION]

@@ -5,7 +5,7 @@ import logging
 from sqlalchemy import Connection, Engine, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from bot.errors import UserError
+from bot.errors import UserError, report
 from bot.store import schema
 from bot.store.models import Memo, OutboxRow
 from bot.store.postgres import PostgresServer
@@ -13,6 +13,13 @@ from bot.store.sqlite import SqliteFile
 
 DATABASE_ERRORS = (OperationalError,)
 """The database is at fault, and not what was being done: wait, and try again."""
+
+
+def report_unless_outage(error: Exception, where: str) -> str:
+    """As `report`, for a fault that we carry on past. One of the database's is raised again."""
+    if isinstance(error, DATABASE_ERRORS):
+        raise error
+    return report(error, where)
 
 
 def database_at(url: str) -> SqliteFile | PostgresServer:
@@ -38,17 +45,13 @@ def make_current(database: SqliteFile | PostgresServer) -> None:
         engine = database.engine()
     try:
         with engine.begin() as connection:
-            _bring_up_to_date(connection, database)
+            restored = database.was_restored(connection)
+            schema.upgrade(connection, database)
+            if restored:
+                _note_restore(connection)
+            database.mark_as_live(connection)
     finally:
         engine.dispose()
-
-
-def _bring_up_to_date(connection: Connection, database: SqliteFile | PostgresServer) -> None:
-    restored = database.was_restored(connection)
-    schema.upgrade(connection, database)
-    if restored:
-        _note_restore(connection)
-    database.mark_as_live(connection)
 
 
 def _note_restore(connection: Connection) -> None:

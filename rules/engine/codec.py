@@ -1,6 +1,6 @@
 """The engine's values as plain JSON, and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -41,6 +41,14 @@ def map_strings(value: Json, change: Callable[[str], str]) -> Json:
     if isinstance(value, list):
         return [map_strings(item, change) for item in value]
     return change(value) if isinstance(value, str) else value
+
+
+def walk(value: Json) -> Iterator[Json]:
+    """The value, and every value inside it."""
+    yield value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from walk(item)
 
 
 def load_move(ask: Ask[T], data: Json) -> T | None:

@@ -94,14 +94,11 @@ class Keeper:
 
     def _write(self, page: Page) -> bool:
         read = [self._store.transact(page.read)] if page.read else []
-        changed = self._word_and_write(page, read)
-        self._sources[page.path] = page.source
-        return changed
-
-    def _word_and_write(self, page: Page, read: list[object]) -> bool:
         try:
             text = with_fallback(self._store.config.bot.templates, partial(page.word, *read))
         except Exception:
             self._folder.remove(page.path)  # the old copy may name somebody since forgotten
             raise
-        return self._folder.write(page.path, text)
+        changed = self._folder.write(page.path, text)
+        self._sources[page.path] = page.source
+        return changed

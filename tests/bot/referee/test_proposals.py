@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
-from bot.referee.reopening import reopen
+from bot.referee.turns import reopen
 from bot.simulate.demo.studio import HOST
 from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import Entrant, SeatRow, Turn

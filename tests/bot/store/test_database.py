@@ -55,7 +55,7 @@ async def test_a_cancelled_job_is_waited_for_and_leaves_nothing(bare_store):
     def job(work, key):
         begun.set()
         may_end.wait(60)
-        work.add(Memo(key=key, value={}))
+        work.add(Memo(key=key, value={"done": True}))
         ran.append(key)
 
     tasks = [asyncio.create_task(bare_store.run(job, key)) for key in ("begun", "in line")]

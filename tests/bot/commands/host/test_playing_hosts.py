@@ -12,7 +12,7 @@ from bot.commands.from_hosts.script import run_commands
 from bot.commands.order import Order, answer
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, qualifying, seen
-from bot.referee.eligibility import why_entry_refused
+from bot.referee.entries import why_entry_refused
 from bot.referee.episodes import latest_step
 from bot.referee.people import ensure_person
 from bot.referee.playing_hosts import played_by
