@@ -47,7 +47,7 @@ def run_commands(work: Work, text: str, context: Order, pending: list[Json]) -> 
             _run(work, request.command, order, result)
         elif not pending:
             result.answers.append(confirm.run(work, order))
-        elif is_hedged(text) or not _only_names(request.words, pending):
+        elif not is_sure(text, request.words, pending):
             result.answers.append(answer("not_confirmed"))
         else:
             _run_pending(work, context, pending, result)
@@ -55,10 +55,11 @@ def run_commands(work: Work, text: str, context: Order, pending: list[Json]) -> 
     return result
 
 
-def _only_names(words: str, pending: list[Json]) -> bool:
-    """As in "confirm the overrule, please", and not "confirm with Bob first"."""
+def is_sure(text: str, words: str, pending: list[Json]) -> bool:
+    """So is "confirm the overrule, please", but not "confirm with Bob first" or "confirm?"."""
     named = " ".join(f"{asked['name']} {asked['words']} yes that go ahead" for asked in pending)
-    return set(without_filler(words).split()) <= set(without_filler(named).split())
+    only_names = set(without_filler(words).split()) <= set(without_filler(named).split())
+    return only_names and not is_hedged(text)
 
 
 def _run_pending(work: Work, context: Order, pending: list[Json], result: Result) -> None:

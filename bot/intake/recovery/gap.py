@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.addresses import address_in
 from bot.commands.arguments import named_show
-from bot.commands.command import Request
+from bot.commands.command import Confirmed, Request
 from bot.commands.from_hosts.lines import commands_in
+from bot.commands.from_hosts.script import is_sure
 from bot.commands.from_players.lines import confirms, requests_in
 from bot.commands.host.messages import tell
 from bot.errors import report
@@ -90,20 +92,30 @@ class Gap:
         for request in requests:
             if request.name == "open" and (show := named_show(request.words)[0]):
                 self.traces.opened[show.name] += 1
-            elif request.name == "forget":
-                self.leavers.host_asked(self.work, reply, request.words, token)
-        if "confirm" in names or confirms(reply.words):
-            self.leavers.confirmed(reply, token)
+        self._note_whom_they_forget(reply, requests, token)
         names += ["a file"] * bool(_ATTACHED.search(reply.mail.raw))
         if names:
             self.orders.append({"at": reply.row.arrived_at, "commands": [*dict.fromkeys(names)]})
+
+    def _note_whom_they_forget(
+        self, reply: Reply, requests: list[Request], token: Token | None
+    ) -> None:
+        """Any command that needs confirming displaces an earlier request, even their own."""
+        waiting = [each for each in requests if each.command.confirmed is not Confirmed.NEVER]
+        for request in sorted(waiting, key=lambda each: each.name == "forget"):
+            named = find_person(self.work, address_in(request.words))
+            self.leavers.asked(reply, named, request.name, token)
+        said = [each.words for each in requests if each.name == "confirm"]
+        forgetting = [{"name": "forget", "words": f"me {address_in(reply.words)}"}]
+        if (said or confirms(reply.words)) and is_sure(reply.words, " ".join(said), forgetting):
+            self.leavers.confirmed(self.work, reply, token)
 
     def _read_as_a_contestants(self, reply: Reply, person: Person, token: Token | None) -> None:
         requests = requests_in(reply.words, reply.subject)[0]
         self.writers.setdefault(person, set()).update(_changing(requests))
         for request in requests:
             self.leavers.asked(reply, person, request.name, token)
-        if confirms(reply.words) and self.leavers.confirmed(reply, token):
+        if confirms(reply.words) and self.leavers.confirmed(self.work, reply, token):
             del self.writers[person]
 
 

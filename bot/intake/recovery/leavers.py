@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete
 
-from bot.addresses import ADDRESS
+from bot.addresses import address_in
 from bot.commands.player import leaving
 from bot.referee.people import find_person
 from bot.referee.reply import Reply
@@ -38,28 +38,24 @@ class Leavers:
         if self.proved.get(person) != "forgotten":
             self.proved[person] = outcome
 
-    def asked(self, reply: Reply, person: Person, command: str, token: Token | None) -> None:
+    def asked(self, reply: Reply, person: Person | None, command: str, token: Token | None) -> None:
         """A later command is what a later "confirm" is about."""
         self._unconfirmed.pop(reply.sender, None)
-        if outcome := _OUTCOMES.get(command):
+        if person and (outcome := _OUTCOMES.get(command)):
             self._unconfirmed[reply.sender] = _Departure(person, outcome, _is_theirs(token, reply))
 
-    def host_asked(self, work: Work, reply: Reply, words: str, token: Token | None) -> None:
-        if (found := ADDRESS.search(words)) and (person := find_person(work, found[0].lower())):
-            self.asked(reply, person, "forget", token)
-
-    def confirmed(self, reply: Reply, token: Token | None) -> bool:
+    def confirmed(self, work: Work, reply: Reply, token: Token | None) -> bool:
         """Returns whether it confirmed that someone leaves."""
-        if token and reply.person and _is_theirs(token, reply) and token.pending:
-            self.asked(reply, reply.person, token.pending.get("name", ""), token)
-        elif token:
-            return False  # it answers a mail that asked for no confirmation
-        request = self._unconfirmed.pop(reply.sender, None)
-        if request and request.proved:
-            self.noted(request.person, request.outcome)
-        elif request and self.proved.get(request.person) not in ("forgotten", request.outcome):
-            self.unproved[request.person] = request.outcome
-        return request is not None
+        if token:
+            going = _awaiting(work, reply, token) if _is_theirs(token, reply) else []
+        else:
+            going = [asked] if (asked := self._unconfirmed.pop(reply.sender, None)) else []
+        for each in going:
+            if each.proved:
+                self.noted(each.person, each.outcome)
+            elif self.proved.get(each.person) not in ("forgotten", each.outcome):
+                self.unproved[each.person] = each.outcome
+        return bool(going)
 
     def honor(self, work: Work) -> dict[str, Json]:
         """Returns what the hosts are told."""
@@ -81,6 +77,16 @@ class Leavers:
             "unsubscribed": outcomes.count("unsubscribed"),
             "unproved": [{"address": p.address, "outcome": o} for p, o in self.unproved.items()],
         }
+
+
+def _awaiting(work: Work, reply: Reply, token: Token) -> list[_Departure]:
+    """What a mail from before the backup asked them to confirm. A desk mail may list several."""
+    pending = token.pending or {}
+    asked = [(reply.person, pending.get("name", ""))] + [
+        (find_person(work, address_in(each["words"])), each["name"])
+        for each in pending.get("commands", ())
+    ]
+    return [_Departure(p, _OUTCOMES[name], True) for p, name in asked if p and name in _OUTCOMES]
 
 
 def _is_theirs(token: Token | None, reply: Reply) -> bool:

@@ -152,3 +152,49 @@ async def test_an_old_command_that_turns_up_in_another_folder_is_not_run(seated,
     await backups.restore(backup)
     assert "another folder" in seated.text(HOST)
     assert not (await seated.episode()).paused_at
+
+
+async def ask_to_be_forgotten_as_a_playing_host(season):
+    """Returns the mail that asks for confirmation."""
+    question = [mail for mail in season.mail(HOST) if " desk" not in mail["Subject"]][-1]
+    assert "confirm" in await season.reply(HOST, "forget me", question)
+    return season.last(HOST)
+
+
+@pytest.mark.parametrize("notes", [True, False])
+@pytest.mark.parametrize("between", ["nothing", "a desk command"])
+async def test_a_host_who_plays_is_forgotten_too(qualifying, backups, request, notes, between):
+    if not notes:
+        request.getfixturevalue("no_notes")
+    await qualifying.seat((ANN, BOB, HOST))
+    await qualifying.command("say list: Hello")
+    backup, desk = backups.make(), qualifying.last(HOST)
+    asked = await ask_to_be_forgotten_as_a_playing_host(qualifying)
+    if between == "a desk command":
+        await qualifying.reply(HOST, "confirm", desk)
+    await qualifying.reply(HOST, "confirm", asked)
+    assert await person(qualifying, HOST) is None
+    since = await backups.restore(backup)
+    assert await person(qualifying, HOST) is None
+    assert "1 person had been forgotten" in "".join(sent_to(qualifying, HOST, since))
+
+
+async def test_a_hosts_confirmation_of_something_else_forgets_nobody(qualifying, backups):
+    await qualifying.seat((ANN, BOB, HOST))
+    await qualifying.command("status")
+    backup = backups.make()
+    await ask_to_be_forgotten_as_a_playing_host(qualifying)
+    await qualifying.command("say list: Hello")
+    await qualifying.command("confirm")
+    await backups.restore(backup)
+    assert await person(qualifying, HOST)
+
+
+@pytest.mark.usefixtures("no_notes")
+@pytest.mark.parametrize("words", ["confirm", "confirm with Bob first", "confirm, but not yet"])
+async def test_a_host_may_confirm_in_the_gap_what_they_asked_before_it(seated, backups, words):
+    await seated.command(f"forget {CY.addr_spec}")
+    backup = backups.make()
+    await seated.command(words)
+    await backups.restore(backup)
+    assert (await person(seated, CY) is None) == (words == "confirm")
