@@ -2,13 +2,8 @@
 
 from typing import Any
 
-from sqlalchemy import (
-    Index,
-)
-from sqlalchemy.orm import (
-    Mapped,
-    mapped_column,
-)
+from sqlalchemy import Index
+from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.models.base import Base
 

@@ -3,19 +3,8 @@
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Literal
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    DateTime,
-    Dialect,
-    Integer,
-    MetaData,
-    Text,
-    TypeDecorator,
-)
-from sqlalchemy.orm import (
-    DeclarativeBase,
-)
+from sqlalchemy import JSON, BigInteger, DateTime, Dialect, Integer, MetaData, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase
 
 
 class UtcTime(TypeDecorator[datetime]):

@@ -3,19 +3,9 @@
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Final, Literal
 
-from sqlalchemy import (
-    ForeignKey,
-    UniqueConstraint,
-    false,
-    func,
-    select,
-)
+from sqlalchemy import ForeignKey, UniqueConstraint, false, func, select
 from sqlalchemy.ext.hybrid import hybrid_property
-from sqlalchemy.orm import (
-    Mapped,
-    mapped_column,
-    relationship,
-)
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from bot.store.models.base import Base
 from bot.store.models.people import Person

@@ -4,20 +4,8 @@ from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import Any, ClassVar, Final, Literal
 
-from sqlalchemy import (
-    ForeignKey,
-    Index,
-    false,
-    func,
-    select,
-)
-from sqlalchemy.orm import (
-    Mapped,
-    MappedSQLExpression,
-    column_property,
-    mapped_column,
-    relationship,
-)
+from sqlalchemy import ForeignKey, Index, false, func, select
+from sqlalchemy.orm import Mapped, MappedSQLExpression, column_property, mapped_column, relationship
 
 from bot.store.models.base import Base
 from bot.store.models.episodes import Episode, StepRow, Timer

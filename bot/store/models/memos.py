@@ -2,10 +2,7 @@
 
 from typing import Any, Literal
 
-from sqlalchemy.orm import (
-    Mapped,
-    mapped_column,
-)
+from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.models.base import Base
 

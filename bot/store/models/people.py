@@ -3,16 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import (
-    ForeignKey,
-    false,
-)
-from sqlalchemy.orm import (
-    Mapped,
-    mapped_column,
-    relationship,
-    validates,
-)
+from sqlalchemy import ForeignKey, false
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from bot import addresses
 from bot.store.models.base import Base
