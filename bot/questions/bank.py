@@ -6,12 +6,12 @@ from sqlalchemy import ColumnElement, Select, case, func, select
 
 from bot.questions.pack_rows import copy_starter_pack, has_starter_pack
 from bot.questions.rows import CURRENT, duplicate_key
-from bot.store.log import read_log
+from bot.store.log import logged_questions
 from bot.store.models import BankRow, Episode
 from bot.store.restores import back_of_the_bank
 from bot.store.work import Work
 from rules.engine.codec import load
-from rules.engine.log import Drawn, Redrawn, Start
+from rules.engine.log import Start
 from rules.engine.questions import THEMED, Need, Question
 
 _USED = BankRow.last_drawn > 0
@@ -58,8 +58,7 @@ def draw(
 def drawn_by(work: Work, episode: Episode) -> list[Question]:
     """Its qualifier and every draw, even those since thrown out or undone by a retake."""
     qualifier = load(Start, episode.opening).qualifier
-    draws = (entry for entry in read_log(work, episode) if isinstance(entry, Drawn | Redrawn))
-    return [*filter(None, [qualifier]), *(q for draw in draws for q in draw.questions)]
+    return [*filter(None, [qualifier]), *logged_questions(work, episode)]
 
 
 def latest_draw(work: Work) -> int:

@@ -35,7 +35,9 @@ class Journal:
     def append(self, entry: Entry) -> None:
         first = len(self.game.told)
         if isinstance(entry, Retake):
-            first -= self._void_events_from(entry.step)
+            for event in self.events_from(entry.step):
+                event.void = True
+                first -= 1
         self.log.append(entry)
         write_entry(self._work, self._episode, entry)
         if isinstance(entry, Amendment):
@@ -73,12 +75,6 @@ class Journal:
         entries = standing(self.log)
         before = len(self._play(entries[: place_of_step(entries, step)]).told)
         return self._work.db.scalars(self._scripted().offset(before)).all()
-
-    def _void_events_from(self, step: int) -> int:
-        """Marks the events from this step on as void, and returns how many."""
-        for event in (events := self.events_from(step)):
-            event.void = True
-        return len(events)
 
     def _play(self, log: Sequence[Entry]) -> Game:
         return replay(SHOWS[self._episode.show], self._episode.secret, log)

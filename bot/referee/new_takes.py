@@ -83,9 +83,8 @@ def _start_afresh(work: Work, episode: Episode) -> None:
 
 def _qualify_afresh(work: Work, episode: Episode) -> None:
     """Restarts qualifying and voids its tokens, since the answer or bids may be known."""
+    qualifying.draw_qualifier(work, episode)
     start = replace(qualifying.opening(episode), fresh_secret=random_secret())
-    if need := qualifying.casting(episode).need:
-        start = replace(start, qualifier=steps.draw_questions(work, episode, need)[0])
     episode.opening, episode.entries_extended = dump(start), False
     work.db.execute(delete(Entrant).filter_by(episode_id=episode.id))
     drop_waiting_entries(work, episode)

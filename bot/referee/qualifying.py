@@ -55,10 +55,14 @@ def create_episode(
 
 
 def open_entries(work: Work, episode: Episode) -> None:
+    draw_qualifier(work, episode)
+    call_for_entries(work, episode, timers.set_timer(work, episode, "qualifying"))
+
+
+def draw_qualifier(work: Work, episode: Episode) -> None:
     if need := casting(episode).need:
         (qualifier,) = steps.draw_questions(work, episode, need)
         episode.opening = dump(replace(opening(episode), qualifier=qualifier))
-    call_for_entries(work, episode, timers.set_timer(work, episode, "qualifying"))
 
 
 def opening(episode: Episode) -> Start:

@@ -52,5 +52,4 @@ def _duplicates_in_play(work: Work, ids: set[str]) -> set[str]:
 
 
 def _by_host(work: Work) -> dict[str, list[str]]:
-    by_host: dict[str, list[str]] = work.recall("seen").get("hosts", {})
-    return by_host
+    return dict(work.recall("seen").get("hosts", {}))

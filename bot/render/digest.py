@@ -7,14 +7,15 @@ from sqlalchemy import func, select
 
 from bot.mail.outbox import post
 from bot.referee import league
-from bot.referee.invitations import invitations
+from bot.referee.invitations import invitations, open_to_entries
 from bot.referee.journal import PUBLIC
+from bot.referee.qualifying import opening
+from bot.referee.swaps import asked_in
 from bot.render.digest_size import LARGEST_POST, Digest, in_parts, shortened
 from bot.render.outbox_mail import render_mail, size_of
-from bot.render.play_along import still_open
 from bot.render.stories import story
 from bot.shows import SHOWS
-from bot.store.models import Episode, EventRow, OutboxRow
+from bot.store.models import Episode, EventRow, OutboxRow, StepRow
 from bot.store.work import Work
 from rules.engine.codec import dump
 
@@ -50,7 +51,7 @@ def news(work: Work) -> Digest | None:
     episodes = work.db.scalars(found.order_by(Episode.id)).all()
     if not episodes:
         return None
-    withheld = still_open(work)
+    withheld = _still_open(work)
     digest = {
         "at": work.now,
         "stories": [story(work, episode, since, withheld) for episode in episodes],
@@ -60,6 +61,13 @@ def news(work: Work) -> Digest | None:
         "parts": 1,
     }
     return shortened(dump(digest), partial(_fits, work))
+
+
+def _still_open(work: Work) -> set[str]:
+    """Ids of questions that someone has yet to answer: a small bank puts one to two episodes."""
+    steps = work.db.scalars(select(StepRow).where(StepRow.is_current))
+    qualifiers = (opening(episode).qualifier for episode in open_to_entries(work))
+    return asked_in(steps) | {question.id for question in qualifiers if question}
 
 
 def _fits(work: Work, digest: Digest) -> bool:

@@ -55,7 +55,7 @@ class Library:
         self.macros = cache(self._macros)
 
     def _environment(self, **options: Any) -> Environment:
-        environment = strict_environment(self._loader, **options)
+        environment = strict_environment(loader=self._loader, **options)
         environment.filters |= {"card": _card, "number": _number, "plain": plain}
         environment.globals["mailto"] = mailto
         return environment

@@ -25,14 +25,12 @@ def marked(text: str, html: str) -> MacroText:
     return MacroText(f"{_KEY}({html}{_KEY}|{plain(text)}{_KEY})")
 
 
-_ITEM, _FOOTER = "<li>", "<hr>"
-BULLET, SIGNATURE = (
-    f"{_KEY}({html}{_KEY}|{text}{_KEY})" for html, text in ((_ITEM, "* "), (_FOOTER, "-- "))
-)
-
-
 def plain(text: object) -> str:
     return _MARK.sub(r"\2", str(text)).replace(_KEY, "")
+
+
+_ITEM = "<li>"
+BULLET, SIGNATURE = marked("* ", _ITEM), marked("-- ", "<hr>")
 
 
 def tidy(text: str) -> str:
@@ -46,8 +44,7 @@ def as_text(text: str) -> str:
 
 def as_inline_html(text: object) -> str:
     """Escapes a value for use inside an HTML macro."""
-    lines = _lines(str(text).replace(BULLET, "• "))
-    return "<br>".join(lines)
+    return "<br>".join(_lines(str(text).replace(BULLET, "• ")))
 
 
 def as_html(text: str) -> str:

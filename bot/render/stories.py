@@ -5,14 +5,16 @@ from collections.abc import Collection, Sequence
 from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.journal import PUBLIC, as_fact
 from bot.referee.retakes import Retaken
-from bot.render.play_along import closed_questions
 from bot.render.turning_points import still_racing, turning_points
 from bot.shows import reports_in
+from bot.store.log import logged_questions
 from bot.store.models import Episode, EventRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal
 from rules.engine.reports import QuestionClosed, Scores
+
+_POSED = ("kind", "text", "answer", "options", "clues", "theme", "instructions")
 
 
 def story(work: Work, episode: Episode, since: int, withheld: Collection[str]) -> Json:
@@ -32,11 +34,25 @@ def story(work: Work, episode: Episode, since: int, withheld: Collection[str]) -
         "retaken": any(event.kind == Retaken.kind for event in fresh),
         "proof": [as_fact(event) for event in fresh if event.kind == BecameFinal.kind],
         "board": [piece for piece, _ in board],
-        "questions": closed_questions(work, episode, closed, withheld),
+        "questions": _to_play_along(work, episode, closed, withheld),
         "questions_left_out": 0,
         "board_left_out": False,
         "news_left_out": False,
     }
+
+
+def _to_play_along(
+    work: Work, episode: Episode, reports: Sequence[QuestionClosed], withheld: Collection[str]
+) -> list[Json]:
+    """Closed questions, for a spectator to try. Only the log has their options and clues."""
+    drawn = {(each.text, each.answer): each for each in logged_questions(work, episode)}
+    closed = {}
+    for report in reports:
+        question = drawn.get((report.text, report.answer))
+        if question and question.id not in withheld:
+            posed = {name: getattr(question, name) for name in _POSED}
+            closed[question.id] = posed | {"got_by": report.got_by}
+    return list(closed.values())
 
 
 def _scoreboard(work: Work, episode: Episode) -> list[tuple[Json, Scores]]:

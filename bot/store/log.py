@@ -4,12 +4,19 @@ from sqlalchemy import select
 
 from bot.store.models import Episode, LogRow
 from bot.store.work import Work
-from rules.engine.log import Entry, dump_entry, load_entry
+from rules.engine.log import Drawn, Entry, Redrawn, dump_entry, load_entry
+from rules.engine.questions import Question
 
 
 def read_log(work: Work, episode: Episode) -> list[Entry]:
     rows = select(LogRow.entry).filter_by(episode_id=episode.id).order_by(LogRow.id)
     return [load_entry(entry) for entry in work.db.scalars(rows)]
+
+
+def logged_questions(work: Work, episode: Episode) -> list[Question]:
+    """Those of every draw, even if since thrown out or undone by a retake."""
+    draws = (entry for entry in read_log(work, episode) if isinstance(entry, Drawn | Redrawn))
+    return [question for draw in draws for question in draw.questions]
 
 
 def write_entry(work: Work, episode: Episode, entry: Entry) -> None:

@@ -33,6 +33,8 @@ class Summary:
     """The public facts of one episode. They change whenever its transcript does."""
 
     id: int
+    show: str
+    phase: str
     billing: Json
     """Its `episode_facts`, under the name that the site's templates use."""
     seal: Json
@@ -44,14 +46,6 @@ class Summary:
     """The ids of its latest public event and its latest step."""
     former_players: list[str]
     """Those whose seats were taken over, whom the transcript still names."""
-
-    @property
-    def show(self) -> str:
-        return str(self.billing["show"])
-
-    @property
-    def phase(self) -> str:
-        return str(self.billing["phase"])
 
 
 @dataclass(frozen=True)
@@ -101,6 +95,8 @@ def _summaries(work: Work) -> list[Summary]:
         summaries.append(
             Summary(
                 id=episode.id,
+                show=facts["show"],
+                phase=episode.phase,
                 billing=facts,
                 seal=seal(episode),
                 players=_players(episode, facts["names"]),
