@@ -1,11 +1,9 @@
 """Replays a whole log in order, keeping the events that each retake made void."""
 
-from collections.abc import Sequence
-
 from rules.engine.chance import Draw
 from rules.engine.codec import Json, dump
 from rules.engine.events import Event
-from rules.engine.game import Game, replay
+from rules.engine.game import Game, replay, told_before
 from rules.engine.history import place_of_step, standing
 from rules.engine.log import Amendment, Closed, Diverged, Entry, Retake, Start
 from rules.engine.show import Show
@@ -46,25 +44,21 @@ class FullReplay:
 
     def _make_void(self, retake: Retake) -> None:
         entries = standing(self._log)
-        place = place_of_step(entries, retake.step)
-        closed = entries[place]
+        closed = entries[place_of_step(entries, retake.step)]
         assert isinstance(closed, Closed)
         rulings = {(played.seat, played.name): played.right for played in closed.moves}
         if rulings.get((retake.seat, retake.name)) != (not retake.right):
             raise Diverged(f"it reverses no ruling of step {retake.step}")
-        kept = len(self._play(entries[:place]).told)
+        kept = told_before(self._show, self._secret, self._log, retake.step)
         for event in self._standing[kept:]:
             event["void"] = True
         del self._standing[kept:]
 
     def _start_again(self) -> None:
         self._earlier_draws = self.draws
-        self.game = self._play(self._log)
+        self.game = replay(self._show, self._secret, self._log)
         if self._told_from(0)[: len(self._standing)] != self._standing:
             raise Diverged("it changes what had already been told")
-
-    def _play(self, log: Sequence[Entry]) -> Game:
-        return replay(self._show, self._secret, log)
 
     def _collect(self) -> None:
         fresh = self._told_from(len(self._standing))

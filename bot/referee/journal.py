@@ -11,8 +11,7 @@ from bot.store.models import Episode, EventRow, Person, SeatRow, StepRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 from rules.engine.events import Event, Told
-from rules.engine.game import Game, replay
-from rules.engine.history import place_of_step, standing
+from rules.engine.game import Game, replay, told_before
 from rules.engine.log import Amendment, Closed, Diverged, Entry, Replaced, Retake
 
 PUBLIC = select(EventRow).where(EventRow.audience.is_(None), ~EventRow.void).order_by(EventRow.id)
@@ -30,7 +29,7 @@ class Journal:
 
     def what_if(self, *entries: Entry) -> Game:
         """Replays a copy of the game with these entries added. Nothing is stored."""
-        return self._play([*self.log, *entries])
+        return replay(SHOWS[self._episode.show], self._episode.secret, [*self.log, *entries])
 
     def append(self, entry: Entry) -> None:
         first = len(self.game.told)
@@ -72,12 +71,8 @@ class Journal:
 
     def events_from(self, step: int) -> Sequence[EventRow]:
         """The events that the closing of this step caused, and all later ones."""
-        entries = standing(self.log)
-        before = len(self._play(entries[: place_of_step(entries, step)]).told)
+        before = told_before(SHOWS[self._episode.show], self._episode.secret, self.log, step)
         return self._work.db.scalars(self._scripted().offset(before)).all()
-
-    def _play(self, log: Sequence[Entry]) -> Game:
-        return replay(SHOWS[self._episode.show], self._episode.secret, log)
 
     def _scripted(self) -> Select[EventRow]:
         found = select(EventRow).filter_by(episode_id=self._episode.id, scripted=True, void=False)

@@ -8,7 +8,7 @@ from rules.engine.asks import Ask, Asks, Guess, Illegal, Quiz, Response
 from rules.engine.chance import Chance, episode_key
 from rules.engine.codec import dump, load_move
 from rules.engine.events import Asked, Event, MissedDeadline, MoveLapsed, PlayedForYou, Seat, Told
-from rules.engine.history import standing
+from rules.engine.history import place_of_step, standing
 from rules.engine.league import Outcome
 from rules.engine.log import Closed, Diverged, Drawn, Entry, Played, Replaced, Restored, Start
 from rules.engine.questions import Need, Question
@@ -223,3 +223,9 @@ def replay(show: Show, secret: str, log: Sequence[Entry]) -> Game:
     for entry in rest:
         game.apply(entry)
     return game
+
+
+def told_before(show: Show, secret: str, log: Sequence[Entry], step: int) -> int:
+    """How many events come before this step's close, and so would outlast its retake."""
+    entries = standing(log)
+    return len(replay(show, secret, entries[: place_of_step(entries, step)]).told)
