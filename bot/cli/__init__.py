@@ -1,6 +1,7 @@
 """The `buzzpost` command. Each subcommand imports what it needs, so that the rest start quickly."""
 
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -38,20 +39,11 @@ def _named_for_help(words: list[str]) -> Any:
     return command
 
 
-def _is_unix() -> bool:
-    """Whether this is Unix, which the file locks and the daemon's signals need."""
-    try:
-        import fcntl  # noqa: F401
-    except ImportError:
-        return False
-    return sys.platform != "win32"
-
-
 def main() -> None:
     # Asked directly, since Typer imports pydantic to read the flags above it, even absent ones.
     if command := _named_for_help(sys.argv[1:]):
         command.main(["--help"], " ".join(["buzzpost", *sys.argv[1:-1]]))
-    if not _is_unix():
+    if sys.platform == "win32" or not find_spec("fcntl"):  # file locks and signals need Unix
         sys.exit(
             "buzzpost: Buzzpost needs Linux or macOS. On Windows, run it in WSL: wsl --install"
         )

@@ -1,15 +1,12 @@
 """Commands that run the shows, and back them up."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.cli.shared import AsJson, File, Force, argument, config_of, keep_unless_forced, open_store
 from bot.errors import UserError
-
-if TYPE_CHECKING:
-    from bot.store.work import Store
 
 app = typer.Typer()
 _UNHEALTHY = 3  # 1 is for trouble, and 2 is Typer's for a mistyped flag
@@ -24,8 +21,9 @@ def run(context: typer.Context) -> None:
 
     from bot.daemon.main import Daemon
     from bot.store.lock import SoleDaemon
+    from bot.store.work import Store
 
-    async def serve(store: "Store") -> None:
+    async def serve(store: Store) -> None:
         daemon = SoleDaemon(store, Daemon)
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, daemon.stop)

@@ -1,15 +1,12 @@
 """Commands that publish episodes, as records and as a site, and check a record."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.cli.shared import ShowName, argument, open_store, transact
 from bot.errors import UserError
-
-if TYPE_CHECKING:
-    from bot.store.work import Work
 
 app = typer.Typer()
 
@@ -39,8 +36,9 @@ def record(
 
     from bot.fairness.record import as_file, record_of
     from bot.store.models import Episode
+    from bot.store.work import Work
 
-    def find(work: "Work") -> bytes:
+    def find(work: Work) -> bytes:
         episode = work.db.scalar(select(Episode).filter_by(show=show.lower(), number=number))
         if episode is None:
             raise UserError(f'There is no episode {number} of "{show}". Check the name and number.')

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli.shared import USUAL_CONFIG, config_of, run_async
+from bot.cli.shared import USUAL_CONFIG, config_of
 
 app = typer.Typer()
 
@@ -94,9 +94,11 @@ def check(
     wait: Annotated[str, typer.Option(metavar="TIME", help="For each server and mail.")] = "30s",
 ) -> None:
     """Prove that the config works. It tries both logins, a mail, the database and the bank."""
+    import asyncio
+
     from bot.setup.checks import run_checks
 
-    if not run_async(run_checks(context.obj, _seconds(wait), typer.echo)):
+    if not asyncio.run(run_checks(context.obj, _seconds(wait), typer.echo)):
         raise typer.Exit(1)
     typer.echo(f"Ready. Start the daemon with: {_command(context.obj)} run")
 

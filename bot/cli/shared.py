@@ -1,6 +1,6 @@
 """What several commands take."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -38,12 +38,6 @@ def settings_in(context: typer.Context) -> Callable[["Show"], "Settings"]:
     """For a command that needs no config, but goes by one if it is there."""
     has_config = context.obj.exists() or context.obj != USUAL_CONFIG
     return config_of(context).settings if has_config else lambda show: show.settings()
-
-
-def run_async(job: Coroutine[None, None, T]) -> T:
-    import asyncio  # slow to import, and `--help` does without it
-
-    return asyncio.run(job)
 
 
 def open_store(context: typer.Context) -> AbstractContextManager["Store"]:

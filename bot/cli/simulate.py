@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from bot.cli.shared import AsJson, ShowName, run_async, settings_in, show_named
+from bot.cli.shared import AsJson, ShowName, settings_in, show_named
 
 app = typer.Typer()
 
@@ -30,10 +30,12 @@ def demo(
 
     SHOW is net-poker, unless you name another.
     """
+    import asyncio
+
     from bot.simulate.demo.main import run_demo
 
     seed = secrets.randbelow(10**6) if seed is None else seed
-    run_async(run_demo(show_named(show), seed, play, out, pace))
+    asyncio.run(run_demo(show_named(show), seed, play, out, pace))
 
 
 @app.command()

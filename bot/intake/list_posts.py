@@ -11,8 +11,9 @@ from sqlalchemy import select
 
 from bot.addresses import GMAIL
 from bot.config import Config
-from bot.intake.list_notices import failure_in, is_a_list_post, words_of
+from bot.mail.message import Incoming
 from bot.mail.outbox import tell_hosts
+from bot.mail.reports import Report
 from bot.reading.parsed import ParsedMail
 from bot.store.models import QUEUED, OutboxRow
 from bot.store.work import Work
@@ -21,6 +22,15 @@ from rules.engine.codec import dump, load
 _RECENT = timedelta(days=14)
 """How long a moderator may take to refuse a post, and still be heard."""
 _BETWEEN_LOOKS = timedelta(minutes=1)
+_LIST_ROBOTS = ("{}-bounces", "{}-owner", "{}-request", "{}-admin", "owner-{}", "sympa", "listserv")
+_HELD = ("being held", "moderator approval", "for approval", "to the moderator")
+_CAUSES = {
+    "not_a_member": ("not from a list member", "non-member", "not subscribed", "not a member"),
+    "moderated": ("moderated member", "moderated list", "emergency moderation"),
+    "too_large": ("maximum size", "too big", "too large"),
+    "dmarc": ("dmarc",),
+    "moderator": ("rejected by the list moderator",),
+}
 
 
 @dataclass
@@ -45,7 +55,7 @@ def heed_the_list(work: Work, parsed: ParsedMail) -> None:
     if not failure and not is_a_list_post(mail):
         return
     watch = _recall(work)
-    words = words_of(parsed) if failure else mail.subject.lower()
+    words = _words_of(parsed) if failure else mail.subject.lower()
     recent = _recent_posts(work)[::-1]  # of posts with one subject, the newest is the likeliest
     by_id = [post for post in recent if post.message_id.encode() in mail.raw]
     named = by_id or [post for post in recent if _has_its_subject(words, post)]
@@ -113,3 +123,27 @@ def _report(work: Work, watch: PostWatch, post: OutboxRow, fate: str, cause: str
     bot = work.config.bot
     about = {"subject": post.subject, "list": bot.list_address, "bot": bot.address}
     tell_hosts(work, "list_post", post.episode, fate=fate, cause=cause, post=post.template, **about)
+
+
+def is_a_list_post(mail: Incoming) -> bool:
+    """Rather than a member's reply to one."""
+    return any(map(mail.has, ("list-id", "list-post"))) and not mail.has("in-reply-to")
+
+
+def failure_in(parsed: ParsedMail, list_address: str) -> tuple[str, str] | None:
+    """What became of a post and why, as the macros `list_fate` and `list_fix` know them."""
+    mail = parsed.headers
+    name, _, domain = list_address.partition("@")
+    # Sympa words its own notices as bounces, and they say more than a mail server's.
+    if mail.sender not in (f"{robot.format(name)}@{domain}" for robot in _LIST_ROBOTS):
+        if not (report := Report(mail)).failed_for(list_address):
+            return None
+        return "bounced", "limit" if report.is_of_a_sending_limit else "address"
+    words = _words_of(parsed)
+    causes = (cause for cause, phrases in _CAUSES.items() if any(p in words for p in phrases))
+    return "held" if any(p in words for p in _HELD) else "refused", next(causes, "unknown")
+
+
+def _words_of(mail: ParsedMail) -> str:
+    """Its subject and its own text, unwrapped and in lower case."""
+    return " ".join(f"{mail.headers.subject} {mail.body.text}".lower().split())

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from bot.intake.list_notices import is_a_list_post
+from bot.intake.list_posts import is_a_list_post
 from bot.mail.message import Incoming
 from bot.mail.outbox import tell_hosts_daily
 from bot.mail.reports import Report

@@ -2,7 +2,6 @@
 
 from bot.commands.from_hosts.by_mail import answer_host, send_fresh_desk
 from bot.commands.player.enquiries import Enquiry
-from bot.errors import report
 from bot.intake.batch import FilesByMail, Waiting, next_batch
 from bot.intake.bounces import trace_bounce
 from bot.intake.capping import PastTheCap, keep_within_the_caps, note_the_cap
@@ -17,7 +16,7 @@ from bot.mail.message import LARGEST_MAIL
 from bot.mail.outbox import post, tell_hosts, tell_hosts_daily
 from bot.referee.people import find_person
 from bot.referee.reply import Handled, Reply
-from bot.store.database import DATABASE_ERRORS
+from bot.store.database import report_unless_outage
 from bot.store.models import Token
 from bot.store.work import Work
 
@@ -38,10 +37,8 @@ def _handle_or_undo(work: Work, waiting: Waiting) -> None:
             _handle(work, waiting)
     except PastTheCap as past:
         note_the_cap(work, row, waiting.token, past)
-    except DATABASE_ERRORS:
-        raise  # the database is at fault, not the mail
     except Exception as error:
-        row.state, row.note = "set_aside", report(error, f"mail {row.id}")
+        row.state, row.note = "set_aside", report_unless_outage(error, f"mail {row.id}")
         tell = tell_hosts_daily if row.stranger else tell_hosts
         tell(work, "set_aside", id=row.id, sender=row.sender, cause=row.note)
 

@@ -24,15 +24,13 @@ def extend(work: Work, order: Order) -> Json:
     if not by:
         raise Declined("how_long")
     episode = the_episode(work, order, words)
-    extended = _extend_entries(work, episode, by) or _extend_step(work, episode, by)
-    due = [timer.due_at for timer in extended if timer.due_at]
+    extend_it = _extend_entries if episode.phase == "qualifying" else _extend_step
+    due = [timer.due_at for timer in extend_it(work, episode, by) if timer.due_at]
     seconds = int(by.total_seconds())
     return answer("extended", episode, seconds=seconds, due=max(due, default=None))
 
 
 def _extend_entries(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
-    if episode.phase != "qualifying":
-        return []
     if timer := timers.find_timer(episode, "qualifying"):
         timers.extend(work, timer, by)
     else:

@@ -5,22 +5,16 @@ from sqlalchemy import delete, select
 from bot.commands.player.erasure import erase
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, seats, waits
-from bot.referee.episodes import seat_of, under_way
+from bot.referee.entries import find_entrant
+from bot.referee.episodes import seat_of
+from bot.referee.playing_hosts import parts_of
 from bot.store.models import QUEUED, Entrant, Episode, OutboxRow, Person, SeatRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
 
 def _involved_in(work: Work, person: Person, only: Episode | None) -> list[Episode]:
-    def has_a_part(episode: Episode) -> bool:
-        if seat := seat_of(episode, person.address):
-            return seat.state != "withdrawn"
-        entrant = work.db.get(Entrant, (episode.id, person.id))
-        return bool(entrant and (episode.phase == "qualifying" or entrant.alternate))
-
-    return [
-        episode for episode in under_way(work) if only in (None, episode) and has_a_part(episode)
-    ]
+    return [episode for episode in parts_of(work, person) if only in (None, episode)]
 
 
 def at_stake(work: Work, person: Person, only: Episode | None = None) -> Json:
@@ -29,14 +23,16 @@ def at_stake(work: Work, person: Person, only: Episode | None = None) -> Json:
     titles = [row.show for row in league.titles(work, person, only.show if only else None)]
     for episode in _involved_in(work, person, only):
         seat = seat_of(episode, person.address)
-        if episode.phase == "qualifying" or (episode.phase == "playing" and seat):
+        has_entered = episode.phase == "qualifying" and find_entrant(work, episode, person.address)
+        if has_entered or (seat and episode.phase in ("qualifying", "playing")):
             episodes.append({"title": episode.title, "number": episode.number})
         elif seat and episode.outcome and episode.outcome["returning"] == seat.seat:
             titles.append(episode.show)
     return {"episodes": episodes, "titles": titles} if episodes or titles else None
 
 
-def leave_the_alternates(work: Work, person: Person, only: Episode | None) -> None:
+def drop_entries(work: Work, person: Person, only: Episode | None) -> None:
+    """And with them any place among the alternates."""
     for episode in _involved_in(work, person, only):
         if not seat_of(episode, person.address):
             work.db.execute(delete(Entrant).filter_by(episode_id=episode.id, person_id=person.id))
@@ -46,13 +42,12 @@ def withdraw(work: Work, person: Person, only: Episode | None = None) -> None:
     """Of their entries, seats and titles."""
     for row in league.titles(work, person, only.show if only else None):
         league.vacate(work, row)
+    drop_entries(work, person, only)
     for episode in _involved_in(work, person, only):
         seat = seat_of(episode, person.address)
-        if seat is None:
-            work.db.execute(delete(Entrant).filter_by(episode_id=episode.id, person_id=person.id))
-        elif episode.phase == "playing":
+        if seat and episode.phase == "playing":
             _give_up(work, episode, seat)
-        else:
+        elif seat:
             seats.set_state(work, episode, seat, "withdrawn")
 
 

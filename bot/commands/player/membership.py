@@ -24,7 +24,7 @@ def withdraw(work: Work, order: PlayerOrder) -> None:
         order.tell(work, "withdrawn", stakes=stakes)
         return
     if order.proved:
-        leaving.leave_the_alternates(work, order.person, only)
+        leaving.drop_entries(work, order.person, only)
     order.tell(work, "nothing_to_leave")
 
 

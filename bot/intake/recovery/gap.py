@@ -5,7 +5,7 @@ Most of it was answered once already, and has tokens that the restored database 
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from typing import Self
 
 from bot.addresses import address_in
 from bot.commands.arguments import named_show
@@ -14,7 +14,6 @@ from bot.commands.from_hosts.lines import commands_in
 from bot.commands.from_hosts.script import is_sure
 from bot.commands.from_players.lines import confirms, requests_in
 from bot.commands.host.messages import tell
-from bot.errors import report
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.leavers import Leavers
 from bot.intake.recovery.traces import Traces
@@ -25,7 +24,7 @@ from bot.mail.outbox import sent_with
 from bot.reading.parsed import ParsedMail
 from bot.referee.people import find_person
 from bot.referee.reply import Reply
-from bot.store.database import DATABASE_ERRORS
+from bot.store.database import report_unless_outage
 from bot.store.models import InboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -33,31 +32,28 @@ from rules.engine.codec import Json
 _ATTACHED = re.compile(rb"(?im)^content-disposition:\s*attachment")
 
 
-@dataclass
 class Gap:
-    work: Work
-    traces: Traces
-    leavers: Leavers = field(default_factory=Leavers)
-    restores: int = 0
-    """Earlier ones, of this backup or a later."""
-    writers: dict[Person, set[str]] = field(default_factory=dict)
-    """Each with the commands that they gave."""
-    orders: list[Json] = field(default_factory=list)
-    """The hosts' commands, by name alone: their words may name someone who is forgotten."""
-    strangers: int = 0
+    def __init__(self, work: Work) -> None:
+        self.work, self.traces, self.leavers = work, Traces(work), Leavers()
+        self.restores = 0
+        """Earlier ones, of this backup or a later."""
+        self.writers: dict[Person, set[str]] = {}
+        """Each with the commands that they gave."""
+        self.orders: list[Json] = []
+        """The hosts' commands, by name alone: their words may name someone who is forgotten."""
+        self.strangers = 0
 
-    def read(self, rows: Iterable[InboxRow]) -> None:
+    def read(self, rows: Iterable[InboxRow]) -> Self:
         """Keeps only fingerprints, since any mail may be from or about someone forgotten since."""
         for row in rows:
             try:
                 self._read(row, Incoming(row.raw))
-            except DATABASE_ERRORS:
-                raise
             except Exception as error:
-                row.state, row.note = "set_aside", report(error, f"mail {row.id}")
+                row.state, row.note = "set_aside", report_unless_outage(error, f"mail {row.id}")
             else:
                 row.state, row.note = "ignored", "from before a restore"
                 row.raw, row.sender = b"", ""
+        return self
 
     def _read(self, row: InboxRow, headers: Incoming) -> None:
         work, token = self.work, token_of(self.work, headers)

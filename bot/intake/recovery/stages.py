@@ -1,12 +1,10 @@
 """From a restored database to play that can go on. No mail is sent until this has been done."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import Select, func, select
 
 from bot.intake.recovery.gap import Gap, token_of
-from bot.intake.recovery.traces import Traces
 from bot.mail import contact
 from bot.mail.message import Incoming
 from bot.mail.notes import leave_note
@@ -31,14 +29,14 @@ def recover(work: Work) -> None:
     if memo and memo["stage"] != "done":
         _recover(work)
     elif memo and (late := _late_mail(work, memo)):
-        mail = _answer(work, _read(work, late))
+        mail = _answer(work, Gap(work).read(late))
         if mail["orders"] or mail["unproved"]:
             tell_hosts(work, "restored_late_mail", **mail)
 
 
 def _recover(work: Work) -> None:
     since = contact.last_contact(work, "imap")
-    gap = _read(work, work.db.scalars(_waiting()).all())
+    gap = Gap(work).read(work.db.scalars(_waiting()).all())
     opened = gap.traces.lost_episodes()
     _rewind(work, opened, list(gap.traces.quoted), gap.restores)
     takes = [(each, take) for each in under_way(work) if (take := announce_new_take(work, each))]
@@ -73,12 +71,6 @@ def _rewind(work: Work, opened: list[str], seen: list[str], earlier_restores: in
 
 def _waiting() -> Select[InboxRow]:
     return select(InboxRow).filter_by(state="new").order_by(InboxRow.arrived_at, InboxRow.id)
-
-
-def _read(work: Work, rows: Sequence[InboxRow]) -> Gap:
-    gap = Gap(work, Traces(work))
-    gap.read(rows)
-    return gap
 
 
 def _answer(work: Work, gap: Gap) -> dict[str, Json]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sqlalchemy import func, select
 
+from bot.reading.body.lines import words_in
 from bot.reading.parsed import ParsedMail
 from bot.referee import season
 from bot.shows import SHOWS
@@ -26,14 +27,14 @@ class Traces:
         self._numbers: defaultdict[str, set[int]] = defaultdict(set)
         self._by_opening = defaultdict[tuple[str, ...], list[tuple[str, list[str]]]](list)
         for id_, question in work.db.execute(select(BankRow.fingerprint, BankRow.question)):
-            words = _words(next(iter(question.get("clues", ())), question["text"]))
+            words = words_in(next(iter(question.get("clues", ())), question["text"]))
             self._by_opening[tuple(words[:2])].append((id_, words))
 
     def look_in(self, mail: ParsedMail) -> None:
         for name, show in SHOWS.items():
             found = re.findall(rf"{re.escape(show.title)} #(\d{{1,9}})", mail.headers.subject)
             self._numbers[name].update(map(int, found))
-        self._find_questions(_words(mail.body.text))
+        self._find_questions(words_in(mail.body.text))
 
     def _find_questions(self, words: list[str]) -> None:
         for at, pair in enumerate(pairwise(words)):
@@ -48,7 +49,3 @@ class Traces:
         named = {s: sum(n > known.get(s, 0) for n in found) for s, found in self._numbers.items()}
         counts = self.opened | Counter(named) | Counter(season.schedule(self._work).keys())
         return [show for show in SHOWS for _ in range(min(counts[show], _MOST_EPISODES))]
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())

@@ -4,8 +4,7 @@ from email.headerregistry import Address
 
 import pytest
 
-from bot.intake.list_notices import failure_in
-from bot.intake.list_posts import miss_the_copies
+from bot.intake.list_posts import failure_in, miss_the_copies
 from bot.mail.message import Incoming
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.simulate.demo.writing import new_mail, text_of
