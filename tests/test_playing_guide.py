@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.cli.cases import wrap
-from bot.cli.reading import explain_reading
+from bot.cli.cases import explain_reading, wrap
 from bot.commands.from_players.lines import requests_in
 from rules.engine.asks import CardChoice, CardPreference, Cut, Exchange, Guess, Picks, TossUp, Wager
 from tests.support.paths import ROOT

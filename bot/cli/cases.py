@@ -1,4 +1,4 @@
-"""The JSON that `buzzpost read` and `buzzpost judge` take and print: see docs/reading.md."""
+"""What `buzzpost read` and `buzzpost judge` take and print: see docs/reading.md."""
 
 from email.headerregistry import Address
 from email.message import EmailMessage
@@ -13,9 +13,13 @@ from bot.intake.screening import screen
 from bot.judge.checks import judge
 from bot.judge.ruling import Ruling
 from bot.mail.message import Incoming
+from bot.reading.body.questions import Questions
 from bot.reading.parsed import ParsedMail
 from bot.reading.reply import read_mail
 from bot.reading.result import Reading
+from bot.referee.holding import Holding
+from bot.referee.player_mail import receipt_facts
+from bot.render.voice import Voice
 from rules.engine import asks
 from rules.engine.asks import Ask, Asks, Bet, Response, Swap
 from rules.engine.codec import Json, dump
@@ -112,6 +116,17 @@ def wrap(body: str, subtype: str = "plain", name: str = "") -> bytes:
     content = body.encode(errors="replace")
     mail.set_content(content, "text", subtype, params={"charset": "utf-8"})
     return mail.as_bytes()
+
+
+def explain_reading(raw: bytes, wanted: Asks) -> str:
+    voice, mail = Voice(), ParsedMail(Incoming(raw))
+    if reason := screen(mail):
+        return voice["explain_ignored"](reason.value)
+    reading = read_mail(mail, wanted, {})
+    holding = Holding(wanted)
+    holding.add(reading.moves, (0, 0), reading.proposed)
+    receipt = dump(receipt_facts(holding, reading.problems, "move" if reading.moves else "unread"))
+    return voice["explain_reading"](mail.words_under(Questions(wanted)).splitlines(), receipt)
 
 
 def _as_json(reading: Reading, wanted: Asks) -> Json:

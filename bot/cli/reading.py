@@ -12,7 +12,6 @@ from bot.errors import UserError
 
 if TYPE_CHECKING:
     from bot.cli.cases import AnswerCase, ReplyCase
-    from rules.engine.asks import Asks
 
 app = typer.Typer()
 Jsonl = Annotated[bool, typer.Option("--jsonl", help="Take a JSON case on each line of input.")]
@@ -30,7 +29,7 @@ def read(
     jsonl: Jsonl = False,
 ) -> None:
     """Show how a reply would be read. TEXT is the reply, as typed."""
-    from bot.cli.cases import CaseAsk, ReplyCase, wrap
+    from bot.cli.cases import CaseAsk, ReplyCase, explain_reading, wrap
 
     if jsonl:
         _print_results(ReplyCase)
@@ -70,24 +69,3 @@ def _print_results(shape: "type[ReplyCase | AnswerCase]") -> None:
     for number, line in enumerate(sys.stdin.buffer, 1):
         if case := line.decode("utf-8-sig", "replace").strip():
             typer.echo(json.dumps(shape.parse(case, f"Line {number}").result()))
-
-
-def explain_reading(raw: bytes, asks: "Asks") -> str:
-    from bot.intake.screening import screen
-    from bot.mail.message import Incoming
-    from bot.reading.body.questions import Questions
-    from bot.reading.parsed import ParsedMail
-    from bot.reading.reply import read_mail
-    from bot.referee.holding import Holding
-    from bot.referee.player_mail import receipt_facts
-    from bot.render.voice import Voice
-    from rules.engine.codec import dump
-
-    voice, mail = Voice(), ParsedMail(Incoming(raw))
-    if reason := screen(mail):
-        return voice["explain_ignored"](reason.value)
-    reading = read_mail(mail, asks, {})
-    holding = Holding(asks)
-    holding.add(reading.moves, (0, 0), reading.proposed)
-    receipt = dump(receipt_facts(holding, reading.problems, "move" if reading.moves else "unread"))
-    return voice["explain_reading"](mail.words_under(Questions(asks)).splitlines(), receipt)

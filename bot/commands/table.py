@@ -47,17 +47,13 @@ def suggest(text: str) -> Json:
     """For a host's text with no command in it: the few whose names are most like its words."""
     words = re.findall(r"[^\W\d_]+", text.lower())[:_WORDS_COMPARED]
     typed = ["", *words, *map(" ".join, pairwise(words))]
-    likeness = {
-        name: max(fuzz.ratio(a, b) for a in typed for b in (name, *_opening_words(each)))
-        for name, each in HOST_COMMANDS.items()
-        if each.topic
-    }
+    likeness = {}
+    for name, command in HOST_COMMANDS.items():
+        if command.topic:
+            openings = [name, *(form.split()[0] for form in command.forms)]
+            likeness[name] = max(fuzz.ratio(a, b) for a in typed for b in openings)
     near = sorted(likeness, key=lambda name: -likeness[name])[:_MOST_SUGGESTED]
     return answer("nearest", commands=[name for name in near if likeness[name] >= _LEAST_LIKENESS])
-
-
-def _opening_words(command: Command) -> list[str]:
-    return [form.split()[0] for form in command.forms]
 
 
 def _declared_in(*modules: ModuleType) -> dict[str, Command]:

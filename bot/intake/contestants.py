@@ -36,7 +36,7 @@ def _confirm(work: Work, reply: Reply, token: Token) -> bool:
     is_forgotten = (token.pending or {}).get("name") == "forget"
     is_for_a_host = mail.reading.remark and reply.person and not is_forgotten
     with prefaced(work, reply, pass_on(work, mail) if is_for_a_host else None):
-        return carry_out_confirmed(work, reply, token) is Handled.OBEYED
+        return carry_out_confirmed(work, reply, token)
 
 
 def _read_and_answer(work: Work, reply: Reply, token: Token | None, why: Enquiry) -> Handled:

@@ -52,19 +52,17 @@ def _run_all(work: Work, requests: list[Request], order: PlayerOrder) -> bool:
     return handled is not Handled.IGNORED
 
 
-def carry_out_confirmed(work: Work, reply: Reply, token: Token) -> Handled:
-    """IGNORED if there was nothing to confirm."""
-    pending, token.pending = token.pending, None
-    if pending is None:
-        return Handled.IGNORED
+def carry_out_confirmed(work: Work, reply: Reply, token: Token) -> bool:
+    """Runs the token's pending command. Returns False if its person has since been forgotten."""
+    pending, token.pending = token.pending or {}, None
     inviter = pending.get("person")
     person = work.db.get(Person, inviter) if inviter else find_person(work, reply.sender)
     if person is None:
-        return Handled.IGNORED
+        return False
     episode = work.db.get(Episode, pending["episode"]) if pending["episode"] else None
     order = PlayerOrder(reply=reply, sender=person, episode=episode, proved=True)
     _run(work, PLAYER_COMMANDS[pending["name"]], as_confirmed(order, pending))
-    return Handled.OBEYED
+    return True
 
 
 def ask_again(work: Work, reply: Reply, token: Token) -> None:

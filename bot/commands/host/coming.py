@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 
 from bot.commands.arguments import named_episodes, named_show, the_episode, without_filler
 from bot.commands.command import Confirmed, Who, host_command
-from bot.commands.host.rulings import held_step
+from bot.commands.host.rulings import held_step, listed_answer
 from bot.commands.order import Declined, Order, answer
 from bot.questions import bank, search
 from bot.questions.bank import drawn_by
@@ -111,10 +111,8 @@ def throw_out(work: Work, order: Order) -> Json:
     """By the number of an answer to it, among those that wait for a ruling."""
     number, rest = _number_in(order)
     step = held_step(work, order, rest)
-    review = step.review or []
-    if not 1 <= number <= len(review):
-        raise Declined("no_such_answer", number=number, listed=len(review))
-    return _throw_out(work, order, step.episode, load(Question, review[number - 1]["question"]))
+    question = load(Question, listed_answer(step, number)["question"])
+    return _throw_out(work, order, step.episode, question)
 
 
 def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:

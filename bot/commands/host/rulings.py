@@ -37,10 +37,8 @@ def approve(work: Work, order: Order) -> Json:
     if rest and (order.by_mail or rest.isdecimal()):
         raise Declined("ruling_not_understood", words=order.words)
     step = held_step(work, order, rest)
-    listed = len(step.review or ())
     for number in rulings:
-        if not 1 <= number <= listed:
-            raise Declined("no_such_answer", number=number, listed=listed)
+        listed_answer(step, number)
     if step.episode.paused_at:
         raise Declined("resume_first", step.episode)
     with steps.guarded(work, step.episode):
@@ -81,6 +79,13 @@ def overrule(work: Work, order: Order) -> Json:
     order.confirm("overrule", episode, **retakes.consequences(work, ruling))
     retakes.retake(work, ruling)
     return answer("overruled", episode, ruling=ruling_facts(ruling))
+
+
+def listed_answer(step: StepRow, number: int) -> Json:
+    review = step.review or []
+    if not 1 <= number <= len(review):
+        raise Declined("no_such_answer", number=number, listed=len(review))
+    return review[number - 1]
 
 
 def held_step(work: Work, order: Order, words: str) -> StepRow:

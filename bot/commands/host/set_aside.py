@@ -78,8 +78,5 @@ def dismiss(work: Work, order: Order) -> Json:
             keep_out(work, order, episode)
     order.confirm("dismiss", names=list(rows))
     for row in rows.values():
-        if isinstance(row, InboxRow):
-            row.state = "ignored"
-        else:
-            row.state = "failed"
+        row.state = "ignored" if isinstance(row, InboxRow) else "failed"
     return answer("dismissed", count=len(rows))

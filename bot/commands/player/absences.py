@@ -29,7 +29,8 @@ def away(work: Work, order: PlayerOrder) -> None:
     until = return_in(order.words, work.now, zone)
     if until is None or until <= work.now:
         raise Declined("which_day", words=order.words)
-    if until > (latest := latest_return(work, order.person)):
+    latest = _absence_began(work, order.person) + work.config.play.longest_absence
+    if until > latest:
         raise Declined("away_too_long", latest=latest if latest > work.now else None)
     order.confirm("away", until=until)
     order.tell(work, "away", until=until)
@@ -82,12 +83,8 @@ def _day(words: str, today: datetime, day_first: bool) -> datetime:
     raise ValueError("that day has passed")
 
 
-def latest_return(work: Work, person: Person) -> datetime:
-    """An absence that follows hard on another counts with it, so that no game waits for ever."""
-    return _absence_began(work, person) + work.config.play.longest_absence
-
-
 def _absence_began(work: Work, person: Person) -> datetime:
+    """An absence that follows hard on another counts with it, so that no game waits for ever."""
     recent = person.away_until and work.now - person.away_until < work.config.play.longest_absence
     return person.away_since if recent and person.away_since else work.now
 
