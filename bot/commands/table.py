@@ -8,11 +8,11 @@ from rapidfuzz import fuzz
 
 from bot.commands.command import Command, Who, host_command
 from bot.commands.host import (
-    coming,
     episodes,
     messages,
     opening,
     people,
+    preview,
     questions,
     reports,
     rulings,
@@ -63,7 +63,7 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 
 # In the order of the help.
 HOST_COMMANDS = _declared_in(
-    rulings, opening, status, episodes, coming, seats, messages, reports, people, questions,
+    rulings, opening, status, episodes, preview, seats, messages, reports, people, questions,
     set_aside,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
 PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)

@@ -15,7 +15,7 @@ from bot.daemon.receive import Receiver
 from bot.daemon.scheduler import Scheduler
 from bot.daemon.send import Mailer
 from bot.errors import UserError
-from bot.mail import contact, inbox
+from bot.mail import inbox, server_contact
 from bot.mail.imap.account import follow_a_move
 from bot.mail.imap.client import Mailbox
 from bot.mail.retries import RetryDelays
@@ -91,18 +91,18 @@ class Daemon:
         try:
             return await Mailbox.open(self._config.imap, self._delays.timeout)
         except UserError as trouble:
-            await self._store.run(contact.note_trouble, "imap", str(trouble))
+            await self._store.run(server_contact.note_trouble, "imap", str(trouble))
             raise
 
     async def _reach_smtp(self) -> None:
         await self._sender.connect()
-        await self._store.run(contact.note_contact, "smtp", self._store.clock.now())
+        await self._store.run(server_contact.note_contact, "smtp", self._store.clock.now())
         self._has_reached_smtp = True
 
     async def _prepare_mailbox(self, mailbox: Mailbox) -> None:
         """On each new connection. If this fails, nothing may be read by that one."""
         try:
-            read_at = await self._store.run(contact.last_contact, "imap")
+            read_at = await self._store.run(server_contact.last_contact, "imap")
             await follow_a_move(self._store, mailbox, read_at)
             await inbox.begin_reading(self._store, mailbox, self._started)
             await self._store.run(welcome_new_hosts)
@@ -139,7 +139,7 @@ class Daemon:
         self,
         task: str,
         once: Callable[[], Awaitable[None]],
-        server: contact.ServerName | None = None,
+        server: server_contact.ServerName | None = None,
     ) -> None:
         complaint, pauses, elapsed = None, self._delays.pauses(), self._store.clock.elapsed
         mended_at = elapsed()
@@ -154,7 +154,7 @@ class Daemon:
                     await report_failure(self._store, task, error)
                 if server and not isinstance(error, DATABASE_ERRORS):
                     with suppress(*DATABASE_ERRORS):  # every time, since any contact clears it
-                        await self._store.run(contact.note_trouble, server, cause)
+                        await self._store.run(server_contact.note_trouble, server, cause)
                 if not isinstance(error, FORESEEN):
                     self._send_mail.set()
                     _release(self._catching_up, error)

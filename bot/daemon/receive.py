@@ -10,7 +10,7 @@ from bot.fairness.sealing import refill_random_values
 from bot.intake.batch import with_files
 from bot.intake.list_posts import miss_the_copies
 from bot.intake.routing import handle_batch
-from bot.mail import contact
+from bot.mail import server_contact
 from bot.mail.imap.client import INBOX, Mailbox
 from bot.mail.imap.fetching import FolderReader
 from bot.mail.imap.other_folders import FolderScan
@@ -104,13 +104,13 @@ def _keep_time(
     """
     if jump is not None:
         outages.after_a_jump(work, drained_at, jump)
-    elif last := contact.last_contact(work, "imap"):
-        mailbox_down = bool(contact.trouble(work, "imap"))
+    elif last := server_contact.last_contact(work, "imap"):
+        mailbox_down = bool(server_contact.trouble(work, "imap"))
         outages.after_a_break(work, last, drained_at, mailbox_down)
     if scanned_at:
         act_on_deadlines(work, min(scanned_at, drained_at))
     next_moment = timers.next_moment(work)
-    contact.note_contact(work, "imap", drained_at)
+    server_contact.note_contact(work, "imap", drained_at)
     return _longest_rest(work), next_moment is not None and next_moment <= work.now
 
 

@@ -10,9 +10,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from bot.fairness.record import record_to_attach
-from bot.mail.contact import note_contact
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
 from bot.mail.outgoing import NEXT_PART, compose
+from bot.mail.server_contact import note_contact
 from bot.mail.smtp.budget import next_to_send
 from bot.mail.smtp.client import MailRefused, Sender
 from bot.reading.body.markup import text_of_html

@@ -3,9 +3,9 @@
 from sqlalchemy import select
 
 from bot.intake.resending import send_again
+from bot.mail.bounce_reports import Report
 from bot.mail.message import Incoming
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
-from bot.mail.reports import Report
 from bot.referee import timers
 from bot.referee.episodes import latest_step, seat_of, turn_of
 from bot.store.models import QUEUED, UNDER_WAY, OutboxRow, Token

@@ -11,9 +11,9 @@ from sqlalchemy import select
 
 from bot.addresses import GMAIL
 from bot.config import Config
+from bot.mail.bounce_reports import Report
 from bot.mail.message import Incoming
 from bot.mail.outbox import tell_hosts
-from bot.mail.reports import Report
 from bot.reading.parsed import ParsedMail
 from bot.store.models import QUEUED, OutboxRow
 from bot.store.work import Work

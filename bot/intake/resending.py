@@ -9,9 +9,9 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from bot.intake.list_posts import is_a_list_post
+from bot.mail.bounce_reports import Report
 from bot.mail.message import Incoming
 from bot.mail.outbox import tell_hosts_daily
-from bot.mail.reports import Report
 from bot.referee import timers
 from bot.store.models import QUEUED, InboxRow, OutboxRow, Token, Urgency
 from bot.store.work import Work

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from bot.config import Bot
 from bot.mail.authentication import fails_dmarc
-from bot.mail.machines import is_automatic, is_bounce
+from bot.mail.automatic import is_automatic, is_bounce
 from bot.mail.tokens import reaches
 from bot.phrases import Phrases
 from bot.reading.parsed import ParsedMail

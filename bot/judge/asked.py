@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from bot.judge.peers import peers
+from bot.judge.same_kind import peers
 from bot.judge.spelling import Likeness, likeness
 from bot.judge.word_lists import GOES_WITHOUT_SAYING, GRAMMAR, GROUPS, NEGATIONS, PEOPLE, WORKS
 from bot.judge.words import Word, split_words

@@ -11,8 +11,8 @@ from bot.judge.asked import AskedFor
 from bot.judge.exact import rule_exactly
 from bot.judge.loose import rule_loosely
 from bot.judge.missing_letter import rule_on_letter
-from bot.judge.peers import with_compass_points
 from bot.judge.ruling import Ruling
+from bot.judge.same_kind import with_compass_points
 from bot.judge.spelling import Likeness
 from bot.judge.words import Word, split_words
 from rules.engine.questions import Question

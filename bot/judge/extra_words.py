@@ -8,8 +8,8 @@ from operator import attrgetter
 from bot.judge import ruling
 from bot.judge.alignment import Alignment
 from bot.judge.asked import AskedFor
-from bot.judge.peers import any_rivals, is_region, peers
 from bot.judge.ruling import Ruling
+from bot.judge.same_kind import any_rivals, is_region, peers
 from bot.judge.thesaurus import Relation, is_someone, relate
 from bot.judge.word_lists import (
     ALTERNATIVES,

@@ -7,8 +7,8 @@ from itertools import product
 from bot.judge import extra_words, missing_words, person_names, ruling
 from bot.judge.alignment import Alignment, align
 from bot.judge.asked import AskedFor
-from bot.judge.peers import any_rivals, peers
 from bot.judge.ruling import Ruling
+from bot.judge.same_kind import any_rivals, peers
 from bot.judge.spelling import Likeness, same_root
 from bot.judge.word_lists import CHATTER, GRAMMAR, JUNIOR, UNIT_NAMES
 from bot.judge.words import Word, run_together

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from bot.judge import ruling
 from bot.judge.alignment import Alignment
 from bot.judge.asked import AskedFor
-from bot.judge.peers import is_region
 from bot.judge.ruling import Ruling
+from bot.judge.same_kind import is_region
 from bot.judge.spelling import Likeness
 from bot.judge.word_lists import (
     CHATTER,

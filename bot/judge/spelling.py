@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA, Prefix
 
-from bot.judge.peers import rivals_of
+from bot.judge.same_kind import rivals_of
 from bot.judge.word_lists import (
     ABBREVIATIONS,
     CONTRASTS,

@@ -2,7 +2,16 @@
 
 from datetime import datetime
 
-from bot.referee import playing_hosts, qualifying, rulings, season, steps, timers, turns, waits
+from bot.referee import (
+    playing_hosts,
+    qualifying,
+    rulings,
+    season,
+    sitting_out,
+    steps,
+    timers,
+    turns,
+)
 from bot.referee.episodes import latest_step
 from bot.store.models import Timer
 from bot.store.work import Work
@@ -18,7 +27,7 @@ def act_on_deadlines(work: Work, drained_at: datetime) -> None:
         timer.remind_at = None
         with steps.guarded(work, timer.episode):
             _remind(work, timer)
-    waits.drop_ended(work)
+    sitting_out.drop_ended(work)
 
 
 def _notice_playing_hosts(work: Work) -> None:

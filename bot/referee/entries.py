@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem, Reading
-from bot.referee import league, seen, timers, waits
+from bot.referee import league, seen_questions, sitting_out, timers
 from bot.referee.holding import Holding, dump_held, load_held
 from bot.referee.people import ensure_person, find_person, people_behind
 from bot.referee.proposals import apply_reading, proposals_in
@@ -90,7 +90,7 @@ def answer_entrant(
         "entry": ask["held"],
         "proposals": proposals_in([ask]),
         "problems": problems,
-        "wait": waits.left(work, episode.show, address) if occasion == "must_wait" else 0,
+        "wait": sitting_out.left(work, episode.show, address) if occasion == "must_wait" else 0,
         "unproved": bool(entrant and not entrant.person.proved),
     }
     post(
@@ -113,9 +113,9 @@ def why_entry_refused(work: Work, episode: Episode, address: str, private: bool)
         return "on_stage"
     if any(league.titles(work, person, episode.show) for person in people):
         return "champion"
-    if waits.left(work, episode.show, address):
+    if sitting_out.left(work, episode.show, address):
         return "must_wait"
-    if qualifier and qualifier.id in seen.by_address(work, address):
+    if qualifier and qualifier.id in seen_questions.by_address(work, address):
         return "seen_answer"
     if not private and any(work.db.get(Entrant, (episode.id, each.id)) for each in people):
         return "already_entered"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import delete, select, update
 
-from bot.mail.notes import NOTE
+from bot.mail.notes_to_self import NOTE
 from bot.questions.bank import latest_draw
 from bot.referee import lost_questions, qualifying
 from bot.referee.episodes import under_way

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 
 from bot.mail.outbox import post, token_for
-from bot.referee import league, playing_hosts, seen, timers
+from bot.referee import league, playing_hosts, seen_questions, timers
 from bot.referee.episodes import latest_step, open_turn, seat_of
 from bot.referee.journal import Journal, announce, keep_name_on_past_events
 from bot.referee.player_mail import write_to
@@ -45,7 +45,7 @@ def next_alternate(work: Work, episode: Episode) -> Person | None:
 
 def has_seen_ahead(work: Work, episode: Episode, person: Person) -> bool:
     """Whether this is a host who was shown a question that is drawn, and still to be played."""
-    known = seen.by_address(work, person.address)
+    known = seen_questions.by_address(work, person.address)
     return bool(known) and not known.isdisjoint(still_to_play(work, episode))
 
 

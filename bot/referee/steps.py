@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from bot.mail.outbox import tell_hosts
 from bot.questions import bank, counts
 from bot.questions.bank import drawn_by
-from bot.referee import seen, timers
+from bot.referee import seen_questions, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
 from bot.referee.player_mail import Receipt, write_to
@@ -135,7 +135,7 @@ def last_event(work: Work, episode: Episode) -> int:
 
 def draw_questions(work: Work, episode: Episode, need: Need) -> tuple[Question, ...]:
     had = drawn_by(work, episode)
-    questions, reused = bank.draw(work, need, had, seen.by_players(work, episode))
+    questions, reused = bank.draw(work, need, had, seen_questions.by_players(work, episode))
     if counts.pack_takes_over(work, need.kind, had, questions):
         tell_hosts(work, "pack_fills_in", episode, wanted=need.kind)
     if reused and not episode.warned_of_reuse:

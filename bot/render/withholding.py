@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from bot.mail.outbox import person_token, post
 from bot.questions.bank import drawn_by
 from bot.questions.rows import duplicate_key
-from bot.referee import seen
+from bot.referee import seen_questions
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.playing_hosts import played_by, playing
 from bot.shows import SHOWS
@@ -38,7 +38,7 @@ def withhold_secrets(work: Work, row: OutboxRow) -> None:
             _withhold_passed_on(work, row, theirs)
         else:
             _withhold_notice(work, row, theirs)
-    seen.note(work, row.recipient, {question.id for question in _questions(row.facts)})
+    seen_questions.note(work, row.recipient, {question.id for question in _questions(row.facts)})
 
 
 def asks_questions(work: Work, episode: Episode) -> bool:

@@ -9,11 +9,11 @@ from datetime import UTC, datetime
 from bot.config import Bot
 from bot.errors import UserError
 from bot.intake.screening import Screened, screen
+from bot.mail.bounce_reports import Report
 from bot.mail.imap.client import Mailbox
 from bot.mail.inbox import BATCH
 from bot.mail.message import Incoming
 from bot.mail.outgoing import compose, reply_address
-from bot.mail.reports import Report
 from bot.mail.smtp.client import MailRefused
 from bot.mail.tokens import new_message_id, new_token, subject_tag
 from bot.reading.parsed import ParsedMail

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.clock import MovableClock
-from bot.commands.from_hosts.script import run_commands
+from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.order import Order
 from bot.config import load_config
 from bot.questions import bank

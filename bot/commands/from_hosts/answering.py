@@ -11,7 +11,7 @@ from dataclasses import replace
 from bot.commands.arguments import known_person, seat_named
 from bot.commands.finder import AUDIENCE, ONE_PERSON, Finder
 from bot.commands.from_hosts.lines import MOST_COMMANDS, WRAPPED_FROM
-from bot.commands.from_hosts.script import Result, run_commands
+from bot.commands.from_hosts.run_lines import Result, run_commands
 from bot.commands.host.messages import send_words
 from bot.commands.order import Declined, Order, answer
 from bot.commands.table import HOST_COMMANDS

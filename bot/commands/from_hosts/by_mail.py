@@ -2,7 +2,7 @@
 
 from bot.commands.command import Who
 from bot.commands.from_hosts.answering import answer_person
-from bot.commands.from_hosts.script import Result, run_commands
+from bot.commands.from_hosts.run_lines import Result, run_commands
 from bot.commands.from_hosts.verdicts import with_verdicts
 from bot.commands.host.imports import import_attachments
 from bot.commands.host.rulings import held_steps

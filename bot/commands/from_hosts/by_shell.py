@@ -1,6 +1,6 @@
 """The desk as a host reaches it from the shell. A running daemon sends what it leaves queued."""
 
-from bot.commands.from_hosts.script import Result, run_commands
+from bot.commands.from_hosts.run_lines import Result, run_commands
 from bot.commands.order import Order, answer
 from bot.commands.table import suggest
 from bot.config import Config

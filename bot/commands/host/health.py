@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from sqlalchemy import func, select
 
-from bot.mail.contact import last_contact, trouble
 from bot.mail.inbox import bookmarks, unread_folders
 from bot.mail.refusals import lasting_refusals
+from bot.mail.server_contact import last_contact, trouble
 from bot.referee import timers
 from bot.store.models import QUEUED, Episode, InboxRow, OutboxRow
 from bot.store.work import Work

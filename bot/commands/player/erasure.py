@@ -3,7 +3,7 @@
 from sqlalchemy import delete, or_, select, update
 
 from bot.commands.player.mentions import FORMER_PLAYER, Mentions
-from bot.mail.notes import leave_note
+from bot.mail.notes_to_self import leave_note
 from bot.store.models import Alias, InboxRow, Memo, OutboxRow, Person, Token
 from bot.store.work import Work
 from rules.engine.codec import map_strings

@@ -4,7 +4,7 @@ from sqlalchemy import delete, select
 
 from bot.commands.player.erasure import erase
 from bot.mail.outbox import tell_hosts
-from bot.referee import league, seats, waits
+from bot.referee import league, seats, sitting_out
 from bot.referee.entries import find_entrant
 from bot.referee.episodes import seat_of
 from bot.referee.playing_hosts import parts_of
@@ -75,6 +75,6 @@ def unsubscribe(work: Work, person: Person) -> None:
 def forget(work: Work, person: Person) -> bool:
     """Returns whether a hash of their address is kept, for the sake of a wait."""
     unsubscribe(work, person)
-    hashed = waits.keep_past_erasure(work, person)
+    hashed = sitting_out.keep_past_erasure(work, person)
     erase(work, person)
     return hashed

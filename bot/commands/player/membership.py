@@ -3,7 +3,7 @@
 from bot.commands.command import Confirmed, player_command
 from bot.commands.order import PlayerOrder
 from bot.commands.player import leaving
-from bot.mail.notes import leave_note
+from bot.mail.notes_to_self import leave_note
 from bot.mail.outbox import post
 from bot.store.models import UNDER_WAY
 from bot.store.work import Work

@@ -11,7 +11,7 @@ from bot.addresses import address_in
 from bot.commands.arguments import named_show
 from bot.commands.command import Confirmed, Request
 from bot.commands.from_hosts.lines import commands_in
-from bot.commands.from_hosts.script import is_sure
+from bot.commands.from_hosts.run_lines import is_sure
 from bot.commands.from_players.lines import confirms, requests_in
 from bot.commands.host.messages import tell
 from bot.intake.list_posts import heed_the_list
@@ -19,7 +19,7 @@ from bot.intake.recovery.leavers import Leavers
 from bot.intake.recovery.traces import Traces
 from bot.intake.screening import Screened, screen
 from bot.mail.message import Incoming
-from bot.mail.notes import note_in
+from bot.mail.notes_to_self import note_in
 from bot.mail.outbox import sent_with
 from bot.reading.parsed import ParsedMail
 from bot.referee.people import find_person

@@ -5,9 +5,9 @@ from datetime import datetime
 from sqlalchemy import Select, func, select
 
 from bot.intake.recovery.gap import Gap, token_of
-from bot.mail import contact
+from bot.mail import server_contact
 from bot.mail.message import Incoming
-from bot.mail.notes import leave_note
+from bot.mail.notes_to_self import leave_note
 from bot.mail.outbox import person_token, post, tell_hosts
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.lost_questions import any_drawn_since, mark_as_drawn
@@ -35,7 +35,7 @@ def recover(work: Work) -> None:
 
 
 def _recover(work: Work) -> None:
-    since = contact.last_contact(work, "imap")
+    since = server_contact.last_contact(work, "imap")
     gap = Gap(work).read(work.db.scalars(_waiting()).all())
     opened = gap.traces.lost_episodes()
     _rewind(work, opened, list(gap.traces.quoted), gap.restores)
@@ -91,7 +91,7 @@ def _answer(work: Work, gap: Gap) -> dict[str, Json]:
 
 def _close_the_gap(work: Work, bank_from: int) -> None:
     """The gap was no outage, and its digests have been posted."""
-    contact.note_contact(work, "imap", work.now)
+    server_contact.note_contact(work, "imap", work.now)
     if digest := work.recall("digest"):
         work.remember("digest", **digest | {"period": work.now.isoformat()})
     last = work.db.scalar(select(func.max(InboxRow.id))) or 0

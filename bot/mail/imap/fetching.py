@@ -13,12 +13,12 @@ from sqlalchemy import select
 
 from bot.errors import Outage, Throttled
 from bot.mail import inbox
+from bot.mail.automatic import is_bounce
+from bot.mail.bounce_reports import Report
 from bot.mail.imap.client import INBOX, Fetched, Mailbox
 from bot.mail.inbox import BATCH, Bookmark
-from bot.mail.machines import is_bounce
 from bot.mail.message import LARGEST_MAIL, Incoming
 from bot.mail.outbox import issued_among, tell_hosts
-from bot.mail.reports import Report
 from bot.mail.retries import Retries
 from bot.store.models import OutboxRow
 from bot.store.work import Store, Work

@@ -1,6 +1,6 @@
 """Removes what is added to every mail: signature blocks, "Sent from my…" and legal notices.
 
-A sign-off and a bare name are left to bot/reading/moves/frame.py, which knows the ask.
+A sign-off and a bare name are left to bot/reading/moves/sign_offs.py, which knows the ask.
 """
 
 import re

@@ -1,7 +1,7 @@
 """Removes a signature that is known by its writer: by their name, or by their earlier mails.
 
-bot/reading/moves/frame.py knows the usual name, title and address by their shape. This takes what
-it cannot, such as a motto or a line of working hours.
+bot/reading/moves/sign_offs.py knows the usual name, title and address by their shape. This takes
+what it cannot, such as a motto or a line of working hours.
 """
 
 import re

@@ -8,7 +8,6 @@ from heapq import nsmallest
 from itertools import islice
 from typing import Any
 
-from bot.reading.moves.frame import Frame
 from bot.reading.moves.part import (
     AMEND,
     ANSWERS,
@@ -22,6 +21,7 @@ from bot.reading.moves.part import (
     Unclear,
 )
 from bot.reading.moves.patterns import Fact
+from bot.reading.moves.sign_offs import Frame
 from bot.reading.moves.tokens import END, LINE
 from bot.reading.result import Problem
 

@@ -9,12 +9,12 @@ from rapidfuzz.distance import OSA
 from bot.reading.dictionary import is_real
 from bot.reading.moves import amounts, choices
 from bot.reading.moves.exchange import ExchangePart
-from bot.reading.moves.frame import Frame
 from bot.reading.moves.parses import Chart, Parse, ParseOutcome, TooManyParses, best, has, moves
 from bot.reading.moves.part import AMEND, RETRACT, TORN, Message, Part
 from bot.reading.moves.patterns import words_of
 from bot.reading.moves.proposer import propose
 from bot.reading.moves.questions import QuestionsPart
+from bot.reading.moves.sign_offs import Frame
 from bot.reading.moves.tokens import LABEL, LINE, Lexeme, tokenize, with_labels
 from bot.reading.result import NO_MOVE, Problem, Reading
 from rules.engine.asks import Ask, Asks, Bet, Illegal, Quiz, Response

@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 
 from bot.commands.host.health import health
+from bot.mail.bounce_reports import Report
 from bot.mail.message import Incoming
-from bot.mail.reports import Report
 from bot.mail.smtp.client import Sender
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.simulate.demo.writing import parse, text_of

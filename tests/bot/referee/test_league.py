@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands.from_hosts.script import run_commands
+from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.host.health import health
 from bot.commands.order import Order
 from bot.referee import league, qualifying, season, steps

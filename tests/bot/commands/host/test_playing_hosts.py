@@ -8,10 +8,10 @@ import pytest
 from bot.commands.command import host_command
 from bot.commands.finder import Finder
 from bot.commands.from_hosts import lines
-from bot.commands.from_hosts.script import run_commands
+from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.order import Order, answer
 from bot.mail.outbox import tell_hosts
-from bot.referee import league, qualifying, seen
+from bot.referee import league, qualifying, seen_questions
 from bot.referee.entries import why_entry_refused
 from bot.referee.episodes import latest_step
 from bot.referee.people import ensure_person
@@ -325,7 +325,7 @@ async def test_a_host_who_was_shown_the_qualifiers_twin_cannot_enter(store):
         episode = open_entries(work, "net-poker")
         twin = replace(qualifying.opening(episode).qualifier, kind="text", theme="Mine")
         add_question(work, twin)
-        seen.note(work, ME, [twin.id])
+        seen_questions.note(work, ME, [twin.id])
         return why_entry_refused(work, episode, ME, private=False)
 
     assert await store.run(check) == "seen_answer"

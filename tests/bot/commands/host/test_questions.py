@@ -3,7 +3,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from bot.commands.from_hosts.script import run_commands
+from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.host import imports
 from bot.commands.host.question_lines import labelled_fields, number_and_answer
 from bot.commands.order import Order

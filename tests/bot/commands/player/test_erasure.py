@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from bot.commands.from_hosts.script import run_commands
+from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.order import Order
 from bot.commands.player.erasure import erase
 from bot.commands.player.mentions import FORMER_PLAYER, Mentions

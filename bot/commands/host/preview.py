@@ -14,7 +14,7 @@ from bot.commands.order import Declined, Order, answer
 from bot.questions import bank, search
 from bot.questions.bank import drawn_by
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import qualifying, seen, swaps
+from bot.referee import qualifying, seen_questions, swaps
 from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
 from bot.referee.seats import still_to_play
@@ -40,7 +40,8 @@ def preview(work: Work, order: Order) -> Json:
         if show and not rest and not named_episodes(work, order.words):
             episode = qualifying.create_episode(work, show, work.config.settings(show))
             need = qualifying.casting(episode).need
-            first = bank.draw(work, need, barred=seen.by_players(work, episode))[0] if need else ()
+            barred = seen_questions.by_players(work, episode)
+            first = bank.draw(work, need, barred=barred)[0] if need else ()
         else:
             episode, first = the_episode(work, order, order.words), ()
         coming = [*first, *islice(_questions_ahead(work, episode), _PREVIEWED)]
@@ -60,7 +61,7 @@ def _game(work: Work, episode: Episode) -> Game:
 
 def _questions_ahead(work: Work, episode: Episode) -> Iterator[Question]:
     game, steps = _game(work, episode), count(1)
-    drawn, barred = drawn_by(work, episode), seen.by_players(work, episode)
+    drawn, barred = drawn_by(work, episode), seen_questions.by_players(work, episode)
     yield from game.unplayed_questions.values()
     while game.waiting:
         if isinstance(game.waiting, Need):

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from bot.mail.machines import is_from_a_mail_system
+from bot.mail.automatic import is_from_a_mail_system
 from bot.mail.message import Incoming
 from bot.mail.throttling import OVER_QUOTA
 from bot.mail.tokens import find_tokens

@@ -5,10 +5,10 @@ from email.headerregistry import Address
 
 import pytest
 
-from bot.commands.from_hosts.script import run_commands
+from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.order import Order
 from bot.commands.player import leaving
-from bot.referee import league, season, waits
+from bot.referee import league, season, sitting_out
 from bot.referee.deadlines import act_on_deadlines
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
@@ -80,7 +80,7 @@ async def test_a_seat_that_is_out_of_the_game_is_not_handed_on(store, leave):
         leave(work, loser)
         assert (seat.person, seat.state) == (loser, "withdrawn")
         play_on(work, episode)
-        assert (waits.left(work, SHOW, address), wait_of(work, dee)) == (3, 0)
+        assert (sitting_out.left(work, SHOW, address), wait_of(work, dee)) == (3, 0)
 
     await store.run(check)
 
@@ -162,10 +162,10 @@ async def test_the_hash_covers_every_address_and_goes_when_the_wait_ends(store):
         assert address.partition("@")[0] not in memos
         for still in (3, 2, 1):
             for each in (address, address.replace("@", "+x@"), "second@example.org"):
-                assert waits.left(work, SHOW, each) == still
+                assert sitting_out.left(work, SHOW, each) == still
             play(work, SHOW, names=("Dee", "Eve", "Flo"))
             act_on_deadlines(work, work.now)
-        assert (waits.left(work, SHOW, address), work.recall("waits")) == (0, {})
+        assert (sitting_out.left(work, SHOW, address), work.recall("waits")) == (0, {})
 
     await store.run(check)
 
