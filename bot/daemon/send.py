@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from bot.fairness.record import record_to_attach
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
@@ -89,8 +90,9 @@ class Mailer:
 def _next_batch(work: Work) -> list[Outgoing]:
     if is_recovering(work):
         return []
-    mails = []
-    for row in next_to_send(work):
+    rows, mails = next_to_send(work), []
+    work.load_people({row.recipient for row in rows})
+    for row in rows:
         try:
             mails.append(_render(work, row))
         except Exception as error:
@@ -115,7 +117,8 @@ def keep_words(row: OutboxRow, subject: str, text: str, html: str | None) -> Non
 
 def _record(work: Work, attempts: Sequence[Attempt]) -> None:
     by_id = {attempt.id: attempt for attempt in attempts}
-    for row in work.db.scalars(select(OutboxRow).where(OutboxRow.id.in_(by_id))).all():
+    tried = select(OutboxRow).where(OutboxRow.id.in_(by_id)).options(selectinload(OutboxRow.timer))
+    for row in work.db.scalars(tried).all():
         attempt = by_id[row.id]
         row.attempts += 1
         if attempt.refusal:

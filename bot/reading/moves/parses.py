@@ -32,7 +32,7 @@ Edge = tuple[int, Parse]
 _ONLY_IN_GAPS = {",", ".", "...", ":", "?", ")", "/", LINE, END}
 """No rule starts with these, and skipping them saves half of the work."""
 _MOST_PARSES = 64
-_WORK_FOR_AN_ASK = 150_000
+_WORK_FOR_AN_ASK = 100_000
 """The limit on facts copied while parsing, since bare numbers can be split in endless ways."""
 _IN_AN_ENTRY = {*ANSWERS, "label", AMEND}
 _OF_MANNER = {WEAK, CUE, DOUBT, AMEND, RETRACT, TORN, "line", "paired", "named", "loose"}

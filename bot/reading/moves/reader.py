@@ -41,7 +41,7 @@ def read_moves(
     """What this reply gives for `asks`, which may be none. `names` may greet or sign it."""
     tokens = tokenize(text)
     if len(tokens) > MOST_TOKENS:
-        opening = read_moves(text[: tokens[MOST_TOKENS // 2].start], asks, held, names)
+        opening = read_moves(text[: tokens[MOST_TOKENS // 4].start], asks, held, names)
         found = opening.moves if not opening.problems else {}
         return Reading(found, proposed=frozenset(found), remark=True) if found else _LETTER
     message = Message(text, _labelled(list(map(_mended, tokens)), asks), held or {}, _names(names))
