@@ -10,7 +10,7 @@ from rules.engine.codec import Json
 
 def hosts_for(work: Work, person: Person, episode: Episode | None) -> list[str]:
     """None who plays against them: any words could hold a move, for any episode of theirs."""
-    rivals = {host for each in _at_stake(work, person, episode) for host in playing(work, each)}
+    rivals = playing(work, *_at_stake(work, person, episode))
     return [host for host in work.config.bot.hosts if host not in (*rivals, person.address)]
 
 

@@ -42,9 +42,13 @@ def played_by(work: Work, host: str | None) -> list[Episode]:
     return parts_of(work, *people_behind(work, host)) if host else []
 
 
-def playing(work: Work, episode: Episode) -> list[str]:
-    hosts = work.config.bot.hosts
-    return [h for h in hosts if any(has_a_part(work, episode, p) for p in people_behind(work, h))]
+def playing(work: Work, *episodes: Episode) -> list[str]:
+    """The hosts who have a part in any of them."""
+    return [
+        host
+        for host in work.config.bot.hosts
+        if any(has_a_part(work, e, p) for e in episodes for p in people_behind(work, host))
+    ]
 
 
 def impartial(work: Work, episode: Episode) -> list[str]:

@@ -70,7 +70,7 @@ def _withhold_passed_on(work: Work, row: OutboxRow, theirs: list[Episode]) -> No
     if not any(episode in theirs for episode in at_stake):
         return
     token = work.db.get_one(Token, row.token)
-    rivals = {host for episode in at_stake for host in playing(work, episode)}
+    rivals = set(playing(work, *at_stake))
     address = work.db.get_one(Person, token.correspondent_id).address
     if rivals >= set(work.config.bot.hosts) and row.recipient == work.config.bot.hosts[0]:
         facts = {"kind": "passed_on", "fields": {"outcome": "unheard"}}
