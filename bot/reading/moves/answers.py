@@ -7,7 +7,7 @@ from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves import numbers
 from bot.reading.moves.part import Message
 from bot.reading.moves.patterns import Scan, is_common, words_of
-from bot.reading.moves.tokens import END, LABEL, LINE, Lexeme, is_glued
+from bot.reading.moves.tokens import END, LINE, Lexeme, is_glued
 
 Found = Iterator[tuple[int, str]]
 _LONGEST, _LONGEST_PLAIN = 24, 3
@@ -161,7 +161,7 @@ def _ends_well(words: Sequence[Lexeme]) -> bool:
 
 
 def _is_name(words: Sequence[Lexeme]) -> bool:
-    if words[0].key in (LABEL, LINE) or not _ends_well(words):
+    if not _ends_well(words):
         return False
     if len(words) == 2 and words[0].key in ("a", "an") and len(words[1].key) == 1:
         return False

@@ -71,10 +71,11 @@ class Part:
     def settle(self, facts: Sequence[Fact]) -> Settled:
         """Turns the facts of a parse into moves. Raises Unclear."""
         values: dict[str, Any] = {}
-        for stated in versions(facts):
+        said = versions(facts)
+        for stated in said:
             values |= one_each(stated, self.name)
         # "10/10" is no guess of 10, and "5 on 5" does not back the 5 twice.
-        figures = [fact for fact in versions(facts)[-1] if str(fact[1]).isdecimal()]
+        figures = [fact for fact in said[-1] if str(fact[1]).isdecimal()]
         repeats = [(DOUBT, None)] * (self.takes_numbers and len(figures) > len(set(figures)))
         return self.as_settled(self.move(values), [*facts, *repeats])
 
