@@ -1,15 +1,14 @@
 """The package works away from its checkout."""
 
 import sys
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 from tests.support.command import buzzpost
+from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.slow
-ROOT = Path(__file__).parents[1]
 
 
 async def succeed(program, *args, **options):

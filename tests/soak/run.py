@@ -22,8 +22,8 @@ from tests.soak.checks import CHECKS, rows
 from tests.soak.people import People
 from tests.support.command import BUZZPOST
 from tests.support.mailstack import MailStack
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 ENCORE = "high-survivor"
 """Played again for as long as there are kills left."""
 POLL_SECONDS, STALL_SECONDS = 0.1, 60

@@ -7,7 +7,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-ROOT = Path(__file__).parents[3]
+from tests.support.paths import ROOT
+
 PATIENCE = 300  # seconds
 
 

@@ -1,15 +1,13 @@
 import json
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
 
 from rules.shows.big_risk import BIG_RISK
 from rules.shows.big_risk.settings import BigRiskSettings
-
-ROOT = Path(__file__).parents[3]
+from tests.support.paths import ROOT
 
 
 def test_the_shows_odds_are_those_computed_apart():
