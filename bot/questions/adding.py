@@ -90,7 +90,8 @@ def add_questions(
                 new.append(question)
             continue
         number, held = found
-        if _adds_nothing(question if update else replace(question, theme=held.theme), held):
+        given = question if update else _filled_in(question, held)
+        if _adds_nothing(given, held):
             result.known += 1
         elif update and _is_rewritten(work, number, question):
             result.updated += 1
@@ -110,10 +111,14 @@ def _distinct(
         if not (found := earlier.find(question)):
             earlier.add(place, question)
             yield place, question
-        elif _adds_nothing(replace(question, theme=found[1].theme), found[1]):
+        elif _adds_nothing(_filled_in(question, found[1]), found[1]):
             result.known += 1
         else:
             result.clashing.append((place, found[0]))
+
+
+def _filled_in(given: Question, held: Question) -> Question:
+    return replace(given, theme=held.theme, comment=given.comment or held.comment)
 
 
 def _adds_nothing(given: Question, held: Question) -> bool:

@@ -59,6 +59,7 @@ def build_question(fields: Fields) -> Question:
         instructions=one.get("instructions", ""),
         chained=bool(_chosen(one, "chained", _YES_OR_NO)),
         clues=clues,
+        comment=one.get("comment", ""),
     )
     question = FINISHERS[kind](question)
     _check(question)

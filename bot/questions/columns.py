@@ -23,6 +23,8 @@ _NAMES = {
     "instructions": "instruction",
     "chained": "chain",
     "clues": "clue",
+    # Not "comments" or "notes": such a column often holds remarks that are not for the players.
+    "comment": "answer comment",
 }
 FIELDS = {name: field for field, rest in _NAMES.items() for name in (field, *rest.split(", "))}
 LISTS = ("options", "decoys", "also", "wrong", "clues")
@@ -57,6 +59,7 @@ def cells_of(question: Question) -> dict[str, str]:
         "instructions": question.instructions,
         "chained": "yes" if question.chained else "",
         "clues": join_list(question.clues),
+        "comment": question.comment,
     }
 
 

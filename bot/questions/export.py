@@ -7,7 +7,7 @@ from io import BytesIO, StringIO
 from bot.questions.columns import WRITTEN, cells_of, escape_formula
 from rules.engine.questions import Question
 
-_WIDTHS = {"question": 60, "options": 40, "instructions": 40, "clues": 60}
+_WIDTHS = {"question": 60, "options": 40, "instructions": 40, "clues": 60, "comment": 60}
 _USUAL_WIDTH = 18
 
 

@@ -35,6 +35,8 @@ class Question:
     """Hardest first. The text then says what kind of thing they point to."""
     bank_theme: str | None = None
     """Its own theme, if it stands in for a question of another."""
+    comment: str = ""
+    """The host's words, shown with the answer."""
 
     @property
     def id(self) -> str:

@@ -39,7 +39,7 @@ def _is_a_label(name: str, field: str, value: str, fields: dict[str, str]) -> bo
     if named in fields or (named == field and value):
         return False
     at_a_break = not value or value[-1] in '?.!,;"”'
-    in_prose = field in ("question", "clues", "instructions") and named != "answer"
+    in_prose = field in ("question", "clues", "instructions", "comment") and named != "answer"
     return at_a_break or not (in_prose or len(name) == 1)
 
 
