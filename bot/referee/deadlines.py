@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from bot.referee import (
+    lifecycle,
     playing_hosts,
     qualifying,
     rulings,
-    season,
     sitting_out,
     steps,
     timers,
@@ -48,9 +48,9 @@ def _expire(work: Work, timer: Timer) -> None:
         case "qualifying":
             qualifying.close_entries(work, timer.episode)
         case "protest":
-            season.finalize(work, timer.episode)
+            lifecycle.finalize(work, timer.episode)
         case "next":
-            season.open_next(work, timer.episode)
+            lifecycle.open_next(work, timer.episode)
         case "reply" if step:
             turns.run_out(work, step, timer)
         case "settle" if step:

@@ -8,9 +8,9 @@ from random import Random
 from bot.fairness.sealing import commitment_of
 from bot.referee import league
 from bot.referee.journal import announce
+from bot.referee.lifecycle import BecameFinal
 from bot.referee.people import ensure_person
 from bot.referee.qualifying import create_episode
-from bot.referee.season import BecameFinal
 from bot.referee.steps import open_step
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout

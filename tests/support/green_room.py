@@ -19,7 +19,7 @@ from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import qualifying, steps, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
-from bot.referee.season import finalize
+from bot.referee.lifecycle import finalize
 from bot.render.voice import Voice
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout

@@ -8,7 +8,7 @@ from bot.commands.arguments import take_length, the_episode
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import is_oneself, keep_out
-from bot.referee import new_takes, qualifying, season, steps, timers
+from bot.referee import lifecycle, new_takes, qualifying, steps, timers
 from bot.referee.episodes import awaited, latest_step, open_turn
 from bot.referee.journal import Journal
 from bot.referee.player_mail import Occasion, write_to
@@ -79,7 +79,7 @@ def close(work: Work, order: Order) -> Json:
         if impartial(work, episode):  # who may yet hear a rival's protest
             keep_out(work, order, episode)
         order.confirm("close", episode, waiting_for=[])
-        closing = partial(season.finalize, work, episode)
+        closing = partial(lifecycle.finalize, work, episode)
     elif step and step.state == "open":
         if not all(is_oneself(work, order, seat.person) for seat in awaited_seats(work, episode)):
             keep_out(work, order, episode)
@@ -99,7 +99,7 @@ def close(work: Work, order: Order) -> Json:
 def cancel(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     order.confirm("cancel", episode)
-    season.cancel(work, episode)
+    lifecycle.cancel(work, episode)
     return answer("cancelled", episode)
 
 

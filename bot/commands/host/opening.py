@@ -12,7 +12,7 @@ from bot.config.durations import DURATION
 from bot.config.values import describe_faults
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import league, qualifying, season, timers
+from bot.referee import league, lifecycle, qualifying, timers
 from bot.referee.episodes import seat_of, under_way
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, kinds_from_pack, shortage
@@ -76,9 +76,9 @@ def schedule(work: Work, order: Order) -> Json:
         words, pace = _take_pace(words)
         show = _show(re.sub(r"(?i)\b(after|rest|with)\b", " ", DURATION.sub(" ", words)))
         _, rest = take_length(order.words)
-        season.set_schedule(work, show.name, None if off else rest, pace)
+        lifecycle.set_schedule(work, show.name, None if off else rest, pace)
     running = {episode.show for episode in under_way(work)}
-    running |= {timer.episode.show for timer in season.next_episode_timers(work)}
+    running |= {timer.episode.show for timer in lifecycle.next_episode_timers(work)}
     shows = [
         {
             "show": name,
@@ -86,7 +86,7 @@ def schedule(work: Work, order: Order) -> Json:
             "running": name in running,
             "express": league.league_row(work, name).pace == "express",
         }
-        for name, rest in season.schedule(work).items()
+        for name, rest in lifecycle.schedule(work).items()
     ]
     return answer("schedule", shows=shows)
 

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from bot.reading.body.lines import words_in
 from bot.reading.parsed import ParsedMail
-from bot.referee import season
+from bot.referee import lifecycle
 from bot.shows import SHOWS
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
@@ -47,5 +47,5 @@ class Traces:
         newest = select(Episode.show, func.max(Episode.number)).group_by(Episode.show)
         known = dict(self._work.db.execute(newest).all())
         named = {s: sum(n > known.get(s, 0) for n in found) for s, found in self._numbers.items()}
-        counts = self.opened | Counter(named) | Counter(season.schedule(self._work).keys())
+        counts = self.opened | Counter(named) | Counter(lifecycle.schedule(self._work).keys())
         return [show for show in SHOWS for _ in range(min(counts[show], _MOST_EPISODES))]

@@ -13,7 +13,7 @@ from bot.questions.bank import drawn_by
 from bot.questions.importing.formats import read_questions
 from bot.questions.pack import starter_pack
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import season, swaps
+from bot.referee import lifecycle, swaps
 from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
 from bot.render.voice import Voice
@@ -146,7 +146,7 @@ async def test_a_schedule_opens_no_such_show_either(run):
         last = play(work, "dealers-choice")
         without_the_pack(work, "word")
         work.db.execute(delete(OutboxRow))
-        season.open_next(work, last)
+        lifecycle.open_next(work, last)
         return under_way(work), work.db.scalars(select(OutboxRow)).all()
 
     episodes, [mail] = await run(open_on_schedule)

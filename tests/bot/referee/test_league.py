@@ -5,7 +5,7 @@ import pytest
 from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.host.health import health
 from bot.commands.order import Order
-from bot.referee import league, qualifying, season, steps
+from bot.referee import league, lifecycle, qualifying, steps
 from bot.referee.deadlines import act_on_deadlines
 from bot.render.voice import Voice
 from bot.store.models import CareerRow, OutboxRow, Person
@@ -44,11 +44,11 @@ async def test_players_who_are_level_share_a_rank(store):
 
 async def test_a_fault_in_opening_the_next_episode_pauses_nothing(store, monkeypatch):
     def finish(work):
-        season.set_schedule(work, "high-survivor", timedelta())
+        lifecycle.set_schedule(work, "high-survivor", timedelta())
         last = play(work, "high-survivor")
         monkeypatch.setattr(qualifying, "open_entries", fail)
         act_on_deadlines(work, work.now + timedelta(days=2))
-        assert (last.paused_at, season.next_episode_timers(work)) == (None, [])
+        assert (last.paused_at, lifecycle.next_episode_timers(work)) == (None, [])
         assert "episode_halted" not in health(work)["problems"]
         return work.db.query(OutboxRow).order_by(OutboxRow.id.desc()).first().facts
 

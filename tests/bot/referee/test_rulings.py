@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import update
 
-from bot.referee.season import cancel
+from bot.referee.lifecycle import cancel
 from bot.simulate.demo.studio import HOST
 from bot.store.models import BankRow
 from rules.engine.questions import Question

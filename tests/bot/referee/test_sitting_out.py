@@ -8,7 +8,7 @@ import pytest
 from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.order import Order
 from bot.commands.player import leaving
-from bot.referee import league, season, sitting_out
+from bot.referee import league, lifecycle, sitting_out
 from bot.referee.deadlines import act_on_deadlines
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
@@ -144,7 +144,7 @@ async def test_a_champion_who_gives_up_the_title_waits_like_anyone_else(store, u
         champion = episode.seats[episode.outcome["returning"] - 1].person
         leaving.withdraw(work, champion)
         if until == "over":
-            season.finalize(work, episode)
+            lifecycle.finalize(work, episode)
         return league.champion(work, SHOW), wait_of(work, champion)
 
     assert await store.run(check) == (None, 3)
@@ -176,7 +176,7 @@ async def test_no_hash_is_kept_without_a_wait_or_past_a_cancelled_episode(store)
         episode = play(work, SHOW, names=("Dee", "Eve", "Flo"), until=at_step(1))
         sends_a_move(work, episode, 1)
         assert leaving.forget(work, episode.seats[0].person)
-        season.cancel(work, episode)
+        lifecycle.cancel(work, episode)
         act_on_deadlines(work, work.now)
         assert work.recall("waits") == {}
 

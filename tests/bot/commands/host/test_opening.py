@@ -5,7 +5,7 @@ import pytest
 from bot.questions import editing
 from bot.questions.adding import add_questions
 from bot.questions.importing.imported import Place
-from bot.referee import season, swaps
+from bot.referee import lifecycle, swaps
 from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
 from bot.store.models import BankRow
@@ -65,9 +65,9 @@ async def test_a_setting_may_be_true_or_false(store, word, value):
 async def test_a_season_keeps_the_pace_of_its_latest_schedule(store):
     def next_pace(work, words):
         said = say(work, f"schedule high-survivor {words}")
-        season.open_next(work, play(work, "high-survivor"))
+        lifecycle.open_next(work, play(work, "high-survivor"))
         [episode] = under_way(work)
-        season.cancel(work, episode)
+        lifecycle.cancel(work, episode)
         return episode.opening["pace"], "express pace" in said
 
     assert await store.run(next_pace, "express after 2 days") == ("express", True)
@@ -103,7 +103,7 @@ async def test_swap_follows_an_old_wordings_number(store):
 
 async def test_the_shell_fails_when_an_episode_could_not_go_on(store, tmp_path, monkeypatch):
     await store.run(play, "high-survivor", until="over")
-    monkeypatch.setattr(season, "finalize", lambda *_: 1 / 0)
+    monkeypatch.setattr(lifecycle, "finalize", lambda *_: 1 / 0)
     await in_shell(tmp_path, "host", "close")
     code, printed = await in_shell(tmp_path, "host", "confirm")
     assert (code, "could not go on" in printed) == (1, True)

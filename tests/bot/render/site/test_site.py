@@ -14,8 +14,8 @@ from bot.commands.player.mentions import FORMER_PLAYER
 from bot.errors import UserError
 from bot.referee import timers
 from bot.referee.journal import Journal, announce
+from bot.referee.lifecycle import cancel, finalize
 from bot.referee.qualifying import opening
-from bot.referee.season import cancel, finalize
 from bot.referee.seats import hand_over
 from bot.referee.swaps import ThrownOut
 from bot.render.site import episode_page, manual
