@@ -31,7 +31,7 @@ def import_files(
     """
     from bot.commands.from_hosts.by_shell import worded
     from bot.commands.host.imports import add_imported, refusal
-    from bot.questions.faults import BadFile
+    from bot.sheets.faults import BadFile
 
     config, failed = config_of(context), False
     for path in files:
@@ -95,8 +95,8 @@ def _read(path: Path) -> "Imported":
     from rich.markup import escape
     from rich.progress import Progress
 
-    from bot.questions.faults import LARGEST_FILE
     from bot.questions.importing.formats import read_questions
+    from bot.sheets.faults import LARGEST_FILE
 
     content = read_file(path, LARGEST_FILE + 1)
     console = Console(stderr=True)

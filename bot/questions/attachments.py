@@ -2,11 +2,11 @@
 
 from pathlib import PurePath
 
-from bot.questions.building import tidy
-from bot.questions.faults import BadFile
 from bot.questions.importing.formats import read_questions
 from bot.questions.importing.imported import Imported
 from bot.reading.parsed import ParsedMail
+from bot.sheets.faults import BadFile
+from bot.sheets.text import tidy
 
 Files = list[tuple[str, Imported | BadFile]]
 MOST_FILES = 10

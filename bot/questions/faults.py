@@ -1,43 +1,16 @@
-"""Why a question or a file was not taken, and the limits on both.
+"""Why a question was not taken, and the limits on questions.
 
 Each reason is worded by the macro `bank_<reason>` in templates/desk/question_faults.j2.
 """
 
-from rules.engine.codec import Json
+from bot.sheets.faults import BadRow
 
-LARGEST_FILE = 25_000_000
-LARGEST_UNPACKED = 150_000_000
 MOST_QUESTIONS = 200_000
 """In one file, counting bad rows."""
-MOST_ROWS = 2_000_000
-"""Lines in a text file, counting empty ones."""
-MOST_FILLED_ROWS = 250_000
-"""In all of a file's sheets."""
-MOST_COLUMNS = 60
 LONGEST_TEXT = 2_000
 MOST_LISTED = 26
 """Options, clues or other answers. Options are lettered."""
 
-_LONGEST_QUOTE = 80
 
-
-class Fault(Exception):
-    def __init__(self, reason: str, **details: object) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.facts: Json = {"reason": reason} | {k: _quoted(v) for k, v in details.items()}
-
-
-class BadQuestion(Fault):
+class BadQuestion(BadRow):
     """One question cannot be played as it stands."""
-
-
-class BadFile(Fault):
-    """Nothing can be taken from the file."""
-
-
-def _quoted(detail: object) -> object:
-    if not isinstance(detail, str):
-        return detail
-    text = detail.encode(errors="replace").decode()
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."

@@ -15,8 +15,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.config import Config
 from bot.questions.adding import add_questions
 from bot.questions.export import as_csv, as_xlsx
-from bot.questions.faults import LARGEST_FILE, LARGEST_UNPACKED, BadFile
 from bot.questions.importing.formats import read_questions
+from bot.sheets.faults import LARGEST_FILE, LARGEST_UNPACKED, BadFile
 from bot.store.work import Store
 from rules.engine.questions import Question
 

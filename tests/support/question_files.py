@@ -7,9 +7,9 @@ import pytest
 from openpyxl import Workbook
 
 from bot.commands.host.imports import refusal
-from bot.questions.faults import BadFile
 from bot.questions.importing.formats import read_questions
 from bot.render.voice import Voice
+from bot.sheets.faults import BadFile
 
 
 def read(content, name="bank"):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.commands.order import answer
 from bot.questions.adding import add_questions
-from bot.questions.faults import BadFile
 from bot.questions.importing.imported import Imported
+from bot.sheets.faults import BadFile
 from bot.simulate.rehearsal import forecast
 from bot.store.work import Work
 from rules.engine.codec import Json

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from io import StringIO
 from string import ascii_uppercase
 
-from bot.questions.building import build_question, tidy
+from bot.questions.building import build_question
 from bot.questions.faults import BadQuestion
-from bot.questions.importing.imported import Imported, Place
+from bot.questions.importing.imported import Imported
+from bot.sheets.grid import Place
+from bot.sheets.text import tidy
 from rules.engine.questions import Question
 
 _OPTION = re.compile(r"\(?([A-Za-z]) ?[.)] ?(.*)")

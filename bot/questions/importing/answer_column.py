@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
-from bot.questions.building import tidy
-from bot.questions.faults import MOST_COLUMNS, BadFile, BadQuestion
+from bot.questions.faults import BadQuestion
 from bot.questions.importing.header import Header, label
 from bot.questions.importing.imported import Imported
 from bot.questions.importing.records import SheetRecord, usable
 from bot.questions.kinds import TRUTH, are_true_and_false, option_by_text
+from bot.sheets.faults import MOST_COLUMNS, BadFile
+from bot.sheets.text import tidy
 
 Readings = Mapping[str, str]
 """The option that a row's answer names, under each reading that gives one."""

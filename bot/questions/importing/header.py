@@ -1,18 +1,14 @@
 """Finding a sheet's header, and which field each column holds."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.questions.building import tidy
 from bot.questions.columns import FIELDS, LISTS
-from bot.questions.faults import MOST_COLUMNS, BadFile
-from bot.questions.importing.grid import Row, text_at
+from bot.sheets.faults import MOST_COLUMNS, BadFile
+from bot.sheets.grid import Row, text_at
+from bot.sheets.text import plain, tidy
 
-_LONGEST_HEADING = 200
-_REMARK = re.compile(r"\(.*?\)|\s(?:[-–—]|max|choose)\s.*")
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z](?:[a-z]|$))")
 _NUMBERED = re.compile(r"(?:(.+?) )?(?:number )?(\d{1,2}|[a-h])")
 _NUMBERED_FIELDS = (
     FIELDS
@@ -60,14 +56,6 @@ def header_in(row: Row) -> Header | None:
     if all(_candidates(names, field) for field in _STAND_INS):
         return Header(cells, names)
     return None
-
-
-def plain(heading: str) -> str:
-    if len(heading) > _LONGEST_HEADING:
-        return ""
-    heading = _CAMEL.sub(" ", unicodedata.normalize("NFKC", heading)).casefold()
-    heading = _REMARK.sub(" ", heading.replace("_", " ")).replace("#", " number ")
-    return " ".join(re.findall(r"[^\W\d]+|\d+", heading))
 
 
 def is_heading(name: str) -> bool:

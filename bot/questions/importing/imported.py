@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from bot.questions.faults import MOST_QUESTIONS, BadFile, BadQuestion, Fault
+from bot.questions.faults import MOST_QUESTIONS
+from bot.sheets.faults import BadFile, BadRow, Fault
+from bot.sheets.grid import Place
 from rules.engine.codec import Json
 from rules.engine.questions import Question
 
 _NOTES_COMPARED = 50
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 """Wraps a reader's rows, to show progress."""
-
-
-class Place(NamedTuple):
-    unit: Literal["row", "line", "item"]
-    number: int
-    sheet: str = ""
 
 
 @dataclass
@@ -37,7 +33,7 @@ class Imported:
             raise BadFile("too_many_questions", limit=MOST_QUESTIONS)
         try:
             self.questions.append((place, build(*source)))
-        except BadQuestion as fault:
+        except BadRow as fault:
             self.bad.append((place, fault.facts))
 
     def samples(self) -> list[tuple[Place, Question]]:

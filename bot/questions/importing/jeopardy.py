@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from bot.questions.faults import BadFile, BadQuestion
+from bot.questions.faults import BadQuestion
 from bot.questions.importing.header import Header
 from bot.questions.importing.imported import Imported
 from bot.questions.importing.records import SheetRecord, usable
+from bot.sheets.faults import BadFile
 from rules.engine.questions import TRUE_OR_FALSE
 
 _RESPONSE = re.compile(r"(?i)(?:what|who|where|when)(?: (?:is|are|was|were)|['’](?:s|re)) (.+?)\??")

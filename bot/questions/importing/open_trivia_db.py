@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote_plus
 
 from bot.questions.building import build_question
-from bot.questions.faults import BadFile, BadQuestion
-from bot.questions.importing.imported import Imported, Place
+from bot.questions.faults import BadQuestion
+from bot.questions.importing.imported import Imported
+from bot.sheets.faults import BadFile
+from bot.sheets.grid import Place
 from rules.engine.codec import Json
 from rules.engine.questions import Question
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from pathlib import PurePath
 
-from bot.questions.building import build_question, tidy
+from bot.questions.building import build_question
 from bot.questions.faults import BadQuestion
-from bot.questions.importing.imported import Imported, Place
+from bot.questions.importing.imported import Imported
+from bot.sheets.grid import Place
+from bot.sheets.text import tidy
 from rules.engine.questions import Question
 
 _QUESTION = re.compile(r"(?i)#Q\b:?")

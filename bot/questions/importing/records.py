@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from bot.questions.building import tidy
 from bot.questions.columns import LISTS, split_list
 from bot.questions.faults import BadQuestion
-from bot.questions.importing.imported import Place
+from bot.sheets.faults import BadRow
+from bot.sheets.grid import Place
+from bot.sheets.text import tidy
 
 _BRACKETED = re.compile(r"""\[\s*(['"])(.*)\1\s*\]""", re.S)
 _BETWEEN_QUOTED = re.compile(r"""['"][\s,]*+['"]""")
@@ -20,7 +21,7 @@ class SheetRecord:
     cells: dict[str, str] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
     """An empty column keeps its place in a list, since answers may count places."""
-    fault: BadQuestion | None = None
+    fault: BadRow | None = None
 
     def has(self, field: str) -> bool:
         return bool(self.cells.get(field) or any(self.lists.get(field, ())))

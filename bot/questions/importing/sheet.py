@@ -1,23 +1,23 @@
 """From sheets to questions. What a column means is decided from all of its rows."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
-from bot.questions.building import build_question, tidy
+from bot.questions.building import build_question
 from bot.questions.columns import LISTS, WRITTEN, cells_of
-from bot.questions.faults import MOST_FILLED_ROWS, BadFile, BadQuestion
+from bot.questions.faults import BadQuestion
 from bot.questions.importing.answer_column import name_answers
-from bot.questions.importing.grid import DEEPEST_HEADER, Row, Sheet, cell_at, text_at
 from bot.questions.importing.header import Header, assign, header_in, is_heading
 from bot.questions.importing.html_cells import strip_html
-from bot.questions.importing.imported import Imported, Place
+from bot.questions.importing.imported import Imported
 from bot.questions.importing.jeopardy import fix_jeopardy_layout
 from bot.questions.importing.records import SheetRecord, split_lists, unify_themes
 from bot.questions.importing.split_cells import SplitCells, refuse_cut_questions
+from bot.sheets.faults import BadFile, BadRow
+from bot.sheets.grid import Place, Row, Sheet, cell_at, text_at
+from bot.sheets.tables import Rows, tables_in
+from bot.sheets.text import tidy
 from rules.engine.questions import Question
-
-Rows = list[tuple[int, Row | BadQuestion]]
 
 _MAIN = ("question", "answer", *LISTS)
 _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,]*\d)")
@@ -25,39 +25,13 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,]*
 
 def read_sheets(imported: Imported, sheets: Iterable[Sheet]) -> None:
     """Reads every visible sheet that has a header."""
-    passed_over, tables, room = [], [], MOST_FILLED_ROWS
-    for sheet in sheets:
-        rows = list(islice(sheet.rows, room + 1))
-        if (room := room - len(rows)) < 0:
-            raise BadFile("too_many_rows", limit=MOST_FILLED_ROWS)
-        found = [] if sheet.hidden else [(sheet, *table) for table in _tables(rows)]
-        tables += found
-        if not found:
-            passed_over.append(sheet.name)
+    tables, passed_over = tables_in(sheets, _new_header)
     if not tables:
         raise BadFile("no_header")
-    is_alone = not passed_over and len({sheet.name for sheet, _, _ in tables}) == 1
-    for sheet, header, rows in tables:
-        _read_table(imported, "" if is_alone else sheet.name, sheet.separator, header, rows)
+    for table in tables:
+        _read_table(imported, table.sheet, table.separator, table.header, table.rows)
     if passed_over:
         imported.note("sheets_ignored", names=passed_over)
-
-
-def _tables(rows: Rows) -> Iterator[tuple[Header, Rows]]:
-    """Splits the rows at each new header, for sheets that were pasted one below another."""
-    header, below = None, Rows()
-    for count, (number, row) in enumerate(rows):
-        if not header and count > DEEPEST_HEADER:
-            return
-        found = None if isinstance(row, BadQuestion) else _new_header(header, row)
-        if not found:
-            below.append((number, row))
-        elif not header or found.names != header.names:
-            if header:
-                yield header, below
-            header, below = found, []
-    if header:
-        yield header, below
 
 
 def _new_header(header: Header | None, row: Row) -> Header | None:
@@ -72,7 +46,7 @@ def _new_header(header: Header | None, row: Row) -> Header | None:
 
 
 def _read_table(imported: Imported, name: str, separator: str, header: Header, rows: Rows) -> None:
-    readable = [row for _, row in rows if not isinstance(row, BadQuestion)]
+    readable = [row for _, row in rows if not isinstance(row, BadRow)]
     exported = {n: q for n, row in rows if (q := _exported(header, row))}
     assign(header, [] if exported else readable)
     is_typed = separator and len(readable) > len(exported)
@@ -81,7 +55,7 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
     records = {
         number: _record(Place("row", number, name), header, row, splits)
         for number, row in imported.track(rows)
-        if number not in exported and (isinstance(row, BadQuestion) or _has_content(row, main))
+        if number not in exported and (isinstance(row, BadRow) or _has_content(row, main))
     }
     _interpret(imported, header, list(records.values()))
     for number, _ in rows:
@@ -104,9 +78,9 @@ def _interpret(imported: Imported, header: Header, records: Sequence[SheetRecord
     name_answers(imported, header, records)
 
 
-def _exported(header: Header, row: Row | BadQuestion) -> Question | None:
+def _exported(header: Header, row: Row | BadRow) -> Question | None:
     """The question, if the row is exactly what our export writes. It then needs no guessing."""
-    if isinstance(row, BadQuestion) or tuple(header.names) != WRITTEN or len(row) > len(WRITTEN):
+    if isinstance(row, BadRow) or tuple(header.names) != WRITTEN or len(row) > len(WRITTEN):
         return None
     cells = {field: text_at(row, column) for column, field in enumerate(WRITTEN)}
     try:
@@ -123,15 +97,15 @@ def _has_content(row: Row, main: Sequence[int]) -> bool:
 
 
 def _record(
-    place: Place, header: Header, row: Row | BadQuestion, splits: SplitCells | None
+    place: Place, header: Header, row: Row | BadRow, splits: SplitCells | None
 ) -> SheetRecord:
-    if isinstance(row, BadQuestion):
+    if isinstance(row, BadRow):
         return SheetRecord(place, fault=row)
     try:
         row = splits.rejoined(row) if splits else row
         cells = {field: cell_at(row, column).strip() for field, column in header.whole.items()}
         lists = {f: [cell_at(row, c) for c in columns] for f, columns in header.spread.items()}
-    except BadQuestion as fault:
+    except BadRow as fault:
         return SheetRecord(place, fault=fault)
     return SheetRecord(place, cells, lists)
 

@@ -7,9 +7,9 @@ from html.entities import html5
 from statistics import mode
 
 from bot.questions.faults import BadQuestion
-from bot.questions.importing.grid import Quoted, Row, text_at
 from bot.questions.importing.header import Header
 from bot.questions.importing.records import SheetRecord, usable
+from bot.sheets.grid import Quoted, Row, text_at
 
 _ASKS = re.compile(r"\?[\"'”’)]*$")
 _ENDS = re.compile(r"[?!.:][\"'”’)]*$")

@@ -8,8 +8,8 @@ from urllib.parse import quote, quote_plus
 import pytest
 from openpyxl import Workbook
 
-from bot.questions.faults import LARGEST_FILE, BadFile
-from bot.questions.importing import workbook
+from bot.sheets import workbook
+from bot.sheets.faults import LARGEST_FILE, BadFile
 from rules.engine.questions import Question
 from tests.support.question_files import faults, questions, read, refused, xlsx, zipped
 

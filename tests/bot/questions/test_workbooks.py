@@ -1,7 +1,7 @@
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from bot.questions.importing.workbook import sheets_in
+from bot.sheets.workbook import sheets_in
 from tests.support.question_files import answers, faults, questions, read, refused, xlsx, zipped
 
 SPACES = " ".join(

@@ -2,14 +2,13 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import StringIO
 from itertools import islice
 
-from bot.questions.columns import unescape_formula
-from bot.questions.faults import BadQuestion
-from bot.questions.importing.grid import DEEPEST_HEADER, Quoted, Row, Sheet
-from bot.questions.importing.header import header_in
+from bot.sheets.faults import BadRow
+from bot.sheets.grid import DEEPEST_HEADER, Quoted, Row, Sheet
+from bot.sheets.text import unescape_formula
 
 _SEPARATORS = ",;\t|"
 _MOST_LINES_IN_A_ROW = 100
@@ -18,27 +17,27 @@ _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _QUOTED = re.compile(r'\s*"([^"]*)"\s*')
 
 
-def sheet_in(text: str) -> Sheet | None:
+def sheet_in(text: str, header_in: Callable[[Row], object]) -> Sheet | None:
     """Splits at the first separator that gives a header. None if none does."""
     lines = StringIO(text, newline=None).readlines()
     for separator in _SEPARATORS:
         top = islice(_filled_rows(lines, separator), DEEPEST_HEADER + 1)
-        if any(not isinstance(row, BadQuestion) and header_in(row) for _, row in top):
+        if any(not isinstance(row, BadRow) and header_in(row) for _, row in top):
             return Sheet(_filled_rows(lines, separator), separator=separator)
     return None
 
 
-def _filled_rows(lines: Sequence[str], separator: str) -> Iterator[tuple[int, Row | BadQuestion]]:
+def _filled_rows(lines: Sequence[str], separator: str) -> Iterator[tuple[int, Row | BadRow]]:
     for number, row in enumerate(_rows(lines, separator), 1):
-        if isinstance(row, BadQuestion) or any(map(str.strip, row)):
+        if isinstance(row, BadRow) or any(map(str.strip, row)):
             yield number, row
 
 
-def _rows(lines: Sequence[str], separator: str) -> Iterator[list[str] | BadQuestion]:
+def _rows(lines: Sequence[str], separator: str) -> Iterator[list[str] | BadRow]:
     at = 0
     while at < len(lines):
         if len(lines[at]) > _LONGEST_LINE:
-            yield BadQuestion("too_long", field="row", limit=_LONGEST_LINE)
+            yield BadRow("too_long", field="row", limit=_LONGEST_LINE)
             at += 1
             continue
         ahead = (lines[n] for n in range(at, min(at + _MOST_LINES_IN_A_ROW, len(lines))))
@@ -76,10 +75,10 @@ def _split_outside_quotes(line: str, separator: str) -> list[str]:
     return list(map("".join, cells))
 
 
-def _typed_by_hand(line: str, separator: str) -> list[str] | BadQuestion:
+def _typed_by_hand(line: str, separator: str) -> list[str] | BadRow:
     """Splits a line whose quotes are part of the text: `"Help!" is by whom?,The Beatles`."""
     if line.count('"') % 2:
-        return BadQuestion("open_quote")
+        return BadRow("open_quote")
     return [
         Quoted(found[1].strip()) if (found := _QUOTED.fullmatch(cell)) else cell.rstrip()
         for cell in _split_outside_quotes(line, separator)

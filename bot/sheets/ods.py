@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 from defusedxml.ElementTree import iterparse
 
-from bot.questions.faults import MOST_COLUMNS, BadFile, BadQuestion
-from bot.questions.importing.cells import DIGITS_KEPT, Worksheet
+from bot.sheets.cells import DIGITS_KEPT, Worksheet
+from bot.sheets.faults import MOST_COLUMNS, BadFile, BadRow
 
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -46,8 +46,8 @@ def worksheets(archive: ZipFile) -> Iterator[Worksheet]:
                 element.clear()
 
 
-def _cells(sheet: Worksheet, row: Element, number: int) -> dict[int, str | BadQuestion]:
-    cells, first = dict[int, str | BadQuestion](), 0
+def _cells(sheet: Worksheet, row: Element, number: int) -> dict[int, str | BadRow]:
+    cells, first = dict[int, str | BadRow](), 0
     for cell in row:
         repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
         columns = range(first, min(first + repeats, MOST_COLUMNS))
@@ -60,20 +60,20 @@ def _cells(sheet: Worksheet, row: Element, number: int) -> dict[int, str | BadQu
     return cells
 
 
-def _shown(cell: Element, column: int, number: int) -> str | BadQuestion:
+def _shown(cell: Element, column: int, number: int) -> str | BadRow:
     text = "\n".join("".join(_words(line)) for line in cell.findall(f"{_TEXT}p")).strip()
     kind, value = cell.get(f"{_OFFICE}value-type"), cell.get(f"{_OFFICE}value")
     name = f"{('', *ascii_uppercase)[column // 26]}{ascii_uppercase[column % 26]}{number}"
     if cell.get(_CALC_TYPE) == "error":
-        return BadQuestion("cell_error", cell=name, given=text)
+        return BadRow("cell_error", cell=name, given=text)
     if kind in ("date", "time"):
-        return BadQuestion("cell_date", cell=name)
+        return BadRow("cell_date", cell=name)
     if kind == "boolean":  # it is displayed in the computer's language
         return cell.get(f"{_OFFICE}boolean-value", text).upper()
     if value is None or kind == "string":
         return text or cell.get(f"{_OFFICE}string-value", "")
     if abs(float(value)) >= 10**DIGITS_KEPT or _NOT_IN_FULL.search(text):
-        return BadQuestion("cell_number", cell=name, given=value)
+        return BadRow("cell_number", cell=name, given=value)
     return _with_decimal_point(text, float(value), kind) or value
 
 

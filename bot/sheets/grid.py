@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from bot.questions.faults import BadQuestion
+from bot.sheets.faults import BadRow
 
-Row = Sequence[str | BadQuestion]
+Row = Sequence[str | BadRow]
 """An unreadable cell holds its fault, which is raised only if the column is used."""
 DEEPEST_HEADER = 100
 """How many filled rows may stand above a header."""
+
+
+class Place(NamedTuple):
+    unit: Literal["row", "line", "item"]
+    number: int
+    sheet: str = ""
 
 
 class Quoted(str):
@@ -17,7 +24,7 @@ class Quoted(str):
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: Iterable[tuple[int, Row | BadQuestion]]
+    rows: Iterable[tuple[int, Row | BadRow]]
     """The filled rows with their numbers. Only an unquoted CSV cell begins with a space."""
     name: str = ""
     separator: str = ""
@@ -32,8 +39,8 @@ def text_at(row: Row, column: int) -> str:
 
 
 def cell_at(row: Row, column: int) -> str:
-    """Raises BadQuestion if the cell cannot be read."""
+    """Raises BadRow if the cell cannot be read."""
     cell = row[column] if column < len(row) else ""
-    if isinstance(cell, BadQuestion):
+    if isinstance(cell, BadRow):
         raise cell
     return cell

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from io import BytesIO
 from zipfile import ZipFile
 
-from bot.questions.faults import LARGEST_UNPACKED, BadFile, BadQuestion
-from bot.questions.importing import ods, xlsx
-from bot.questions.importing.cells import Worksheet
-from bot.questions.importing.grid import Row, Sheet
+from bot.sheets import ods, xlsx
+from bot.sheets.cells import Worksheet
+from bot.sheets.faults import LARGEST_UNPACKED, BadFile, BadRow
+from bot.sheets.grid import Row, Sheet
 
 
 def sheets_in(content: bytes) -> Iterator[Sheet]:
@@ -41,7 +41,7 @@ def _worksheets(content: bytes) -> Iterator[Worksheet]:
 
 def _rows(worksheet: Worksheet) -> Iterator[tuple[int, Row]]:
     """The filled rows. A cell that is merged downwards is repeated in each of its rows."""
-    merged: dict[int, tuple[int, str | BadQuestion]] = {}
+    merged: dict[int, tuple[int, str | BadRow]] = {}
     for number, own in worksheet.rows.items():
         cells = {column: cell for column, (last, cell) in merged.items() if number <= last} | own
         for column, cell in own.items():

@@ -7,8 +7,8 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from bot.questions.faults import MOST_COLUMNS
-from bot.questions.importing.cells import Worksheet, as_displayed
+from bot.sheets.cells import Worksheet, as_displayed
+from bot.sheets.faults import MOST_COLUMNS
 
 # openpyxl warns of features that saving would lose. `catch_warnings` is not thread-safe.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import Any
 
-from bot.questions.faults import MOST_FILLED_ROWS, BadFile, BadQuestion
+from bot.sheets.faults import MOST_FILLED_ROWS, BadFile, BadRow
 
 DIGITS_KEPT = 15
 """A spreadsheet keeps this many digits of a number, and turns the rest into zeros."""
@@ -23,31 +23,31 @@ class Worksheet:
 
     name: str
     hidden: bool = False
-    rows: dict[int, dict[int, str | BadQuestion]] = field(default_factory=dict)
+    rows: dict[int, dict[int, str | BadRow]] = field(default_factory=dict)
     merged: dict[tuple[int, int], int] = field(default_factory=dict)
     """The last row of a merged cell, by its first row and column."""
 
-    def add(self, number: int, cells: dict[int, str | BadQuestion]) -> None:
+    def add(self, number: int, cells: dict[int, str | BadRow]) -> None:
         if any(cells.values()):
             self.rows[number] = cells
         if len(self.rows) > MOST_FILLED_ROWS:
             raise BadFile("too_many_rows", limit=MOST_FILLED_ROWS)
 
 
-def as_displayed(cell: Any) -> str | BadQuestion:
+def as_displayed(cell: Any) -> str | BadRow:
     """The text that an openpyxl cell displays, or the fault that keeps it from being read."""
     value = cell.value
     if cell.data_type == "e":
-        return BadQuestion("cell_error", cell=cell.coordinate, given=str(value))
+        return BadRow("cell_error", cell=cell.coordinate, given=str(value))
     if isinstance(value, str):
         return value.strip()
     if isinstance(value, bool):
         return str(value).upper()
     if not isinstance(value, int | float):
         # Typing "3/4" or "4 March" makes a date, whose display depends on the computer.
-        return BadQuestion("cell_date", cell=cell.coordinate)
+        return BadRow("cell_date", cell=cell.coordinate)
     shown = _number(value, cell.number_format) if abs(value) < 10**DIGITS_KEPT else None
-    return shown or BadQuestion("cell_number", cell=cell.coordinate, given=str(value))
+    return shown or BadRow("cell_number", cell=cell.coordinate, given=str(value))
 
 
 def _number(value: float, pattern: str) -> str | None:
