@@ -14,7 +14,10 @@ MemoKey = Literal[
     "home",  # on PostgreSQL, where these rows were written
     "host_names",  # as each host's own desk mail gives them
     "imap",  # the last contact, and any trouble
+    "league_sheets",  # whether the host keeps any, and whom they must not bring back
+    "league_update",  # what the last sheet left for `league update`
     "list_posts",  # which have come back from the list
+    "next_numbers",  # the episode numbers that a host has set, by show
     "pack_order",  # the secret that orders the starter pack here
     "pruned",
     "random_org",  # values that no episode has used yet
