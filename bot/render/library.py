@@ -53,6 +53,7 @@ class Library:
         self.names = [name for name in every if "/." not in name]  # not an editor's swap files
         self.macro_names = cache(self._macro_names)
         self.macros = cache(self._macros)
+        self.worded_by = cache(self._worded_by)
 
     def _environment(self, **options: Any) -> Environment:
         environment = strict_environment(loader=self._loader, **options)
@@ -91,6 +92,11 @@ class Library:
                 htmls.pop(macro, None)  # our HTML would show the wording that this replaces
                 (htmls if name.endswith(_HTML) else texts)[macro] = name
         return texts, htmls
+
+    def _worded_by(self, prefix: str, show: str | None) -> list[str]:
+        """The kinds of event that have a macro with this prefix."""
+        texts, _ = self.macros(show)
+        return [macro.removeprefix(prefix) for macro in texts if macro.startswith(prefix)]
 
     def weakest_first(self, show: str | None) -> list[str]:
         shared, its_own = ("parts/", "desk/"), f"shows/{show}/"

@@ -1,6 +1,7 @@
 """Renders a mail from the outbox for its reader, with the current names and deadline."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from bot.mail.outbox import DESK_TEMPLATES
 from bot.mail.outgoing import compose, reply_address
@@ -11,6 +12,7 @@ from bot.referee.timers import due_if_started
 from bot.render.digest_size import LARGEST_POST
 from bot.render.environments import with_fallback
 from bot.render.layout import LARGEST_BODY, Letter, lay_out
+from bot.render.rounds import round_of_step
 from bot.render.voice import Voice
 from bot.render.withholding import withhold_secrets
 from bot.store.models import OutboxRow
@@ -26,10 +28,13 @@ def render_mail(work: Work, row: OutboxRow) -> Letter:
     # A digest has already been shortened, by `digest_size`.
     for_the_list = row.recipient == work.config.bot.list_address and row.template != "digest"
     most = LARGEST_POST if for_the_list else LARGEST_BODY
-    return with_fallback(
-        work.config.bot.templates,
-        lambda own: lay_out(replace(voice, own=own), row.template, facts, most),
-    )
+
+    def word(own: Path | None) -> Letter:
+        theirs, step = replace(voice, own=own), facts.get("step")
+        named = row.episode and step and round_of_step(work, theirs, row.episode, step)
+        return lay_out(theirs, row.template, {"round": named or None} | facts, most)
+
+    return with_fallback(work.config.bot.templates, word)
 
 
 def size_of(work: Work, template: str, facts: dict[str, Json]) -> int:

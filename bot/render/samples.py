@@ -8,6 +8,7 @@ from random import Random
 from bot.referee.episodes import episode_facts
 from bot.referee.turn_moves import asks_as_facts
 from bot.render.layout import Letter, lay_out
+from bot.render.rounds import round_after
 from bot.render.voice import Voice
 from bot.simulate.rehearsal.moves import choose_moves
 from bot.simulate.rehearsal.playout import Playout
@@ -127,6 +128,8 @@ class _Episode:
         step = self.playout.round_trips + 1
         reply_to = ADDRESS, f"Re: {self.show.title} #1 {TAG}"
         voice = Voice(self.show.name, self.names, seat, seed=step, reply_to=reply_to)
+        game = self.playout.game
+        so_far = [*game.board, *(told.event for told in game.told)]
         common = {
             "episode": self._episode_facts(phase),
             "deadline": _DEADLINE,
@@ -134,6 +137,7 @@ class _Episode:
             "reply_address": ADDRESS,
             "earlier": 0,
             "step": step,
+            "round": round_after(voice, so_far, step),
             "held": False,
             "waiting_for": [],
         }

@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from bot.render.library import library, mailto
 from bot.render.marks import MacroText, as_html, as_text, marked, plain, tidy
+from bot.render.persons import Persons
 from rules.engine.codec import Json
 
 _BODY = "<!-- body -->"
@@ -71,6 +72,7 @@ class Say:
             "say": self,
             "me": voice.me,
             "name": lambda seat: (voice.names or {})[str(seat)],
+            **Persons(voice.names or {}, voice.me).for_templates(),
             "moment": self._moment,
             "voice": self._for_episode,
             "vary": self._vary,

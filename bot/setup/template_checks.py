@@ -18,6 +18,7 @@ from rules.engine.log import Pace
 
 _EPISODES = 2
 _MACRO_FOLDERS = ("parts/", "desk/", "shows/")
+_FOUND_BY_NAME = ("gist_", "ask_", "cause_", "round_of_", "paytable_of_", "farewell_of_")
 _NOT_MAIL = ("site/", "recap/")
 """Templates in these folders have filters of their own, so only their syntax is checked."""
 
@@ -106,7 +107,7 @@ def _unused(found: Library, names: list[str], own: Path) -> Iterator[str]:
         elif name in searched and not found.macros_in(name):
             yield f"{path} holds no macro."
         for macro in found.macros_in(name):
-            if macro.name not in used and not macro.name.startswith(("gist_", "ask_", "cause_")):
+            if macro.name not in used and not macro.name.startswith(_FOUND_BY_NAME):
                 yield f"{path}, line {macro.lineno}: {macro.name} replaces no macro of ours."
     for path in sorted(own.rglob("*.j2.*")):
         yield f"{path} is not used, since its name does not end in .j2."
