@@ -5,6 +5,7 @@ from zlib import crc32
 
 from bot.mail.message import Incoming
 from bot.reading.body.signatures import ending_of
+from bot.referee.host_names import keep_name, names_of
 from bot.referee.reply import Reply
 from bot.store.models import TOKEN_LIFE, Person, Token
 from bot.store.work import Work
@@ -42,8 +43,9 @@ def learn_from(work: Work, reply: Reply, token: Token | None) -> None:
         return
     if reply.person:
         reply.person.proved = True
-    if token and reply.mail.sender in work.config.bot.hosts:
-        _note_name(work, reply.mail.sender, reply.mail.sender_name[:_LONGEST_NAME])
+    name = reply.mail.sender_name[:_LONGEST_NAME]
+    if token and reply.mail.sender in work.config.bot.hosts and name and "@" not in name:
+        keep_name(work, "names", reply.mail.sender, name)
     if token and reply.person and token.role != "desk":
         _note_ending(reply.person, _key(token), ending_of(reply.words.splitlines()))
 
@@ -65,16 +67,6 @@ def _note_ending(person: Person, key: str, ending: list[int]) -> None:
 
 
 def names_of_hosts(work: Work, people: Sequence[Person]) -> list[str]:
-    named = [*_host_names(work).items(), *((person.address, person.name) for person in people)]
+    named = [*names_of(work, "names").items(), *names_of(work, "chosen").items()]
+    named += [(person.address, person.name) for person in people]
     return [name for address, name in named if address in work.config.bot.hosts]
-
-
-def _host_names(work: Work) -> dict[str, str]:
-    return dict(work.recall("host_names").get("names", {}))
-
-
-def _note_name(work: Work, host: str, name: str) -> None:
-    names = _host_names(work)
-    if name and "@" not in name and names.get(host) != name:
-        still_hosts = {each: names[each] for each in work.config.bot.hosts if each in names}
-        work.remember("host_names", names=still_hosts | {host: name})

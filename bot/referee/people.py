@@ -48,11 +48,14 @@ def ensure_person(work: Work, address: str, name: str, proved: bool = True) -> P
 
 
 def display_name(name: str, address: str) -> str:
+    """Their name if it is fit to show, or else one made from their address."""
+    first_word = re.match(r"[a-z]+", address)
+    return fit_name(name) or (first_word[0][:LONGEST_NAME].title() if first_word else "Player")
+
+
+def fit_name(name: str) -> str | None:
     """A name that is safe to show to everyone: never an address or a link."""
     words = "".join(c if c.isprintable() else " " for c in name).split()
     shown = " ".join(word for word in words if "@" not in word)
     shown = _AFTER_INITIALS.sub(r"\g<0> ", shown)[:LONGEST_NAME].strip(" '\"")
-    if shown and not _LINK.search(unicodedata.normalize("NFKC", shown)):
-        return shown
-    first_word = re.match(r"[a-z]+", address)
-    return first_word[0][:LONGEST_NAME].title() if first_word else "Player"
+    return shown if shown and not _LINK.search(unicodedata.normalize("NFKC", shown)) else None

@@ -12,12 +12,13 @@ MemoKey = Literal[
     "digest",  # the last period and event that a digest covered
     "first_start",
     "home",  # on PostgreSQL, where these rows were written
-    "host_names",  # as each host's own desk mail gives them
+    "host_names",  # as each host's own desk mail gives them, and as they have chosen
     "imap",  # the last contact, and any trouble
     "league_sheets",  # whether the host keeps any, and whom they must not bring back
     "league_update",  # what the last sheet left for `league update`
     "list_posts",  # which have come back from the list
     "next_numbers",  # the episode numbers that a host has set, by show
+    "notes",  # the hosts' that have yet to be published
     "pack_order",  # the secret that orders the starter pack here
     "pruned",
     "random_org",  # values that no episode has used yet

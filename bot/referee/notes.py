@@ -1,0 +1,103 @@
+"""The hosts' notes that wait for an episode's next announcement or result, or for the digest."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.mail.outbox import tell_hosts
+from bot.referee.host_names import host_name
+from bot.referee.host_words import AnnouncedNote, HostNote
+from bot.referee.journal import PUBLIC, announce, as_fact
+from bot.store.models import Episode
+from bot.store.work import Work
+from rules.engine.codec import Json, dump, load
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a note is to appear. What is left out, anything fits."""
+
+    digest: bool | None = None
+    show: str | None = None
+    number: int | None = None
+    after: int | None = None
+    """For an episode that has yet to open: the id of the newest one when the note was written."""
+
+    def fits(self, episode: Episode) -> bool:
+        is_named = self.show in (None, episode.show) and self.number in (None, episode.number)
+        return not self.digest and is_named and episode.id > (self.after or 0)
+
+
+@dataclass(frozen=True)
+class Note:
+    id: int
+    host: str
+    lines: tuple[str, ...]
+    place: Place
+    riding: bool = False
+    """The command that it came with is running now."""
+
+    def event(self, work: Work, kind: type[HostNote] = HostNote) -> HostNote:
+        return kind(host_name(work, self.host), self.lines)
+
+
+def waiting(work: Work) -> list[Note]:
+    return [load(Note, each) for each in work.recall("notes").get("waiting", ())]
+
+
+def keep(work: Work, notes: Sequence[Note]) -> None:
+    """A number is never used again, so that taking a note back can't hit a later one."""
+    last = max([_last_id(work), *(note.id for note in notes)])
+    work.remember("notes", waiting=dump(notes), last=last)
+
+
+def _last_id(work: Work) -> int:
+    return int(work.recall("notes").get("last", 0))
+
+
+def add(work: Work, note: Note) -> Note:
+    """Numbers it, unless it has a number."""
+    note = replace(note, id=note.id or _last_id(work) + 1)
+    keep(work, [*waiting(work), note])
+    return note
+
+
+def take(work: Work, is_wanted: Callable[[Note], bool]) -> list[Note]:
+    notes = waiting(work)
+    if taken := [note for note in notes if is_wanted(note)]:
+        keep(work, [note for note in notes if note not in taken])
+    return taken
+
+
+def publish(work: Work, episode: Episode, kind: type[HostNote] = HostNote) -> dict[str, Json]:
+    """Makes its waiting notes public events. Returns facts that put them atop any mail."""
+    events = [note.event(work, kind) for note in take(work, lambda n: n.place.fits(episode))]
+    for event in events:
+        announce(work, episode, event)
+    return preface([event.as_json() for event in events])
+
+
+def for_announcement(work: Work, episode: Episode, again: bool) -> dict[str, Json]:
+    """An extension has only new notes. A call that stands in for the first has its notes too."""
+    fresh = publish(work, episode, AnnouncedNote)
+    every = PUBLIC.filter_by(episode_id=episode.id, kind=HostNote.kind)
+    return fresh if again else preface([as_fact(event) for event in work.db.scalars(every)])
+
+
+def for_cancellation(work: Work, episode: Episode) -> dict[str, Json]:
+    """Only a note that came with `cancel` is told. The others were written for a game going on."""
+    for note in take(work, lambda n: not n.riding and n.place.fits(episode)):
+        tell_hosts(work, "note_dropped", episode, id=note.id)
+    return publish(work, episode)
+
+
+def is_for_digest(note: Note) -> bool:
+    """So is one that names no place, and came with the command that posts it."""
+    return bool(note.place.digest) or note.place == Place()
+
+
+def for_digest(work: Work) -> dict[str, Json]:
+    return preface([note.event(work).as_json() for note in waiting(work) if is_for_digest(note)])
+
+
+def preface(events: list[Json]) -> dict[str, Json]:
+    return {"preface": {"kind": "host_notes", "fields": {"notes": events}}} if events else {}
