@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.mail.outbox import tell_hosts
+from bot.mail.outbox import desk_token, post, tell_hosts
 from bot.referee.host_names import host_name
 from bot.referee.host_words import AnnouncedNote, HostNote
 from bot.referee.journal import PUBLIC, announce, as_fact
@@ -101,3 +101,11 @@ def for_digest(work: Work) -> dict[str, Json]:
 
 def preface(events: list[Json]) -> dict[str, Json]:
     return {"preface": {"kind": "host_notes", "fields": {"notes": events}}} if events else {}
+
+
+def drop_after_restore(work: Work) -> None:
+    """Any note in a backup may have been published, or taken back, since."""
+    for note in take(work, lambda _: True):
+        facts = {"kind": "note_restored", "fields": {"id": note.id, "lines": note.lines}}
+        if note.host in work.config.bot.hosts:
+            post(work, note.host, "notice", facts, token=desk_token(work, note.host))
