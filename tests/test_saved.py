@@ -17,7 +17,7 @@ from bot.fairness.format import as_record, read_record
 from bot.fairness.record import record_of
 from bot.fairness.verify import verify
 from bot.intake.routing import handle_batch
-from bot.referee import league, qualifying, steps
+from bot.referee import league, qualifying, standings, steps
 from bot.referee.episodes import latest_step, under_way
 from bot.referee.journal import Journal
 from bot.render.digest import news
@@ -106,7 +106,7 @@ def go_on_from_what_was_saved(work, episode):
 
 async def test_every_episode_plays_to_the_end_and_is_published(store, tmp_path):
     def finish(work):
-        assert league.table(work, "net-poker")["standings"]
+        assert standings.table(work, "net-poker")["standings"]
         assert league.jackpot(work, "net-poker")
         for episode in under_way(work):
             go_on_from_what_was_saved(work, episode)

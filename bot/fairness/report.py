@@ -84,6 +84,8 @@ def _terms(record: Record) -> Iterator[str]:
     start, model = load(Start, record.log[0]), SHOWS[record.show].settings
     yield f"Terms:       {_SEALED if record.terms else _NOT_SEALED}"
     yield f"Rules:       revision {start.revision}, at the {start.pace} pace"
+    if start.exhibition:
+        yield "Exhibition:  yes, so it counts for nothing in the league"
     if start.jackpot is not None:
         yield f"Jackpot:     {start.jackpot} brought forward"
     for seat, career in enumerate(start.careers, 1):

@@ -20,6 +20,8 @@ def terms_of(show: str, number: int, start: Start, champion: Career) -> str:
     """The terms as JSON text. If nobody holds the title, `champion` has no streak."""
     defending = dump(champion) if champion.streak else None
     terms = {"show": show, "number": number, "champion": defending, **_sealed_part(start)}
+    if start.exhibition:
+        terms["exhibition"] = True
     return json.dumps(without_addresses(terms), separators=(",", ":"))
 
 
@@ -30,6 +32,7 @@ def breaches(record: Record, start: Start, league: bool) -> Iterator[str]:
     yield from differences(record.number, sealed["number"], "number")
     for key, value in _sealed_part(start).items():
         yield from differences(value, sealed[key], f"log[0].{key}")
+    yield from differences(start.exhibition, sealed.get("exhibition", False), "log[0].exhibition")
     if league:  # or else another episode may have crowned somebody since
         yield from _unsealed_streaks(start, sealed["champion"])
 

@@ -111,9 +111,9 @@ def why_entry_refused(work: Work, episode: Episode, address: str, private: bool)
     people, qualifier = people_behind(work, address), opening(episode).qualifier
     if episode.parent and any(seat.person in people for seat in episode.parent.seats):
         return "on_stage"
-    if any(league.titles(work, person, episode.show) for person in people):
+    if league.defender(work, episode) in people:
         return "champion"
-    if sitting_out.left(work, episode.show, address):
+    if not episode.exhibition and sitting_out.left(work, episode.show, address):
         return "must_wait"
     if qualifier and qualifier.id in seen_questions.by_address(work, address):
         return "seen_answer"

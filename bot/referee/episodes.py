@@ -10,10 +10,18 @@ from bot.store.models import UNDER_WAY, Episode, SeatRow, StepRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json
 
+EXHIBITION = " Exhibition"
+"""It ends an exhibition's title, so that whatever names the episode says what it is."""
+
 
 def under_way(work: Work) -> list[Episode]:
     found = select(Episode).where(Episode.phase.in_(UNDER_WAY)).order_by(Episode.id)
     return list(work.db.scalars(found))
+
+
+def league_episode(work: Work, show: str) -> Episode | None:
+    """The show's first episode under way, exhibitions aside."""
+    return next((e for e in under_way(work) if e.show == show and not e.exhibition), None)
 
 
 def latest_step(work: Work, episode: Episode) -> StepRow | None:
@@ -65,6 +73,7 @@ def episode_facts(episode: Episode) -> dict[str, Json]:
         "number": episode.number,
         "phase": episode.phase,
         "express": episode.opening.get("pace") == "express",
+        "exhibition": episode.exhibition,
         "paused": episode.paused_at is not None,
         "names": names(episode),
     }

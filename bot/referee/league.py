@@ -3,19 +3,15 @@
 from dataclasses import replace
 
 from sqlalchemy import select
+from sqlalchemy.orm import lazyload
 
-from bot.shows import SHOWS
+from bot.referee import seasons
 from bot.store.log import read_log
 from bot.store.models import CareerRow, Episode, LeagueRow, Person, StepRow, Turn
 from bot.store.work import Work
-from rules.engine.codec import Json, dump, load
+from rules.engine.codec import dump, load
 from rules.engine.league import Career, Outcome
 from rules.engine.log import Replaced
-
-
-def _careers(work: Work, show: str) -> list[tuple[CareerRow, Career]]:
-    rows = work.db.scalars(select(CareerRow).filter_by(show=show).order_by(CareerRow.person_id))
-    return [(row, load(Career, row.career)) for row in rows]
 
 
 def career(work: Work, show: str, person: Person | None) -> Career:
@@ -24,7 +20,18 @@ def career(work: Work, show: str, person: Person | None) -> Career:
 
 
 def champion(work: Work, show: str) -> Person | None:
-    return next((row.person for row, career in _careers(work, show) if career.streak), None)
+    holding = select(Person).join(CareerRow).filter_by(show=show)
+    return work.db.scalar(holding.where(CareerRow.career["streak"].as_integer() > 0).limit(1))
+
+
+def defender(work: Work, episode: Episode) -> Person | None:
+    """The champion who has a seat in it by right."""
+    return None if episode.exhibition else champion(work, episode.show)
+
+
+def brought_to(work: Work, episode: Episode, person: Person | None) -> Career:
+    """The career that the episode's rules see. In an exhibition everyone starts level."""
+    return Career() if episode.exhibition else career(work, episode.show, person)
 
 
 def league_row(work: Work, show: str) -> LeagueRow:
@@ -65,20 +72,22 @@ def _after_sitting_out(before: Career) -> Career:
     return replace(before, wait=max(before.wait - 1, 0), streak=0)
 
 
-def _careers_after(work: Work, episode: Episode, outcome: Outcome) -> dict[int, Career]:
+def _careers_after(
+    work: Work, episode: Episode, outcome: Outcome, before: dict[int, Career]
+) -> dict[int, Career]:
     """New careers by person. A seat's winnings go to its last holder; all its players wait."""
     players, taken_over = who_played(work, episode), _taken_over(work, episode)
-    after = {}
+    after, usual_wait = {}, _usual_wait(outcome)
     for person_id in players:
-        brought = career(work, episode.show, work.db.get(Person, person_id))
-        wait = max(_usual_wait(outcome), brought.wait - 1)
+        brought = before.get(person_id, Career())
+        wait = max(usual_wait, brought.wait - 1)
         after[person_id] = replace(brought, played=brought.played + 1, streak=0, wait=wait)
     for seat in episode.seats:
-        brought = career(work, episode.show, seat.person)
+        brought = before.get(seat.person_id, Career())
         brought = replace(brought, streak=0) if seat.seat in taken_over else brought
         left = brought.after_playing(seat.seat, outcome)
         if seat.state == "withdrawn":
-            left = replace(left, streak=0, wait=left.wait or _usual_wait(outcome))
+            left = replace(left, streak=0, wait=left.wait or usual_wait)
         if seat.person_id not in players and not left.streak:
             left = replace(left, wait=_after_sitting_out(brought).wait)
         after[seat.person_id] = left
@@ -87,12 +96,22 @@ def _careers_after(work: Work, episode: Episode, outcome: Outcome) -> dict[int, 
 
 def record(work: Work, episode: Episode) -> None:
     outcome = load(Outcome, episode.outcome)
-    played = _careers_after(work, episode, outcome)
-    for row, before in _careers(work, episode.show):
-        dethroned = replace(before, wait=_usual_wait(outcome))  # a champion who had no seat
-        row.career = dump(_after_sitting_out(dethroned if before.streak else before))
-    for person_id, after in played.items():
-        work.db.merge(CareerRow(show=episode.show, person_id=person_id, career=dump(after)))
+    found = select(CareerRow).filter_by(show=episode.show).options(lazyload(CareerRow.person))
+    rows = {row.person_id: row for row in work.db.scalars(found)}
+    before = {person_id: load(Career, row.career) for person_id, row in rows.items()}
+    played = _careers_after(work, episode, outcome, before)
+    usual_wait = _usual_wait(outcome)
+    for person_id, was in before.items():
+        dethroned = replace(was, wait=usual_wait)  # a champion who had no seat
+        sat_out = _after_sitting_out(dethroned if was.streak else was)
+        rows[person_id].career = dump(played.get(person_id, sat_out))
+    work.db.add_all(
+        CareerRow(show=episode.show, person_id=person_id, career=dump(after))
+        for person_id, after in played.items()
+        if person_id not in rows
+    )
+    if played:
+        seasons.count_episode(work, episode.show, before, played)
     kept = league_row(work, episode.show)
     kept.carried = dict(outcome.carried)
     if outcome.jackpot is not None:
@@ -108,25 +127,7 @@ def titles(work: Work, person: Person, show: str | None = None) -> list[CareerRo
 def vacate(work: Work, title: CareerRow) -> None:
     """Takes away a champion's title, and starts the wait that it had spared them."""
     final = select(Episode.outcome).filter_by(show=title.show, phase="final")
-    last = work.db.scalar(final.order_by(Episode.id.desc()).limit(1))
+    counted = final.where(Episode.opening["exhibition"].as_boolean().is_not(True))
+    last = work.db.scalar(counted.order_by(Episode.id.desc()).limit(1))
     wait = _usual_wait(load(Outcome, last)) if last else 0
     title.career = title.career | {"streak": 0, "wait": wait}
-
-
-def table(work: Work, show: str, most: int = 10) -> Json:
-    """The standings. Ties share a rank, and the next rank skips: 1, 1, 3."""
-    best = sorted(_careers(work, show), key=lambda pair: _sort_key(pair[1]), reverse=True)[:most]
-    ranks: dict[tuple[int, int], int] = {}
-    standings = [
-        {
-            "rank": ranks.setdefault(_sort_key(career), place),
-            "name": row.person.name,
-            **dump(career),
-        }
-        for place, (row, career) in enumerate(best, 1)
-    ]
-    return {"title": SHOWS[show].title, "standings": standings, "jackpot": jackpot(work, show)}
-
-
-def _sort_key(career: Career) -> tuple[int, int]:
-    return career.winnings, career.wins

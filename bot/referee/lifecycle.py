@@ -9,7 +9,7 @@ from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import tell_hosts
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, qualifying, steps, timers
-from bot.referee.episodes import under_way
+from bot.referee.episodes import league_episode
 from bot.referee.journal import announce
 from bot.referee.player_mail import write_to
 from bot.referee.waiting_entries import drop_waiting_entries
@@ -77,7 +77,8 @@ def finalize(work: Work, episode: Episode) -> None:
     """The protest time has passed: publish the secret, and write the result into the league."""
     timers.clear_timers(work, episode)
     episode.phase = "final"
-    league.record(work, episode)
+    if not episode.exhibition:
+        league.record(work, episode)
     announce(work, episode, BecameFinal(episode.secret, commitment_of(episode)))
     for seat in episode.seats:
         write_to(work, episode, seat, "news")
@@ -85,9 +86,16 @@ def finalize(work: Work, episode: Episode) -> None:
 
 
 def _tell_hosts_and_schedule(work: Work, episode: Episode) -> None:
-    rest = schedule(work).get(episode.show)
+    rest = None if episode.exhibition else schedule(work).get(episode.show)
     if not episode.parent:
-        tell_hosts(work, "final", episode, outcome=episode.outcome, rest=rest)
+        tell_hosts(
+            work,
+            "final",
+            episode,
+            outcome=episode.outcome,
+            rest=rest,
+            exhibition=episode.exhibition,
+        )
     left = episodes_left(work).get(episode.show)
     if left is not None and left < _FEW_EPISODES_LEFT:
         tell_hosts(work, "stock_low", episode, left=left)
@@ -98,7 +106,7 @@ def _tell_hosts_and_schedule(work: Work, episode: Episode) -> None:
 def open_next(work: Work, last: Episode) -> None:
     """Opens the show's next episode, unless one is under way. A fault is told to the hosts."""
     timers.clear_timers(work, last)
-    if any(episode.show == last.show for episode in under_way(work)):
+    if league_episode(work, last.show):
         return
     try:
         with work.db.begin_nested():

@@ -27,7 +27,7 @@ def has_a_part(work: Work, episode: Episode, person: Person) -> bool:
         return seat.state != "withdrawn"
     entrant = work.db.get(Entrant, (episode.id, person.id))
     if episode.phase == "qualifying":
-        return entrant is not None or bool(league.titles(work, person, episode.show))
+        return entrant is not None or league.defender(work, episode) is person
     return bool(entrant and entrant.alternate)
 
 

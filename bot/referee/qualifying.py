@@ -10,7 +10,9 @@ from bot.fairness.sealing import commitment_of, new_secret
 from bot.fairness.terms import terms_of
 from bot.mail.outbox import post, tell_hosts, token_for
 from bot.referee import auctions, league, playing_hosts, steps, timers
+from bot.referee.episodes import EXHIBITION
 from bot.referee.journal import Journal, announce
+from bot.referee.numbering import next_number
 from bot.referee.turn_moves import proposals_ended
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
@@ -21,6 +23,7 @@ from rules.engine.asks import Ask
 from rules.engine.casting import Casting
 from rules.engine.codec import Json, dump, dump_asks, load
 from rules.engine.events import Event
+from rules.engine.league import Career
 from rules.engine.log import Pace, Start
 from rules.engine.show import Settings, Show
 
@@ -31,22 +34,29 @@ class Opened(Event):
 
 
 def create_episode(
-    work: Work, show: Show, settings: Settings, theme: str | None = None, pace: Pace = "written"
+    work: Work,
+    show: Show,
+    settings: Settings,
+    theme: str | None = None,
+    pace: Pace = "written",
+    exhibition: bool = False,
 ) -> Episode:
     """Creates an episode. Follow it with `open_entries` or `seat_directly`."""
-    last = work.db.scalar(select(func.max(Episode.number)).filter_by(show=show.name)) or 0
+    number = next_number(work, show.name)
     jackpot, carried = league.jackpot(work, show.name), league.carried(work, show.name)
     settings = auctions.sized_for_audience(work, settings)
     start = Start((), show.revision, dump(settings), jackpot, theme, carried=carried, pace=pace)
     champion = league.career(work, show.name, league.champion(work, show.name))
+    if exhibition:
+        start, champion = replace(start, jackpot=None, exhibition=True), Career()
     secret, random_org = new_secret(work)
     episode = Episode(
         show=show.name,
-        title=show.title,
-        number=last + 1,
+        title=show.title + EXHIBITION * exhibition,
+        number=number,
         phase="qualifying",
         secret=secret,
-        terms=terms_of(show.name, last + 1, start, champion),
+        terms=terms_of(show.name, number, start, champion),
         random_org=random_org,
         opening=dump(start),
     )
@@ -89,22 +99,32 @@ def entrants(work: Work, episode: Episode) -> list[Entrant]:
 
 def entrants_short(work: Work, episode: Episode) -> int:
     entered = work.db.scalar(select(func.count(Entrant.person_id)).filter_by(episode_id=episode.id))
-    seated = league.champion(work, episode.show) is not None
+    seated = league.defender(work, episode) is not None
     return max(SHOWS[episode.show].fewest_seats - seated - (entered or 0), 0)
 
 
 def entry_facts(work: Work, episode: Episode) -> dict[str, Json]:
     """What anyone may know of how to enter."""
-    champion = league.champion(work, episode.show)
+    champion = league.defender(work, episode)
     return {
         "ask": dump_asks({"entry": entry_ask(episode)})[0],
         "places": SHOWS[episode.show].most_seats - (champion is not None),
-        "champion": champion and champion.name,
-        "streak": league.career(work, episode.show, champion).streak,
-        "jackpot": episode.opening["jackpot"],
+        **_at_stake(work, episode, champion),
         "commitment": commitment_of(episode),
         "beside": episode.parent
         and {"title": episode.parent.title, "number": episode.parent.number},
+    }
+
+
+def _at_stake(work: Work, episode: Episode, champion: Person | None) -> dict[str, Json]:
+    """The title and the jackpot that it is played for."""
+    jackpot = episode.opening["jackpot"]
+    if jackpot is None and not episode.exhibition:
+        jackpot = episode.opening["settings"].get("starting_jackpot")
+    return {
+        "champion": champion and champion.name,
+        "streak": league.career(work, episode.show, champion).streak,
+        "jackpot": jackpot,
     }
 
 
@@ -140,8 +160,9 @@ def close_entries(work: Work, episode: Episode) -> None:
 
 def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> None:
     """Seats the players in this order, except that a returning champion is always first."""
-    champion = league.champion(work, episode.show)
-    post_to_list(work, episode, "starting", {"commitment": commitment_of(episode)})
+    champion = league.defender(work, episode)
+    stakes = _at_stake(work, episode, champion if champion in players else None)
+    post_to_list(work, episode, "starting", stakes | {"commitment": commitment_of(episode)})
     _seat(work, episode, sorted(players, key=lambda p: p is not champion), opening(episode), {})
 
 
@@ -150,7 +171,7 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
     entered = entrants(work, episode)
     start = replace(opening(episode), entries=tuple(entrant.entry["move"] for entrant in entered))
     best_first = [entered[index] for index in casting(episode).ranked(start)]
-    champion = league.champion(work, episode.show)
+    champion = league.defender(work, episode)
     line = [*filter(None, [champion]), *(entrant.person for entrant in best_first)]
     players = line[: SHOWS[episode.show].most_seats]
     alternates = [entrant for entrant in best_first if entrant.person not in players]
@@ -183,7 +204,7 @@ def _seat(
     """Begin play. Returns the log's first entry."""
     episode.phase = "playing"
     episode.seats = [SeatRow(seat=n, person=person) for n, person in enumerate(players, 1)]
-    careers = tuple(league.career(work, episode.show, person) for person in players)
+    careers = tuple(league.brought_to(work, episode, person) for person in players)
     write_entry(work, episode, start := replace(start, careers=careers))
     playing_hosts.declare(work, episode)
     seats = range(1, len(players) + 1)

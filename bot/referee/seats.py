@@ -74,7 +74,7 @@ def hand_over(work: Work, episode: Episode, seat: SeatRow, person: Person) -> bo
 
     Returns whether a step that was with the host has to be asked again.
     """
-    career = replace(league.career(work, episode.show, person), streak=0)
+    career = replace(league.brought_to(work, episode, person), streak=0)
     journal, step = Journal(work, episode), latest_step(work, episode)
     ask_again = step is not None and _holds_moves_ahead(journal, step, seat)
     journal.append(Replaced(seat.seat, career))

@@ -47,7 +47,7 @@ def _may_have_to_wait(work: Work, person: Person) -> bool:
     careers = work.db.scalars(select(CareerRow.career).filter_by(person_id=person.id))
     in_a_league = (e for e in under_way(work) if e.show in SHOWS and SHOWS[e.show].league)
     return any(career["wait"] for career in careers) or any(
-        person.id in league.who_played(work, episode) for episode in in_a_league
+        person.id in league.who_played(work, e) for e in in_a_league if not e.exhibition
     )
 
 

@@ -1,12 +1,13 @@
 """The list's digest: one for each scheduled period that had news."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
 from sqlalchemy import func, select
 
 from bot.mail.outbox import post
-from bot.referee import league
+from bot.referee import seasons, standings
 from bot.referee.invitations import invitations, open_to_entries
 from bot.referee.journal import PUBLIC
 from bot.referee.qualifying import opening
@@ -17,7 +18,7 @@ from bot.render.stories import story
 from bot.shows import SHOWS
 from bot.store.models import Episode, EventRow, OutboxRow, StepRow
 from bot.store.work import Work
-from rules.engine.codec import dump
+from rules.engine.codec import Json, dump
 
 
 def next_digest(work: Work) -> datetime:
@@ -38,6 +39,8 @@ def post_digest(work: Work) -> None:
     if digest := news(work):
         for part in in_parts(digest, partial(_fits, work)):
             post(work, work.config.bot.list_address, "digest", part)
+    for season in seasons.awaiting_digest(work):
+        season.awaits_digest = False
     latest = work.db.scalar(select(func.max(EventRow.id))) or 0
     work.remember("digest", period=work.now.isoformat(), event=latest)
 
@@ -49,18 +52,28 @@ def news(work: Work) -> Digest | None:
     in_the_news = worth_telling.with_only_columns(EventRow.episode_id).order_by(None)
     found = select(Episode).where(Episode.id.in_(in_the_news), Episode.show.in_(SHOWS))
     episodes = work.db.scalars(found.order_by(Episode.id)).all()
-    if not episodes:
+    leagues = _leagues(work, episodes)
+    if not episodes and not leagues:
         return None
     withheld = _still_open(work)
     digest = {
         "at": work.now,
         "stories": [story(work, episode, since, withheld) for episode in episodes],
-        "leagues": [league.table(work, show) for show in dict.fromkeys(e.show for e in episodes)],
+        "leagues": leagues,
         "open": invitations(work),
         "part": 1,
         "parts": 1,
     }
     return shortened(dump(digest), partial(_fits, work))
+
+
+def _leagues(work: Work, episodes: Sequence[Episode]) -> list[Json]:
+    """The standings of the shows in the news, each with any seasons that have just ended."""
+    ended: dict[str, list[Json]] = {e.show: [] for e in episodes if not e.exhibition}
+    for season in seasons.awaiting_digest(work):
+        if season.show in SHOWS:
+            ended.setdefault(season.show, []).append(standings.season_table(work, season))
+    return [standings.table(work, show) | {"ended": ended[show]} for show in ended]
 
 
 def _still_open(work: Work) -> set[str]:

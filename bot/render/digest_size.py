@@ -26,11 +26,13 @@ def _drop(part: str, story: Json) -> Json:
 
 
 def _top_of(league: Json) -> Json:
-    rows = league["standings"]
-    return league | {
-        "standings": rows[:_FEWEST_STANDINGS],
-        "left_out": len(rows[_FEWEST_STANDINGS:]),
-    }
+    season, ended = _top_rows(league["season"]), list(map(_top_rows, league["ended"]))
+    left_out = len(league["standings"][_FEWEST_STANDINGS:])
+    return _top_rows(league) | {"season": season, "ended": ended, "left_out": left_out}
+
+
+def _top_rows(table: Json) -> Json:
+    return table | {"standings": table["standings"][:_FEWEST_STANDINGS]}
 
 
 def _without_question(invitation: Json) -> Json:

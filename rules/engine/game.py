@@ -150,6 +150,8 @@ class Game:
                 request = self._script.send(self._reply({}, {}))
         except StopIteration as end:
             self.waiting, self.outcome = None, end.value
+            if self.table.exhibition:
+                self.outcome = Outcome(end.value.winners, end.value.winnings)
         else:
             self.waiting = request
 

@@ -36,6 +36,8 @@ class Start:
     pace: Pace = "written"
     fresh_secret: str | None = None
     """After a restore during qualifying, what all draws follow from. See `Restored`."""
+    exhibition: bool = False
+    """It stands outside the league: nobody brings a career to it, and nothing carries over."""
     kind: Literal["start"] = "start"
 
 
@@ -67,6 +69,13 @@ class Closed:
 
 
 @dataclass(frozen=True)
+class Reversal:
+    seat: Seat
+    name: str
+    right: bool
+
+
+@dataclass(frozen=True)
 class Retake:
     """The host changed a published ruling. That step keeps its moves, and later ones are void."""
 
@@ -74,6 +83,8 @@ class Retake:
     seat: Seat
     name: str
     right: bool
+    also: tuple[Reversal, ...] = ()
+    """The step's other rulings that changed with it."""
     kind: Literal["retake"] = "retake"
 
 
@@ -127,6 +138,10 @@ def dump_entry(entry: Entry) -> Json:
     data = {key: value for key, value in dump(entry).items() if key != "take"}
     if not (isinstance(entry, Start) and entry.fresh_secret):
         data.pop("fresh_secret", None)
+    if isinstance(entry, Start) and not entry.exhibition:
+        del data["exhibition"]
+    if isinstance(entry, Retake) and not entry.also:
+        del data["also"]
     return data
 
 

@@ -22,6 +22,8 @@ class Table:
         self.carried = start.carried
         self.theme = start.theme
         self.express = start.pace == "express"
+        self.exhibition = start.exhibition
+        """If so, tell of no title, wait or change of jackpot: none will reach the league."""
         self.early = EarlyMoves()
         self.out: set[Seat] = set()
         """Add a seat once the game has no more for it. It is then not handed to an alternate."""

@@ -6,13 +6,13 @@ from typing import Literal
 from bot.commands.command import Who, player_command
 from bot.commands.order import PlayerOrder
 from bot.mail.outbox import post
-from bot.referee import league
 from bot.referee.entries import answer_entrant, find_entrant
 from bot.referee.episodes import seat_of, under_way
 from bot.referee.invitations import invitations, open_to_entries
 from bot.referee.people import find_person
 from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
+from bot.referee.standings import table as league_table
 from bot.render.rulebooks import rules_of
 from bot.shows import SHOWS
 from bot.store.models import Episode, Person, SeatRow
@@ -50,7 +50,7 @@ def rules(work: Work, order: PlayerOrder) -> None:
 
 @player_command("standings", "<show_me> standings <alone>", only_asks=True)
 def standings(work: Work, order: PlayerOrder) -> None:
-    tables = (league.table(work, show) for show in _their_shows(work, order) or SHOWS)
+    tables = (league_table(work, show) for show in _their_shows(work, order) or SHOWS)
     order.tell(work, "standings", leagues=[table for table in tables if table["standings"]])
 
 

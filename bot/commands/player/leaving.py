@@ -8,7 +8,7 @@ from bot.referee import league, seats, sitting_out
 from bot.referee.entries import find_entrant
 from bot.referee.episodes import seat_of
 from bot.referee.playing_hosts import parts_of
-from bot.store.models import QUEUED, Entrant, Episode, OutboxRow, Person, SeatRow
+from bot.store.models import QUEUED, CareerRow, Entrant, Episode, OutboxRow, Person, SeatRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -17,10 +17,17 @@ def _involved_in(work: Work, person: Person, only: Episode | None) -> list[Episo
     return [episode for episode in parts_of(work, person) if only in (None, episode)]
 
 
+def _titles(work: Work, person: Person, only: Episode | None) -> list[CareerRow]:
+    """Leaving an exhibition gives up none."""
+    if only and only.exhibition:
+        return []
+    return league.titles(work, person, only.show if only else None)
+
+
 def at_stake(work: Work, person: Person, only: Episode | None = None) -> Json:
     """What withdrawing would give up, or None if nothing."""
     episodes = []
-    titles = [row.show for row in league.titles(work, person, only.show if only else None)]
+    titles = [row.show for row in _titles(work, person, only)]
     for episode in _involved_in(work, person, only):
         seat = seat_of(episode, person.address)
         has_entered = episode.phase == "qualifying" and find_entrant(work, episode, person.address)
@@ -40,7 +47,7 @@ def drop_entries(work: Work, person: Person, only: Episode | None) -> None:
 
 def withdraw(work: Work, person: Person, only: Episode | None = None) -> None:
     """Of their entries, seats and titles."""
-    for row in league.titles(work, person, only.show if only else None):
+    for row in _titles(work, person, only):
         league.vacate(work, row)
     drop_entries(work, person, only)
     for episode in _involved_in(work, person, only):

@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 from bot.reading.body.lines import words_in
 from bot.reading.parsed import ParsedMail
 from bot.referee import lifecycle
+from bot.referee.episodes import EXHIBITION
 from bot.shows import SHOWS
 from bot.store.models import BankRow, Episode
 from bot.store.work import Work
@@ -32,7 +33,8 @@ class Traces:
 
     def look_in(self, mail: ParsedMail) -> None:
         for name, show in SHOWS.items():
-            found = re.findall(rf"{re.escape(show.title)} #(\d{{1,9}})", mail.headers.subject)
+            billing = rf"{re.escape(show.title)}(?:{EXHIBITION})? #(\d{{1,9}})"
+            found = re.findall(billing, mail.headers.subject)
             self._numbers[name].update(map(int, found))
         self._find_questions(words_in(mail.body.text))
 

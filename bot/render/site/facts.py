@@ -4,17 +4,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, cast, func, select
 from sqlalchemy.orm import selectinload
 
-from bot.referee import league
+from bot.referee import seasons, standings
 from bot.referee.episodes import episode_facts
 from bot.referee.journal import as_fact
 from bot.referee.qualifying import Opened
 from bot.referee.seats import SeatTakenOver
 from bot.render.transcript import fit_to_publish, seal
 from bot.shows import SHOWS
-from bot.store.models import UNDER_WAY, CareerRow, Episode, EventRow, Person, StepRow, Timer
+from bot.store.models import (
+    UNDER_WAY,
+    CareerRow,
+    Episode,
+    EventRow,
+    LeagueRow,
+    Person,
+    SeasonRow,
+    StepRow,
+    Timer,
+)
 from bot.store.work import Work
 from rules.engine.codec import Json, load
 from rules.engine.league import Outcome
@@ -54,6 +64,8 @@ class Overview:
     """The newest first."""
     leagues: dict[str, Json]
     """By installed show."""
+    past_seasons: list[Json]
+    """The latest first."""
 
 
 def change_marker(work: Work) -> object:
@@ -64,17 +76,21 @@ def change_marker(work: Work) -> object:
         select(Episode.id, Episode.phase, Episode.paused_at).where(Episode.phase.in_(UNDER_WAY)),
         select(Timer.episode_id, Timer.due_at).filter_by(purpose="qualifying"),
         select(Person.id, Person.name).order_by(Person.id),
-        select(CareerRow.show, CareerRow.person_id).where(
-            CareerRow.career["streak"].as_integer() > 0
-        ),
+        select(CareerRow.show, CareerRow.person_id, cast(CareerRow.career, Text)),
+        select(LeagueRow.show, LeagueRow.jackpot),
+        select(SeasonRow.show, SeasonRow.number, SeasonRow.name),
     )
     return [work.db.execute(query).all() for query in queries]
 
 
 def overview(work: Work) -> Overview:
-    everyone = work.db.scalar(select(func.count(Person.id))) or 0
-    leagues = {show: fit_to_publish(league.table(work, show, everyone)) for show in SHOWS}
-    return Overview(_summaries(work), leagues)
+    leagues = {show: fit_to_publish(standings.table(work, show, None)) for show in SHOWS}
+    past = [
+        fit_to_publish(standings.season_table(work, season, None)) | {"ended_at": season.ended_at}
+        for season in seasons.past(work)
+        if season.show in SHOWS
+    ]
+    return Overview(_summaries(work), leagues, past)
 
 
 def _summaries(work: Work) -> list[Summary]:

@@ -21,7 +21,7 @@ def best_feats(oldest_first: Iterable[Summary]) -> dict[str, Feat]:
     best: dict[str, Feat] = {}
     wins, played, streak = Counter[int](), Counter[int](), Counter[int]()
     for episode in oldest_first:
-        if episode.phase != "final":
+        if episode.phase != "final" or episode.billing["exhibition"]:
             continue
         for player in episode.players:
             played[player.person] += 1

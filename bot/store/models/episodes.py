@@ -53,6 +53,11 @@ class Episode(Base):
     )
     parent: Mapped["Episode | None"] = relationship(remote_side=[id])
 
+    @property
+    def exhibition(self) -> bool:
+        """It neither reads nor changes the league."""
+        return bool(self.opening.get("exhibition"))
+
 
 class Entrant(Base):
     __tablename__ = "entrants"

@@ -22,6 +22,8 @@ class DeucesWildOpened(Event):
     multiplier: int
     grand_bonus: int
     """What four deuces pay on top of the jackpot."""
+    exhibition: bool = False
+    """Here and below: `jackpot` is a fixed prize of its own, and not the league's."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class OutlawFound(Event):
     seat: Seat
     number: int
     jackpot: int
+    exhibition: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class JackpotWon(Event):
     headline = True
     seat: Seat
     amount: int
+    exhibition: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,7 @@ class OutlawBoard(Event):
     """In the row being played."""
     cards: Cards
     jackpot: int
+    exhibition: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,7 @@ class RowsBoard(Event):
     deuces: Cards
     outlaws: tuple[int, ...]
     jackpot: int
+    exhibition: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +112,7 @@ class _BonusGame:
         self.table = stage.table
         self.settings = stage.settings
         self.seat = seat
+        self.exhibition = stage.table.exhibition
         carried = stage.table.jackpot
         self.jackpot = stage.settings.starting_jackpot if carried is None else carried
         self.cards: Cards = ()
@@ -121,7 +128,9 @@ class _BonusGame:
 
     def open(self) -> Script[Deck[Card]]:
         on_top = self.settings.grand_bonus if is_last_win(self.stage, self.seat) else 0
-        self.table.tell(DeucesWildOpened(self.seat, self.jackpot, self.multiplier, on_top))
+        self.table.tell(
+            DeucesWildOpened(self.seat, self.jackpot, self.multiplier, on_top, self.exhibition)
+        )
         self.table.board = tuple
         return (yield from self.stage.cut_deck("bonus/deck", NINE_TO_ACE, self.seat))
 
@@ -129,22 +138,24 @@ class _BonusGame:
         first, outlaws = ROWS[row].low, self.settings.outlaws[row]
         hidden = [OUTLAW] * outlaws + [deuce] * (ROW - outlaws)
         places = self.table.chance.deck(f"bonus/row {row + 1}", hidden)
-        board = OutlawBoard(dict(self.shown), deuce, outlaws, self.cards, self.jackpot)
-        all_rows = RowsBoard(DEUCES, self.settings.outlaws, self.jackpot)
+        board = OutlawBoard(
+            dict(self.shown), deuce, outlaws, self.cards, self.jackpot, self.exhibition
+        )
+        all_rows = RowsBoard(DEUCES, self.settings.outlaws, self.jackpot, self.exhibition)
         self.table.board = lambda: [all_rows if self.table.express else board]
         ahead = [(self.seat, "row", picks) for picks in ROWS[row + 1 :]]
         [number] = yield from ask_one(self.seat, "row", ROWS[row], ahead)
         self.shown[number] = places.turn(number - first)
         if self.shown[number] == OUTLAW:
-            self.jackpot += self.settings.jackpot_per_outlaw
-            self.table.tell(OutlawFound(self.seat, number, self.jackpot))
+            self.jackpot += 0 if self.exhibition else self.settings.jackpot_per_outlaw
+            self.table.tell(OutlawFound(self.seat, number, self.jackpot, self.exhibition))
         else:
             self.cards += (deuce,)
             self.table.tell(DeuceFound(self.seat, number, deuce))
 
     def pay_jackpot(self) -> None:
         self.stage.winnings[self.seat] += self.jackpot
-        self.table.tell(JackpotWon(self.seat, self.jackpot))
+        self.table.tell(JackpotWon(self.seat, self.jackpot, self.exhibition))
         self.jackpot = self.settings.starting_jackpot
         if is_last_win(self.stage, self.seat):
             pay_grand_bonus(self.stage, self.seat, "four_deuces")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.api import Event, Outcome, Seat
+from rules.shows.net_poker.exhibition import ExhibitionWon, close_exhibition
 from rules.shows.net_poker.stage import NetPokerStage
 
 
@@ -40,10 +41,13 @@ class EpisodeClosed(Event):
 
 def is_last_win(stage: NetPokerStage, champion: Seat) -> bool:
     """Whether today's win is the one that brings the car and ends the reign."""
-    return _streak(stage, champion) >= stage.settings.wins_for_car
+    return not stage.table.exhibition and _streak(stage, champion) >= stage.settings.wins_for_car
 
 
 def crown(stage: NetPokerStage, champion: Seat) -> None:
+    if stage.table.exhibition:
+        stage.table.tell(ExhibitionWon(champion))
+        return
     streak = _streak(stage, champion)
     stage.table.tell(ChampionCrowned(champion, streak))
     if is_last_win(stage, champion):
@@ -52,6 +56,8 @@ def crown(stage: NetPokerStage, champion: Seat) -> None:
 
 
 def close_episode(stage: NetPokerStage, champion: Seat, jackpot: int) -> Outcome:
+    if stage.table.exhibition:
+        return close_exhibition(stage, champion)
     settings, winnings = stage.settings, stage.winnings
     retired = _retire(stage)
     returns = champion not in retired and not is_last_win(stage, champion)

@@ -5,7 +5,7 @@ import pytest
 from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.host.health import health
 from bot.commands.order import Order
-from bot.referee import league, lifecycle, qualifying, steps
+from bot.referee import lifecycle, qualifying, standings, steps
 from bot.referee.deadlines import act_on_deadlines
 from bot.render.voice import Voice
 from bot.store.models import CareerRow, OutboxRow, Person
@@ -36,7 +36,7 @@ async def test_players_who_are_level_share_a_rank(store):
             person = work.add(Person(address=f"{name}@example.org", name=name))
             career = dump(Career(played=1, wins=wins, winnings=winnings))
             work.add(CareerRow(show="big-risk", person_id=person.id, career=career))
-        return league.table(work, "big-risk")
+        return standings.table(work, "big-risk")
 
     lines = Voice()["league_tables"]([await store.run(ranked)]).splitlines()
     assert [line[:4] for line in lines[-5:]] == ["1. B", "1. D", "3. C", "4. A", "4. E"]
@@ -65,7 +65,7 @@ async def test_closing_into_a_fault_says_so(store, monkeypatch, until):
         for module, job in (
             (qualifying, "close_entries"),
             (steps, "close"),
-            (season, "finalize"),
+            (lifecycle, "finalize"),
         ):
             monkeypatch.setattr(module, job, fail)
         monkeypatch.setattr(qualifying, "entrants_short", lambda *_: 0)
