@@ -28,7 +28,7 @@ class NotVerified(UserError):
 @dataclass(frozen=True)
 class _Comparison:
     older: bool
-    """Whether the record is of an earlier version or revision, and so may lack new fields."""
+    """Whether an earlier release or revision began it, so that it may lack new fields."""
 
     def __call__(self, recorded: Json, value: object, where: str) -> Iterator[str]:
         expected = written(value) if isinstance(value, Entry) else dump(value)
@@ -41,7 +41,8 @@ def verify(record: Record) -> FullReplay:
     """Raises `NotVerified`, or another `UserError` if this release cannot check the record."""
     _check_secret(record)
     show, start = _show_and_start(record)
-    compare = _Comparison(older=record.version < VERSION or start.revision < show.revision)
+    earlier_release = record.version < VERSION or not record.terms  # 0.1.0 sealed none
+    compare = _Comparison(older=earlier_release or start.revision < show.revision)
     with _at_entry(0):
         _expect_none(compare(record.log[0], start, "log[0]"))
         if record.terms:

@@ -1,4 +1,4 @@
-"""Seasons. All that has been played so far is each show's first."""
+"""Seasons. All that has been played so far is each show's first. And comments on events."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -31,6 +31,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("show", "season", "person_id", name="pk_season_scores"),
     )
     _fill_first_seasons()
+    op.add_column("events", sa.Column("comments", sa.JSON(none_as_null=True), nullable=True))
 
 
 def _fill_first_seasons() -> None:

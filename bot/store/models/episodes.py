@@ -107,6 +107,8 @@ class EventRow(Base):
     """Undone by a retake."""
     holders: Mapped[dict[str, Any] | None]
     """Who had each seat at the time, by id, for the seats that have changed hands since."""
+    comments: Mapped[list[Any] | None]
+    """The host's, on the questions whose answers it gives."""
     at: Mapped[datetime]
 
 

@@ -6,9 +6,11 @@ import pytest
 
 from bot.errors import UserError
 from bot.fairness import format as record_format
+from bot.fairness.terms import terms_of
 from bot.fairness.verify import NotVerified
 from bot.shows import SHOWS
 from rules.engine.chance import commitment
+from rules.engine.log import load_entry
 from rules.parts.cards import FULL_DECK
 from tests.support.paces import QUICKER
 from tests.support.records import check, places, record
@@ -203,14 +205,15 @@ def test_a_new_take_needs_a_ruling_to_be_reversed():
 
 def without_what_might_be_gained(data):
     """A field with a default, from each sort of thing that a record holds."""
-    data |= {"terms": "", "commitment": commitment(data["secret"])}
     del data["log"][0]["pace"], data["log"][0]["careers"][0]["wait"]
     del data["log"][0]["settings"]["video_poker"]["flush"], data["outcome"]["carried"]
     del entries(data, "drawn")[0]["questions"][0]["chained"]
     moves = (played for step in entries(data, "closed") for played in step["moves"])
     answer = next(played for played in moves if played["right"] and not played["defaulted"])
     del answer["defaulted"], answer["move"]["passed"]
-    return data
+    start = load_entry(data["log"][0])
+    terms = terms_of(data["show"], data["number"], start, start.careers[0])
+    return data | {"terms": terms, "commitment": commitment(data["secret"], terms)}
 
 
 @pytest.fixture(params=["version", "revision"])
