@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import tell_hosts
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import league, qualifying, steps, timers
+from bot.referee import league, notes, qualifying, steps, timers
 from bot.referee.episodes import league_episode
 from bot.referee.journal import announce
 from bot.referee.player_mail import write_to
@@ -18,6 +18,7 @@ from bot.simulate.rehearsal.forecast import Plan, episodes_left, kinds_from_pack
 from bot.store.database import report_unless_outage
 from bot.store.models import Episode, LeagueRow, Timer
 from bot.store.work import Work
+from rules.engine.codec import Json
 from rules.engine.events import BecameFinal, Event
 from rules.engine.log import Pace
 
@@ -31,8 +32,9 @@ class Cancelled(Event):
 
 def cancel(work: Work, episode: Episode) -> None:
     """Cancels an episode. The league stays as it was."""
+    preface = notes.for_cancellation(work, episode)
     if episode.phase == "qualifying":
-        _call_off_entries(work, episode)
+        _call_off_entries(work, episode, preface)
     steps.abandon(work, episode)
     episode.phase, episode.outcome = "cancelled", None
     episode.paused_at = episode.paused_for = None
@@ -41,8 +43,8 @@ def cancel(work: Work, episode: Episode) -> None:
         write_to(work, episode, seat, "news")
 
 
-def _call_off_entries(work: Work, episode: Episode) -> None:
-    facts = {"kind": "cancelled", "fields": {}}
+def _call_off_entries(work: Work, episode: Episode, preface: Json) -> None:
+    facts = {"kind": "cancelled", "fields": {}} | preface
     qualifying.post_to_list(work, episode, "word", facts)
     drop_waiting_entries(work, episode)
     for entrant in qualifying.entrants(work, episode):
@@ -79,6 +81,7 @@ def finalize(work: Work, episode: Episode) -> None:
     episode.phase = "final"
     if not episode.exhibition:
         league.record(work, episode)
+    notes.publish(work, episode)
     announce(work, episode, BecameFinal(episode.secret, commitment_of(episode)))
     for seat in episode.seats:
         write_to(work, episode, seat, "news")

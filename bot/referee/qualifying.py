@@ -9,8 +9,9 @@ from sqlalchemy import func, select
 from bot.fairness.sealing import commitment_of, new_secret
 from bot.fairness.terms import terms_of
 from bot.mail.outbox import post, tell_hosts, token_for
-from bot.referee import auctions, league, playing_hosts, steps, timers
+from bot.referee import auctions, league, notes, playing_hosts, steps, timers
 from bot.referee.episodes import EXHIBITION
+from bot.referee.host_words import Comments, with_comments
 from bot.referee.journal import Journal, announce
 from bot.referee.numbering import next_number
 from bot.referee.turn_moves import proposals_ended
@@ -130,6 +131,7 @@ def _at_stake(work: Work, episode: Episode, champion: Person | None) -> dict[str
 
 def call_for_entries(work: Work, episode: Episode, timer: Timer, again: bool = False) -> None:
     facts = entry_facts(work, episode) | {"again": again}
+    facts |= notes.for_announcement(work, episode, again)
     post_to_list(work, episode, "announcement", facts, timer)
 
 
@@ -162,7 +164,8 @@ def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> No
     """Seats the players in this order, except that a returning champion is always first."""
     champion = league.defender(work, episode)
     stakes = _at_stake(work, episode, champion if champion in players else None)
-    post_to_list(work, episode, "starting", stakes | {"commitment": commitment_of(episode)})
+    facts = stakes | {"commitment": commitment_of(episode)} | notes.publish(work, episode)
+    post_to_list(work, episode, "starting", facts)
     _seat(work, episode, sorted(players, key=lambda p: p is not champion), opening(episode), {})
 
 
@@ -179,7 +182,9 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
         entrant.alternate = rank
     own_news = {each.person_id: _proposal_ended(episode, each) for each in entered if each.proposal}
     start = _seat(work, episode, players, start, own_news)
-    result = auctions.short_result(casting(episode).result(start))
+    seated = casting(episode).result(start)
+    comments = Comments(work, episode.show, [start.qualifier]).on(seated)
+    result = with_comments(auctions.short_result(seated), comments)
     bid_again = not players and _auction_again(work, episode, len(entered))
     for entrant in entered:
         if entrant.person not in players and entrant.person.proved:

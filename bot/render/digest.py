@@ -7,7 +7,8 @@ from functools import partial
 from sqlalchemy import func, select
 
 from bot.mail.outbox import post
-from bot.referee import seasons, standings
+from bot.referee import notes, seasons, standings
+from bot.referee.host_words import HostNote
 from bot.referee.invitations import invitations, open_to_entries
 from bot.referee.journal import PUBLIC
 from bot.referee.qualifying import opening
@@ -39,6 +40,7 @@ def post_digest(work: Work) -> None:
     if digest := news(work):
         for part in in_parts(digest, partial(_fits, work)):
             post(work, work.config.bot.list_address, "digest", part)
+    notes.take(work, notes.is_for_digest)
     for season in seasons.awaiting_digest(work):
         season.awaits_digest = False
     latest = work.db.scalar(select(func.max(EventRow.id))) or 0
@@ -48,12 +50,13 @@ def post_digest(work: Work) -> None:
 def news(work: Work) -> Digest | None:
     """What the next digest would say, if anything."""
     since = work.recall("digest").get("event", 0)
-    worth_telling = PUBLIC.where(EventRow.id > since, EventRow.scripted | EventRow.headline)
+    is_news = EventRow.scripted | EventRow.headline | (EventRow.kind == HostNote.kind)
+    worth_telling = PUBLIC.where(EventRow.id > since, is_news)
     in_the_news = worth_telling.with_only_columns(EventRow.episode_id).order_by(None)
     found = select(Episode).where(Episode.id.in_(in_the_news), Episode.show.in_(SHOWS))
     episodes = work.db.scalars(found.order_by(Episode.id)).all()
-    leagues = _leagues(work, episodes)
-    if not episodes and not leagues:
+    leagues, preface = _leagues(work, episodes), notes.for_digest(work)
+    if not (episodes or leagues or preface):
         return None
     withheld = _still_open(work)
     digest = {
@@ -64,7 +67,7 @@ def news(work: Work) -> Digest | None:
         "part": 1,
         "parts": 1,
     }
-    return shortened(dump(digest), partial(_fits, work))
+    return shortened(dump(digest | preface), partial(_fits, work))
 
 
 def _leagues(work: Work, episodes: Sequence[Episode]) -> list[Json]:

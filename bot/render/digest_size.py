@@ -75,13 +75,14 @@ def _least_cut(cut_first: Callable[[int], Digest], every: int, fits: Fits) -> Di
 
 def in_parts(digest: Digest, fits: Fits) -> list[Digest]:
     """Splits the digest into several posts, if even the bare results do not fit one."""
-    parts = list(_halved(digest, fits))
+    first, *later = _halved(digest, fits)
+    parts = [first, *({k: v for k, v in part.items() if k != "preface"} for part in later)]
     return [part | {"part": n, "parts": len(parts)} for n, part in enumerate(parts, 1)]
 
 
 def _halved(digest: Digest, fits: Fits) -> Iterator[Digest]:
     items = [(section, item) for section in _SECTIONS for item in digest[section]]
-    if len(items) == 1 or fits(digest):
+    if len(items) <= 1 or fits(digest):
         yield digest
         return
     for half in (items[: len(items) // 2], items[len(items) // 2 :]):

@@ -9,7 +9,8 @@ from sqlalchemy.orm import selectinload
 
 from bot.referee import seasons, standings
 from bot.referee.episodes import episode_facts
-from bot.referee.journal import as_fact
+from bot.referee.host_words import HostNote
+from bot.referee.journal import PUBLIC, as_fact
 from bot.referee.qualifying import Opened
 from bot.referee.seats import SeatTakenOver
 from bot.render.transcript import fit_to_publish, seal
@@ -56,6 +57,8 @@ class Summary:
     """The ids of its latest public event and its latest step."""
     former_players: list[str]
     """Those whose seats were taken over, whom the transcript still names."""
+    notes: list[Json]
+    """Its hosts' notes, from which `forget` may take a name."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ def _summaries(work: Work) -> list[Summary]:
     timers = work.db.scalars(select(Timer).filter_by(purpose="qualifying"))
     closing = {timer.episode_id: timer.due_at for timer in timers}
     episodes = select(Episode).options(selectinload(Episode.seats)).order_by(Episode.id.desc())
-    former, summaries = _former_players(work), []
+    former, notes, summaries = _former_players(work), _notes(work), []
     for episode in work.db.scalars(episodes):
         opened_at, changed_at, latest_event = told[episode.id]
         facts = fit_to_publish(episode_facts(episode))
@@ -121,6 +124,7 @@ def _summaries(work: Work) -> list[Summary]:
                 entries_close_at=None if episode.paused_at else closing.get(episode.id),
                 progress=(latest_event, latest_step.get(episode.id)),
                 former_players=former.get(episode.id, []),
+                notes=notes.get(episode.id, []),
             )
         )
     return summaries
@@ -133,6 +137,13 @@ def _former_players(work: Work) -> dict[int, list[str]]:
     found: dict[int, list[str]] = {}
     for event in work.db.scalars(changes.order_by(EventRow.id)):
         found.setdefault(event.episode_id, []).extend(as_fact(event)["names"].values())
+    return found
+
+
+def _notes(work: Work) -> dict[int, list[Json]]:
+    found: dict[int, list[Json]] = {}
+    for event in work.db.scalars(PUBLIC.filter_by(kind=HostNote.kind)):
+        found.setdefault(event.episode_id, []).append(event.fields)
     return found
 
 
