@@ -1,11 +1,11 @@
 """Drawing questions: the host's unused ones, then the pack's, then the oldest of the used."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, Select, case, func, select
 
 from bot.questions.pack_rows import copy_starter_pack, has_starter_pack
-from bot.questions.rows import CURRENT, duplicate_key
+from bot.questions.rows import CURRENT, FREE, duplicate_key
 from bot.store.log import logged_questions
 from bot.store.models import BankRow, Episode
 from bot.store.restores import back_of_the_bank
@@ -33,9 +33,19 @@ def draw(
 
     None is like another, or like one that the episode has `had`, or one whose id is `barred`.
     """
+    rows = next_rows(work, need, had, barred)
+    reused = any(row.last_drawn for row in rows)
+    mark_as_used(work, rows)
+    return for_need(need, [load(Question, row.question) for row in rows]), reused
+
+
+def next_rows(
+    work: Work, need: Need, had: Collection[Question], barred: Collection[str]
+) -> list[BankRow]:
+    """What `draw` would give, with no mark on them. None is reserved."""
     if not has_starter_pack(work):
         copy_starter_pack(work)
-    free = CURRENT & (BankRow.kind == need.kind) & _none_of({*barred, *(q.id for q in had)})
+    free = FREE & (BankRow.kind == need.kind) & _none_of({*barred, *(q.id for q in had)})
     theme = _choose_theme(work, need, free) if need.theme is None else need.theme
     off_theme = case((BankRow.theme == theme, 0), else_=int(need.kind in THEMED))
     best_first = (
@@ -45,14 +55,19 @@ def draw(
         .order_by(BankRow.starter, BankRow.place_in_pack, BankRow.id)
     )
     seen = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(barred)))
-    rows = _first_unlike(work, best_first, need, [*had, *(load(Question, q) for q in seen)])
-    reused = any(row.last_drawn for row in rows)
+    return _first_unlike(work, best_first, need, [*had, *(load(Question, q) for q in seen)])
+
+
+def mark_as_used(work: Work, rows: Sequence[BankRow]) -> None:
     for order, row in enumerate(rows, latest_draw(work) + 1):
         row.last_drawn = order
-    questions = [load(Question, row.question) for row in rows]
+
+
+def for_need(need: Need, questions: Sequence[Question]) -> tuple[Question, ...]:
+    """Players pick a category by its name, so one that is made of several themes has none."""
     if need.kind == "true_false" and need.theme is None and len({q.theme for q in questions}) > 1:
-        questions = [q.under("") for q in questions]  # players pick a category by its name
-    return tuple(questions), reused
+        return tuple(question.under("") for question in questions)
+    return tuple(questions)
 
 
 def drawn_by(work: Work, episode: Episode) -> list[Question]:
@@ -89,7 +104,10 @@ def _first_unlike(
 
 
 def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | None:
-    """Prefers the host's own, then one new to the episode, large enough and longest unused."""
+    """Prefers a whole theme, then the host's own, one new to the episode, and the longest unused.
+
+    The host's own are no leftovers, however few, if they have no theme or are all of one new one.
+    """
     per_theme = (
         select(
             BankRow.theme,
@@ -104,8 +122,10 @@ def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | No
         .group_by(BankRow.theme)
     )
     wanted = max(need.count, need.expect)
-    ranked = [
-        (not own, not unused, theme in need.avoid, -min(unused or held, wanted), age, theme)
-        for theme, own, unused, held, *age in work.db.execute(per_theme)
-    ]
+    ranked, found = [], work.db.execute(per_theme).all()
+    all_own = sum(own for _, own, *_ in found)
+    for theme, own, unused, held, *age in found:
+        is_whole = unused >= wanted or (own > 0 and (not theme or own == held == all_own))
+        size = min(unused or held, wanted)
+        ranked.append((not is_whole, not own, not unused, theme in need.avoid, -size, age, theme))
     return min(ranked)[-1] if ranked else None

@@ -8,8 +8,9 @@ from sqlalchemy import exists, func, select
 
 from bot.questions.pack import starter_pack
 from bot.questions.pack_rows import has_starter_pack
+from bot.questions.reservations import EpisodeKey
 from bot.questions.rows import CURRENT, OWN
-from bot.store.models import BankRow
+from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
 from rules.engine.questions import Kind, Question
 
@@ -22,13 +23,20 @@ class KindCount(NamedTuple):
     starter: bool
 
 
-def count_by_kind(work: Work, starter: bool = False) -> dict[str, KindCount]:
-    """Counts the host's questions, or the starter pack's even before it is copied in."""
+def count_by_kind(
+    work: Work, starter: bool = False, open_to: EpisodeKey | None = None
+) -> dict[str, KindCount]:
+    """Counts the host's questions, or the starter pack's even before it is copied in.
+
+    With `open_to`, it leaves out those that are reserved for any other episode.
+    """
     tally = (
         select(BankRow.kind, func.count(), func.count().filter(BankRow.last_drawn > 0))
         .where(CURRENT, ~BankRow.chained, BankRow.starter == starter)
         .group_by(BankRow.kind)
     )
+    if open_to:
+        tally = tally.where(BankRow.id.not_in(select(Reservation.question).where(~open_to.rows)))
     held, used = Counter[str](), Counter[str]()
     for kind, count, drawn in work.db.execute(tally):
         held[kind], used[kind] = count, drawn

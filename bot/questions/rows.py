@@ -1,13 +1,16 @@
 """How a question is held in the bank's table, and which rows are in play."""
 
 from anyascii import anyascii
+from sqlalchemy import select
 
-from bot.store.models import BankRow
+from bot.store.models import BankRow, Reservation
 from rules.engine.codec import Json, dump
 from rules.engine.questions import Question
 
 CURRENT = BankRow.replaced_by.is_(None)
 """Rows that are neither an old wording nor deleted."""
+FREE = CURRENT & BankRow.id.not_in(select(Reservation.question))
+"""Those that any episode may draw."""
 OWN = CURRENT & ~BankRow.starter
 DELETED = BankRow.replaced_by == BankRow.id
 """A deleted row is kept, so that neither an old sheet nor the pack brings it back."""

@@ -11,6 +11,8 @@ from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, notes, qualifying, steps, timers
 from bot.referee.episodes import league_episode
 from bot.referee.journal import announce
+from bot.referee.numbering import next_number
+from bot.referee.planning.drawing import end_plan
 from bot.referee.player_mail import write_to
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
@@ -37,6 +39,7 @@ def cancel(work: Work, episode: Episode) -> None:
         _call_off_entries(work, episode, preface)
     steps.abandon(work, episode)
     episode.phase, episode.outcome = "cancelled", None
+    end_plan(work, episode)
     episode.paused_at = episode.paused_for = None
     announce(work, episode, Cancelled())
     for seat in episode.seats:
@@ -79,6 +82,7 @@ def finalize(work: Work, episode: Episode) -> None:
     """The protest time has passed: publish the secret, and write the result into the league."""
     timers.clear_timers(work, episode)
     episode.phase = "final"
+    end_plan(work, episode)
     if not episode.exhibition:
         league.record(work, episode)
     notes.publish(work, episode)
@@ -122,7 +126,8 @@ def open_next(work: Work, last: Episode) -> None:
 def _open_after(work: Work, last: Episode) -> None:
     show = SHOWS[last.show]
     copy_starter_pack(work)
-    plan = Plan(show, work.config.settings(show), league.league_row(work, show.name).pace)
+    pace, number = league.league_row(work, show.name).pace, next_number(work, show.name)
+    plan = Plan(show, work.config.settings(show), pace, number=number)
     if short := shortage(work, plan):
         tell_hosts(work, "too_few_questions", last, title=show.title, short=short)
         return

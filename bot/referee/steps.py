@@ -9,9 +9,10 @@ from sqlalchemy import func, select
 from bot.mail.outbox import tell_hosts
 from bot.questions import bank, counts
 from bot.questions.bank import drawn_by
-from bot.referee import seen_questions, timers
+from bot.referee import notes, seen_questions, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
+from bot.referee.planning import drawing
 from bot.referee.player_mail import Receipt, write_to
 from bot.referee.rulings import apply_rulings, hold_for_host, keep_answers, propose
 from bot.referee.turn_moves import end_proposals
@@ -102,6 +103,7 @@ def advance(
     `own_news` is by person.
     """
     old_news = last_event(work, episode) if news_after is None else news_after
+    notes.publish(work, episode)
     game, readers = journal.game, set(concerned)
     try:
         while isinstance(game.waiting, Need):
@@ -135,7 +137,11 @@ def last_event(work: Work, episode: Episode) -> int:
 
 def draw_questions(work: Work, episode: Episode, need: Need) -> tuple[Question, ...]:
     had = drawn_by(work, episode)
-    questions, reused = bank.draw(work, need, had, seen_questions.by_players(work, episode))
+    drawing.release_passed(work, episode)
+    barred = seen_questions.by_players(work, episode)
+    if count := drawing.release_seen(work, episode, barred):
+        tell_hosts(work, "plan_seen", episode, count=count)
+    questions, reused = drawing.draw(work, episode, need, had, barred)
     if counts.pack_takes_over(work, need.kind, had, questions):
         tell_hosts(work, "pack_fills_in", episode, wanted=need.kind)
     if reused and not episode.warned_of_reuse:

@@ -42,7 +42,7 @@ def redraw(work: Work, episode: Episode, journal: Journal, draw: int, ids: Colle
     """Replaces questions of a draw. They keep the old theme, which players may have been told."""
     questions = draws_of(journal)[draw].questions
     going = [question for question in questions if question.id in ids]
-    need = Need(going[0].kind, len(going), going[0].theme)
+    need = Need(going[0].kind, len(going), going[0].theme, round=journal.game.needs[draw].round)
     drawn = steps.draw_questions(work, episode, need)
     fresh = (new.under(old.theme) for new, old in zip(drawn, going, strict=True))
     if going[0].chained:  # a later link gives away the answer before it, so it must come last

@@ -7,7 +7,7 @@ from rules.engine.asks import Asks, Bet, Choice, Number, Picks, Wager
 from rules.engine.chance import Deck
 from rules.engine.events import Event, Seat
 from rules.engine.league import Outcome
-from rules.engine.questions import Need, Question
+from rules.engine.questions import Need, Question, Round
 from rules.engine.reports import (
     QuestionClosed,
     Reports,
@@ -24,7 +24,7 @@ from rules.parts.quizzes import quiz
 
 __all__ = [
     "Ahead", "Amount", "Asks", "Bet", "Choice", "Deck", "Event", "Need", "Number", "Outcome",
-    "Picks", "Positive", "Purse", "Question", "QuestionClosed", "Replies", "Reports",
+    "Picks", "Positive", "Purse", "Question", "QuestionClosed", "Replies", "Reports", "Round",
     "ScoreChanged", "ScoreUnit", "Scores", "Script", "Seat", "SeatFinished", "Settings", "Show",
     "Table", "Wager", "Whole", "ask", "ask_each", "ask_one", "draw", "quiz", "together",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from rules.engine.asks import Ask, Guess, Number
 from rules.engine.events import Event, Seat
 from rules.engine.log import Start
-from rules.engine.questions import Need
+from rules.engine.questions import QUALIFIER, Need
 
 
 class Casting(ABC):
@@ -49,7 +49,7 @@ class Seated(Event):
 
 
 class ClosestGuess(Casting):
-    need = Need("number")
+    need = Need(QUALIFIER.kind, round=QUALIFIER.name)
 
     def ask(self, start: Start) -> Guess:
         return Guess(start.qualifier.text if start.qualifier else "")

@@ -27,6 +27,8 @@ class Game:
         casting = show.casting(settings)
         self.table = Table(Chance(key), start, casting.entries_by_seat(start))
         self.questions: dict[str, Question] = {}
+        self.needs: list[Need] = []
+        """One for each draw so far."""
         self.answered_ahead: dict[str, Question] = {}
         """By the name of the ask."""
         self.waiting: Step | Need | None = None
@@ -74,7 +76,8 @@ class Game:
 
     def apply(self, entry: Entry) -> None:
         match self.waiting, entry:
-            case Need(count=count), Drawn(questions=questions) if len(questions) == count:
+            case Need() as need, Drawn(questions=questions) if len(questions) == need.count:
+                self.needs.append(need)
                 self.questions |= {question.id: question for question in questions}
                 self._resume(questions)
             case Step(asks=asks), Closed(moves=moves, take=take, fresh_secret=secret):

@@ -74,3 +74,27 @@ class Need:
     """Themes that the bank chooses only if it has no other."""
     expect: int = 0
     """How many the script expects to use in all, so that the bank picks a theme that lasts."""
+    round: str = ""
+    """The name of one of the show's `rounds`, in any letter case. Its plan then comes first."""
+
+
+@dataclass(frozen=True)
+class Round:
+    """A part of a show that hosts can plan. One that asks two kinds is listed once for each."""
+
+    name: str
+    """As hosts write it, such as "Round 1"."""
+    kind: Kind
+    count: int = 0
+    """How many it draws, however the play goes."""
+    spares: int = 0
+    """How many more a preview shows, for when it runs long."""
+    part: str = ""
+    """What this kind is called within the round, such as "Poker Run"."""
+    category: int = 0
+    """If it draws several themes, how many questions of each."""
+    chains: bool = False
+    """It asks one question at a time if they are chained, and so may have such a theme."""
+
+
+QUALIFIER = Round("Qualifier", "number", 1)

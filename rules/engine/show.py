@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.casting import Casting, ClosestGuess
 from rules.engine.league import Outcome
+from rules.engine.questions import Round
 from rules.engine.script import Script
 from rules.engine.table import Table
 
@@ -56,6 +57,8 @@ class Show:
     """Raise it with any change that would replay an old log differently, and branch on it."""
     takes_theme: bool = False
     """Its script reads `table.theme`, so a host may name one."""
+    rounds: Callable[[Any], Iterable[Round]] = lambda settings: ()
+    """Those that ask questions, in order of play, without the qualifier."""
     casting: Callable[[Any], Casting] = lambda settings: ClosestGuess()
     audience_games: Callable[[Any], tuple[str, ...]] = lambda settings: ()
     """The names of the shows that take turns to open beside its episodes."""

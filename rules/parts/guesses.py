@@ -24,9 +24,9 @@ class GuessesRanked(Event):
         yield QuestionClosed(self.question, self.solution, next(exact, None))
 
 
-def closest_guess(table: Table, seats: Sequence[Seat]) -> Script[list[Seat]]:
+def closest_guess(table: Table, seats: Sequence[Seat], round: str = "") -> Script[list[Seat]]:
     """Returns those who guessed, closest first. The earlier mail breaks a tie."""
-    [question] = yield from draw(Need("number"))
+    [question] = yield from draw(Need("number", round=round))
     replies = yield from ask({seat: {"guess": Guess(question.text, question.id)} for seat in seats})
     guesses = {s: replies.move(s, "guess") for s in seats if (s, "guess") not in replies.missed}
     off = {seat: question.distance(guess) for seat, guess in guesses.items()}

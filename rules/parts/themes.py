@@ -20,13 +20,17 @@ class Themes:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._used: list[str] = []
+        self._round = ""
 
-    def open(self, count: int, expect: int, named: str | None = None) -> Script[Sequence[Question]]:
-        questions = yield from draw(Need("text", count, named, tuple(self._used), expect))
+    def open(
+        self, count: int, expect: int, named: str | None = None, round: str = ""
+    ) -> Script[Sequence[Question]]:
+        self._round = round
+        questions = yield from draw(Need("text", count, named, tuple(self._used), expect, round))
         self._used.append(questions[0].theme)
         if questions[0].theme:
             self._table.tell(ThemeAnnounced(questions[0].theme))
         return questions
 
     def more(self, count: int) -> Script[Sequence[Question]]:
-        return (yield from draw(Need("text", count, self._used[-1])))
+        return (yield from draw(Need("text", count, self._used[-1], round=self._round)))

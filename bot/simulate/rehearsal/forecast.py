@@ -10,12 +10,14 @@ from random import Random
 
 from bot.errors import report
 from bot.questions.counts import count_by_kind
+from bot.questions.reservations import EpisodeKey
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
 from bot.store.work import Work
 from rules.engine.codec import dump
 from rules.engine.league import Career
-from rules.engine.log import Drawn, Entry, Pace, Start
+from rules.engine.log import Pace, Start
+from rules.engine.questions import Need
 from rules.engine.show import Settings, Show
 
 _PLAYOUTS = 12
@@ -29,6 +31,12 @@ class Plan:
     settings: Settings
     pace: Pace = "written"
     qualifying: bool = True
+    number: int | None = None
+    """If it is given, what is reserved for other episodes does not count as in the bank."""
+
+    @property
+    def key(self) -> EpisodeKey | None:
+        return EpisodeKey(self.show.name, self.number) if self.number else None
 
     def usual(self) -> dict[str, float]:
         """How many of each kind it draws on average."""
@@ -39,11 +47,18 @@ class Plan:
         """The most of each kind that it may draw, even if silent players force tie-breakers."""
         return reduce(or_, self._episodes(_PLAYOUTS, silence=0) + self._episodes(1, silence=1))
 
+    def needs(self) -> list[Need]:
+        """What its script asks of the bank in those episodes, without the qualifier."""
+        played = self._needs(_PLAYOUTS, silence=0) + self._needs(1, silence=1)
+        return [need for needs in played for need in needs]
+
+    def _needs(self, count: int, silence: float) -> list[list[Need]]:
+        return _drawn(self.show, json.dumps(dump(self.settings)), self.pace, count, silence)
+
     def _episodes(self, count: int, silence: float) -> list[Counter[str]]:
         need = self.show.casting(self.settings).need if self.qualifying else None
-        first = Counter[str]({need.kind: need.count} if need else {})
-        played = _drawn(self.show, json.dumps(dump(self.settings)), self.pace, count, silence)
-        return [first + drawn for drawn in played]
+        played = ([*filter(None, [need]), *needs] for needs in self._needs(count, silence))
+        return [Counter(n.kind for n in needs for _ in range(n.count)) for needs in played]
 
 
 @dataclass(frozen=True)
@@ -55,7 +70,7 @@ class Shortage:
 
 def shortage(work: Work, plan: Plan) -> Shortage | None:
     """A kind that could run out in the episode, even with the pack and with used questions."""
-    own, pack = count_by_kind(work), count_by_kind(work, starter=True)
+    own, pack = (count_by_kind(work, starter, plan.key) for starter in (False, True))
     for kind, needed in plan.most().items():
         if (held := own[kind].held + pack[kind].held) < needed:
             return Shortage(kind, needed, held)
@@ -64,7 +79,7 @@ def shortage(work: Work, plan: Plan) -> Shortage | None:
 
 def kinds_from_pack(work: Work, plan: Plan) -> list[str]:
     """The kinds of which the host has fewer unused than the episode is likely to draw."""
-    own, usual = count_by_kind(work), plan.usual()
+    own, usual = count_by_kind(work, open_to=plan.key), plan.usual()
     return [kind for kind in plan.most() if own[kind].unused < max(usual.get(kind, 0), 1)]
 
 
@@ -102,21 +117,17 @@ def _lasts(work: Work, unused: Mapping[str, int]) -> dict[str, int | None]:
     return {name: min((int(unused[k] / n) for k, n in draws[name]), default=None) for name in draws}
 
 
-def _log_of(playout: Playout) -> list[Entry]:
+def _needs_of(playout: Playout) -> list[Need]:
     try:
         playout.finish()
     except Exception as error:  # a fault in one show, perhaps an added one, must not stop imports
         report(error, f"a simulated episode of {playout.show.name}")
-    return playout.log
+    return playout.game.needs
 
 
 @cache
 def _drawn(
     show: Show, settings: str, pace: Pace, episodes: int, silence: float
-) -> list[Counter[str]]:
+) -> list[list[Need]]:
     start = Start((Career(),) * show.most_seats, show.revision, json.loads(settings), pace=pace)
-    logs = (_log_of(Playout(show, Random(seed), silence, start)) for seed in range(episodes))
-    return [
-        Counter(q.kind for entry in log if isinstance(entry, Drawn) for q in entry.questions)
-        for log in logs
-    ]
+    return [_needs_of(Playout(show, Random(seed), silence, start)) for seed in range(episodes)]

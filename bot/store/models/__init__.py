@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration."""
 
-from bot.store.models.bank import BankRow, Precedent
+from bot.store.models.bank import BankRow, Precedent, Reservation
 from bot.store.models.base import Base, UtcTime
 from bot.store.models.episodes import (
     RENDER_FAILED,
@@ -48,6 +48,7 @@ __all__ = [
     "Precedent",
     "Proof",
     "Purpose",
+    "Reservation",
     "RulingRow",
     "SeasonRow",
     "SeasonScore",

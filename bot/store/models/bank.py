@@ -33,6 +33,28 @@ class BankRow(Base):
     """Rises with each draw from the bank. 0 is never drawn."""
 
 
+class Reservation(Base):
+    """A question that is kept for one round of one episode, which may not have opened yet."""
+
+    __tablename__ = "reservations"
+    __table_args__ = (Index(None, "show", "episode"),)
+    question: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    """Its number in the bank. The row of a starter question may since have gone."""
+    show: Mapped[str]
+    episode: Mapped[int]
+    """Its number."""
+    round: Mapped[str]
+    """Its name, in lower case."""
+    place: Mapped[int]
+    """Its turn among the round's questions of its kind. The bank fills any gaps."""
+    chosen: Mapped[bool]
+    """By the host. Otherwise the bank filled it in, and it is kept since a preview showed it."""
+    sheet: Mapped[int] = mapped_column(default=0)
+    """The same for those that one import reserved, so that an edited sheet replaces them all."""
+    drawn_before: Mapped[int | None]
+    """None until the episode draws it. Then its former `last_drawn`, in case it is never asked."""
+
+
 class Precedent(Base):
     """A host's ruling on an answer, which holds whenever that question is asked again."""
 

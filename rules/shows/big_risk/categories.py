@@ -32,11 +32,14 @@ class CategoryBoard(Event):
     picked_by: dict[str, Seat]
 
 
-def draw_categories(themes_seen: list[str]) -> Script[list[TrueFalseCategory]]:
+def draw_categories(round_number: int, themes_seen: list[str]) -> Script[list[TrueFalseCategory]]:
     """Adds the new themes to `themes_seen`."""
     stacks = []
     for _ in range(CATEGORIES):
-        stacks.append((yield from draw(Need("true_false", STATEMENTS, avoid=tuple(themes_seen)))))
+        need = Need(
+            "true_false", STATEMENTS, avoid=tuple(themes_seen), round=f"Round {round_number}"
+        )
+        stacks.append((yield from draw(need)))
         themes_seen.append(stacks[-1][0].theme)
     names = _distinct([stack[0].theme or UNNAMED for stack in stacks])
     return [TrueFalseCategory(n + 1, names[n], stack) for n, stack in enumerate(stacks)]

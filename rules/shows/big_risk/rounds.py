@@ -23,7 +23,7 @@ def three_rounds(stage: BigRiskStage) -> Script[TrueFalseCategory]:
     unplayed = list(stage.settings.games)
     for number in range(1, ROUNDS + 1):
         order = _open_round(stage, number)
-        categories = yield from draw_categories(themes_seen)
+        categories = yield from draw_categories(number, themes_seen)
         left_over = yield from Board(stage, number, categories).play(order)
         game = stage.table.chance.choice(f"round {number}/game", unplayed)
         unplayed.remove(game)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from rules.api import Event, Need, Question, Replies, Script, Seat, Table, ask, draw
+from rules.api import Event, Need, Question, Replies, Round, Script, Seat, Table, ask, draw
 from rules.api.buzzers import Posed, Stalemate, Verdict, pose
 from rules.shows.big_risk.stage import BigRiskStage
+
+TIE_BREAKER = Round("Tie-breaker", "clues", spares=3)
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def _puzzles_until_answered(
     numbers, verdict = count(1), None
     while verdict is None:
         puzzle_label = f"{label}/puzzle {next(numbers)}"
-        (puzzle,) = yield from draw(Need("clues"))
+        (puzzle,) = yield from draw(Need(TIE_BREAKER.kind, round=TIE_BREAKER.name))
         verdict = yield from _play_puzzle(stage.table, seats, puzzle, puzzle_label)
         verdict = stalemate.resolve(puzzle_label, verdict)
     return verdict

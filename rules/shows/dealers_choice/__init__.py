@@ -1,12 +1,14 @@
 """Dealer's Choice: two quizzes and four games for chips. docs/dealers-choice.md has the rules."""
 
-from rules.api import Outcome, Script, Show, Table
+from collections.abc import Iterator
+
+from rules.api import Outcome, Round, Script, Show, Table
 from rules.shows.dealers_choice.bonus_dice import bonus_dice
 from rules.shows.dealers_choice.ending import cash_in, find_winner
 from rules.shows.dealers_choice.odds import odds
 from rules.shows.dealers_choice.parlay import parlay
 from rules.shows.dealers_choice.pools import choose_game, game_2, game_4
-from rules.shows.dealers_choice.quizzes import quiz_round
+from rules.shows.dealers_choice.quizzes import ROUND_NAMES, quiz_round
 from rules.shows.dealers_choice.settings import DealersChoiceSettings
 from rules.shows.dealers_choice.stage import DealersChoiceStage
 from rules.shows.dealers_choice.triple_play import triple_play
@@ -31,6 +33,12 @@ def dealers_choice(table: Table, settings: DealersChoiceSettings) -> Script[Outc
     return Outcome((winner,), winnings, carried=games)
 
 
+def rounds(settings: DealersChoiceSettings) -> Iterator[Round]:
+    seats = DEALERS_CHOICE.most_seats
+    yield Round(ROUND_NAMES["choice"], "choice", settings.quiz.questions * seats)
+    yield Round(ROUND_NAMES["word"], "word", settings.word_game.questions * seats)
+
+
 DEALERS_CHOICE = Show(
     "dealers-choice",
     "Dealer's Choice",
@@ -38,5 +46,6 @@ DEALERS_CHOICE = Show(
     DealersChoiceSettings,
     league=True,
     revision=2,
+    rounds=rounds,
     odds=odds,
 )

@@ -7,6 +7,8 @@ from rules.api import Event, Need, Script, Seat, Table, draw, quiz
 from rules.shows.dealers_choice.settings import QuizRules
 from rules.shows.dealers_choice.stage import DealersChoiceStage
 
+ROUND_NAMES = {"choice": "Quiz", "word": "Word game"}
+
 
 @dataclass(frozen=True)
 class QuizTerms(Event):
@@ -30,7 +32,7 @@ def quiz_round(
     blind: bool = False,
 ) -> Script[None]:
     table, seats = stage.table, stage.table.seats
-    questions = yield from draw(Need(kind, rules.questions * len(seats)))
+    questions = yield from draw(Need(kind, rules.questions * len(seats), round=ROUND_NAMES[kind]))
     sets = _blind_draw(table) if blind else {seat: seat for seat in seats}
     papers = {seat: questions[sets[seat] - 1 :: len(seats)] for seat in seats}
     with table.showing(

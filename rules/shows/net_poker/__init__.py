@@ -1,6 +1,9 @@
 """Net Poker: three rounds of quiz and cards, then a bonus game. docs/net-poker.md has the rules."""
 
-from rules.api import Outcome, Script, Show, Table
+from collections.abc import Iterator
+
+from rules.api import Outcome, Round, Script, Show, Table
+from rules.api.cards import HAND_SIZE
 from rules.shows.net_poker.deuces_wild import deuces_wild
 from rules.shows.net_poker.league import close_episode
 from rules.shows.net_poker.pair_rounds import five_card_poker, joker_poker
@@ -18,6 +21,14 @@ def net_poker(table: Table, settings: NetPokerSettings) -> Script[Outcome]:
     return close_episode(stage, champion, jackpot)
 
 
+def rounds(settings: NetPokerSettings) -> Iterator[Round]:
+    yield Round("Round 1", "text", settings.toss_ups, part="toss-ups", chains=True)
+    yield Round("Round 1", "choice", 1, spares=19, part="Poker Run")
+    for name in ("Round 2", "Round 3"):
+        yield Round(name, "text", HAND_SIZE, spares=5, part="toss-ups")
+        yield Round(name, "choice", 1, spares=14, part="Poker Run")
+
+
 NET_POKER = Show(
     "net-poker",
     "Net Poker",
@@ -25,5 +36,6 @@ NET_POKER = Show(
     NetPokerSettings,
     league=True,
     takes_theme=True,
+    rounds=rounds,
     audience_games=lambda settings: settings.audience_games,
 )

@@ -25,6 +25,7 @@ class PairPlayers:
     def __init__(self, stage: NetPokerStage, label: str, seats: Sequence[Seat]) -> None:
         self._table = stage.table
         self._themes = stage.themes
+        self._round = label
         self._seats = seats
         self._has_theme = False
         self._lineup = Lineup(stage.table, f"{label}/pairs", seats, self._draw)
@@ -63,5 +64,7 @@ class PairPlayers:
 
     def _draw(self, count: int) -> Script[Sequence[Question]]:
         """The round's first draw opens its theme."""
-        opened, self._has_theme = self._has_theme, True
-        return self._themes.more(count) if opened else self._themes.open(count, HAND_SIZE)
+        if self._has_theme:
+            return self._themes.more(count)
+        self._has_theme = True
+        return self._themes.open(count, HAND_SIZE, round=self._round)

@@ -34,7 +34,7 @@ class PokerRun(ABC):
         self.locked_out: Seat | None = None
         self._stalemate = Stalemate(self.table, tuple(scores), self.settings.dead_questions)
         self._lineup = Lineup(
-            self.table, self.label, tuple(scores), lambda count: draw(Need("choice", count))
+            self.table, self.label, tuple(scores), lambda n: draw(Need("choice", n, round=label))
         )
 
     @abstractmethod

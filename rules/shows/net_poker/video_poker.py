@@ -64,7 +64,7 @@ def _toss_ups(stage: NetPokerStage) -> Script[dict[Seat, int]]:
     scores = dict.fromkeys(table.seats, settings.starting_points)
     table.tell(VideoPokerOpened(settings.starting_points, count, settings.toss_up_points))
     table.board = lambda: [ScoreBoard(dict(scores))]
-    questions = yield from stage.themes.open(count, expect=count, named=table.theme)
+    questions = yield from stage.themes.open(count, expect=count, named=table.theme, round=LABEL)
 
     def score(verdict: Verdict) -> None:
         points = settings.toss_up_points if verdict.right else -settings.toss_up_points
