@@ -7,8 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.shared import File, Force, argument, config_of, keep_unless_forced, read_file, transact
-from bot.errors import UserError
+from bot.cli.shared import (
+    File,
+    Force,
+    argument,
+    config_of,
+    read_file,
+    sheet_suffix,
+    transact,
+    write_file,
+)
 
 if TYPE_CHECKING:
     from bot.questions.importing.imported import Imported
@@ -113,10 +121,4 @@ def _own(context: typer.Context) -> list[tuple[int, "Question", bool]]:
 def _write(path: Path, questions: list["Question"], force: bool) -> None:
     from bot.questions.export import WRITERS
 
-    if path.suffix.lower() not in WRITERS:
-        raise UserError(f"Cannot tell what to write in {path}. End its name in .csv or .xlsx.")
-    keep_unless_forced(path, force)
-    try:
-        path.write_bytes(WRITERS[path.suffix.lower()](questions))
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+    write_file(path, WRITERS[sheet_suffix(path)](questions), force)

@@ -64,6 +64,20 @@ def keep_unless_forced(file: Path, force: bool) -> None:
         raise UserError(f"{file} exists. Choose another name, or add --force to replace it.")
 
 
+def sheet_suffix(path: Path) -> str:
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise UserError(f"Cannot tell what to write in {path}. End its name in .csv or .xlsx.")
+    return path.suffix.lower()
+
+
+def write_file(path: Path, content: bytes, force: bool) -> None:
+    keep_unless_forced(path, force)
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+
+
 def show_named(name: str) -> "Show":
     from bot.shows import SHOWS
 

@@ -2,6 +2,7 @@
 
 from bot.store.models.bank import BankRow, Precedent, Reservation
 from bot.store.models.base import Base, UtcTime
+from bot.store.models.corrections import Correction
 from bot.store.models.episodes import (
     RENDER_FAILED,
     UNDER_WAY,
@@ -33,6 +34,7 @@ __all__ = [
     "BankRow",
     "Base",
     "CareerRow",
+    "Correction",
     "Entrant",
     "Episode",
     "EventRow",
