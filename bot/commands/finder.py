@@ -25,6 +25,7 @@ _TERMINALS = {
         "space": r"(?<=\s)",
         "marks": r"\W*",
         "digits": r"\d+\b(?![.,]\d)",
+        "numbers": r"#?\d+(?:(?:[\s,&#–-]|and\b|to\b)+\d+)*\b(?!\.\d)",
         "length_of_time": r"\d+ ?(?:minute|hour|day|week)s?\b(?!['’]\w)",
         "last_address": rf"[^@]*?(?P<value>{ADDRESS.pattern})\W*$",
         "this_game": r"th\w+ \w+\b(?!['’]\w)",

@@ -78,7 +78,8 @@ class PlayerOrder(Order):
         self, work: Work, kind: str, pending: Json = None, to: str | None = None, **fields: Json
     ) -> None:
         """Mails them the template macro `personal_<kind>`."""
-        address, facts = to or self.person.address, {"kind": kind, "fields": fields}
+        address = to or (self.sender.address if self.sender else self.reply.sender)
+        facts = {"kind": kind, "fields": fields}
         token = person_token(work, address, pending)
         answering = None if to else self.reply.mail.message_id
         post(work, address, "personal", facts, token=token, answering=answering)

@@ -11,6 +11,7 @@ from bot.commands.host import (
     episodes,
     messages,
     opening,
+    own_receipts,
     people,
     preview,
     questions,
@@ -30,10 +31,13 @@ _MOST_SUGGESTED, _LEAST_LIKENESS, _WORDS_COMPARED = 3, 72, 50
 
 @host_command("help", "other", Who.ANY_HOST, in_a_reply="", only_asks=True)
 def show_help(work: Work, order: Order) -> Json:
-    topics: dict[str, list[str]] = {}
-    for each in HOST_COMMANDS.values():
-        if each.topic:
-            topics.setdefault(each.topic, []).append(each.name)
+    """Of the topics or commands that it names, or else of all."""
+    asked = set(re.findall(r"\w+", order.words.lower())) - {"help", "for", "out"}
+    listed = [each for each in HOST_COMMANDS.values() if each.topic]
+    named = [each for each in listed if asked & {each.topic, *each.name.split()}]
+    topics: dict[str | None, list[str]] = {}
+    for each in named or listed:
+        topics.setdefault(each.topic, []).append(each.name)
     return answer("help", groups=list(topics.items()))
 
 
@@ -64,6 +68,6 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 # In the order of the help.
 HOST_COMMANDS = _declared_in(
     rulings, opening, status, episodes, preview, seats, messages, reports, people, questions,
-    set_aside,
+    set_aside, own_receipts,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
 PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)

@@ -4,7 +4,7 @@ from rules.engine.chance import Draw
 from rules.engine.codec import Json, dump
 from rules.engine.events import Event
 from rules.engine.game import Game, replay, told_before
-from rules.engine.history import place_of_step, standing
+from rules.engine.history import place_of_step, reversed_by, standing
 from rules.engine.log import Amendment, Closed, Diverged, Entry, Retake, Start
 from rules.engine.show import Show
 
@@ -47,7 +47,9 @@ class FullReplay:
         closed = entries[place_of_step(entries, retake.step)]
         assert isinstance(closed, Closed)
         rulings = {(played.seat, played.name): played.right for played in closed.moves}
-        if rulings.get((retake.seat, retake.name)) != (not retake.right):
+        changes = reversed_by(retake)
+        repeats = len(changes) <= len(retake.also)
+        if repeats or any(rulings.get(key) != (not right) for key, right in changes.items()):
             raise Diverged(f"it reverses no ruling of step {retake.step}")
         kept = told_before(self._show, self._secret, self._log, retake.step)
         for event in self._standing[kept:]:

@@ -19,6 +19,8 @@ from bot.store.work import Work
 from rules.engine.codec import Json, dump_asks
 
 _UNREAD: Json = {"outcome": "unread", "limit": LONGEST_OWN_WORDS}
+_ASIDE: Json = {"outcome": "aside"}
+"""For chat beside a move, with no question in it. It is not worth a mail of its own."""
 
 
 def pass_on_if_needed(work: Work, mail: ContestantMail) -> Json:
@@ -75,6 +77,8 @@ def pass_on(work: Work, mail: ContestantMail, stuck: bool = False) -> Json:
         send_to_host(work, host, person, facts, situation.episode, situation.step)
     reply.row.passed_on = True
     why = "stuck" if not mail.reading.remark else "no_move" if facts["move"] == "none" else None
+    if facts["move"] in ("sure", "proposed") and not (facts["files"] or "?" in reply.words):
+        return _ASIDE
     return {"outcome": "passed", "files": facts["files"], "why": why}
 
 
@@ -113,6 +117,6 @@ def prefaced(work: Work, reply: Reply, preface: Json) -> Iterator[None]:
     answers = answers.where(OutboxRow.id > before, OutboxRow.template.not_in(DESK_TEMPLATES))
     if first := work.db.scalar(answers.limit(1)):
         first.facts = first.facts | {"preface": facts}
-    else:
+    elif preface != _ASIDE:
         token = person_token(work, reply.sender)
         post(work, reply.sender, "personal", facts, token=token, answering=reply.mail.message_id)

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from bot.fairness.sealing import commitment_of, new_secret
 from bot.fairness.terms import terms_of
 from bot.mail.outbox import post, tell_hosts, token_for
-from bot.referee import auctions, league, notes, playing_hosts, steps, timers
+from bot.referee import auctions, host_news, league, notes, playing_hosts, steps, timers
 from bot.referee.episodes import EXHIBITION
 from bot.referee.host_words import Comments, with_comments
 from bot.referee.journal import Journal, announce
@@ -182,6 +182,7 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
         entrant.alternate = rank
     own_news = {each.person_id: _proposal_ended(episode, each) for each in entered if each.proposal}
     start = _seat(work, episode, players, start, own_news)
+    host_news.tell_seating(work, episode)
     seated = casting(episode).result(start)
     comments = Comments(work, episode.show, [start.qualifier]).on(seated)
     result = with_comments(auctions.short_result(seated), comments)

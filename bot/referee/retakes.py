@@ -1,4 +1,4 @@
-"""Overruling a published ruling. Play goes back to its step, and goes on as a new take."""
+"""Overruling published rulings. Play goes back to the earliest, and goes on as one new take."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,17 +7,23 @@ from sqlalchemy import select
 
 from bot.referee import steps, timers
 from bot.referee.episodes import standing_steps
-from bot.referee.journal import Journal, announce, as_fact
-from bot.referee.rulings import number_rulings, remember_rulings, ruling_facts
+from bot.referee.journal import Journal, announce
+from bot.referee.rulings import number_rulings, published, remember_rulings, ruling_facts
 from bot.referee.swaps import asked_in, redraw
 from bot.store.models import RulingRow, StepRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.events import Event, Seat
 from rules.engine.history import place_of_step, standing
-from rules.engine.log import Drawn, Retake
+from rules.engine.log import Drawn, Retake, Reversal
 
-_SHOWN_IN_FULL = 15  # events; of more, the host sees the headlines
+
+@dataclass(frozen=True)
+class Overruled:
+    seat: Seat
+    question: str
+    answer: str
+    right: bool
 
 
 @dataclass(frozen=True)
@@ -28,58 +34,116 @@ class Retaken(Event):
     question: str
     answer: str
     right: bool
+    also: tuple[Overruled, ...] = ()
+    """The other answers that are scored again."""
+    later: tuple[Overruled, ...] = ()
+    """Those whose part in the play is void with the rest."""
 
 
-def _entry(ruling: RulingRow) -> Retake:
-    return Retake(ruling.step.number, ruling.seat, ruling.name, not ruling.right)
+@dataclass(frozen=True)
+class Overruling:
+    """What reversing some rulings of one episode comes to."""
+
+    step: StepRow
+    entry: Retake
+    rescored: list[RulingRow]
+    later: list[RulingRow]
+    changed: list[RulingRow]
+    """The rows of `step` that `entry` reverses."""
+    would_count: list[Json]
+    """Answers that come to count, though the host did not name them."""
+
+    def facts(self) -> dict[str, Json]:
+        """The rulings as they stand now."""
+        first, *also = map(ruling_facts, self.rescored)
+        return {"ruling": first, "also": also, "later": list(map(ruling_facts, self.later))}
 
 
-def _steps(work: Work, ruling: RulingRow) -> tuple[Sequence[StepRow], Sequence[StepRow]]:
-    """The steps that a retake would keep, and those that it would void."""
-    every = standing_steps(work, ruling.step.episode)
-    kept = every.index(ruling.step) + 1
+def plan(work: Work, named: Sequence[RulingRow]) -> Overruling:
+    """It gives away nothing of what the new take would deal."""
+    named = sorted(named, key=lambda row: (row.step.number, row.number))
+    step = named[0].step
+    rows = work.db.scalars(select(RulingRow).filter_by(step=step).order_by(RulingRow.id)).all()
+    changed = _changed(work, rows, named)
+    first, *also = (Reversal(row.seat, row.name, not row.right) for row in changed)
+    entry = Retake(step.number, first.seat, first.name, first.right, tuple(also))
+    counting = Journal(work, step.episode).what_if(entry).consulted
+    played = [row for row in rows if (row.seat, row.name) in counting]
+    again = {_answer(row) for row in played}
+    rescored = [row for row in named if row.step is step or _answer(row) in again]
+    unnamed = again - {_answer(row) for row in named}
+    would_count = [
+        ruling_facts(row) | {"right": row.right != (row in changed)}
+        for row in played
+        if row.number is None and _answer(row) in unnamed
+    ]
+    later = [row for row in named if row not in rescored]
+    return Overruling(step, entry, rescored, later, changed, would_count)
+
+
+def _changed(work: Work, rows: Sequence[RulingRow], named: Sequence[RulingRow]) -> list[RulingRow]:
+    """Which of a step's rows are reversed.
+
+    At the express pace a step also holds answers given ahead, which its new take may play at
+    once. Each then has the ruling of the later step that played it, or the host's reversal of that.
+    """
+    step = rows[0].step
+    since = (row for row in published(work, step.episode) if row.step.number > step.number)
+    ruled_since = {_answer(row): row.right for row in since}
+    wanted = {_answer(row): not row.right for row in reversed(named)}
+
+    def new_ruling(row: RulingRow) -> bool:
+        latest = row.right if row.number else ruled_since.get(_answer(row), row.right)
+        return wanted.get(_answer(row), latest)
+
+    return [row for row in rows if new_ruling(row) != row.right]
+
+
+def _answer(row: RulingRow) -> tuple[int, str, str, str]:
+    """The same for each step's copy of an answer that was given ahead."""
+    return row.seat, row.name, row.question["text"], row.given
+
+
+def split_at(work: Work, step: StepRow) -> tuple[Sequence[StepRow], Sequence[StepRow]]:
+    """The steps that a retake of this one would keep, and those that it would void."""
+    every = standing_steps(work, step.episode)
+    kept = every.index(step) + 1
     return every[:kept], every[kept:]
 
 
-def consequences(work: Work, ruling: RulingRow) -> dict[str, Json]:
-    """What a retake would undo. It gives away nothing of what the new take would deal."""
-    journal = Journal(work, ruling.step.episode)
-    counting = journal.what_if(_entry(ruling)).consulted
-    others = select(RulingRow).filter_by(step_id=ruling.step_id, number=None).order_by(RulingRow.id)
-    undone = [event for event in journal.events_from(ruling.step.number) if event.audience is None]
-    return {
-        "ruling": ruling_facts(ruling),
-        "steps": len(_steps(work, ruling)[1]),
-        "undone": [
-            as_fact(event) for event in undone if event.headline or len(undone) <= _SHOWN_IN_FULL
-        ],
-        "would_count": [
-            ruling_facts(row) for row in work.db.scalars(others) if (row.seat, row.name) in counting
-        ],
-    }
-
-
-def retake(work: Work, ruling: RulingRow) -> None:
-    step, episode = ruling.step, ruling.step.episode
-    journal, entry = Journal(work, episode), _entry(ruling)
-    kept, void = _steps(work, ruling)
+def retake(work: Work, overruling: Overruling, by: str) -> None:
+    """Every ruling named becomes a precedent, even one whose step is void."""
+    step, episode = overruling.step, overruling.step.episode
+    journal, named = Journal(work, episode), [*overruling.rescored, *overruling.later]
+    kept, void = split_at(work, step)
     for later in void:
         later.make_void()
     timers.clear_timers(work, episode)
     episode.phase, episode.outcome = "playing", None
-    ruling.right = entry.right
-    facts = ruling_facts(ruling)
-    remember_rulings(work, [facts])
+    for row in {*named, *overruling.changed}:
+        row.right = not row.right
+        if _answer(row) in map(_answer, named):
+            row.overruled_by = by
+    remember_rulings(work, [ruling_facts(row) for row in named])
     old_news = steps.last_event(work, episode)
-    retaken = Retaken(step.number, ruling.seat, *ruling.wording, ruling.right)
-    announce(work, episode, retaken, journal.former_holders(step.number))
-    journal.append(entry)
+    announce(work, episode, _retaken(overruling), journal.former_holders(step.number))
+    journal.append(overruling.entry)
     journal.store_events()
     number_rulings(work, step, journal.game.consulted)
     _redraw_what_was_seen(work, journal, step, asked_in(kept), asked_in(void))
     steps.advance(
         work, episode, journal, [seat.seat for seat in episode.seats], news_after=old_news
     )
+
+
+def _retaken(overruling: Overruling) -> Retaken:
+    first, *also = map(_overruled, overruling.rescored)
+    later = tuple(map(_overruled, overruling.later))
+    return Retaken(overruling.step.number, **vars(first), also=tuple(also), later=later)
+
+
+def _overruled(row: RulingRow) -> Overruled:
+    return Overruled(row.seat, *row.wording, row.right)
 
 
 def _redraw_what_was_seen(

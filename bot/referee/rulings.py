@@ -131,6 +131,12 @@ def ruling_facts(row: RulingRow) -> dict[str, Json]:
     return facts | {"player": row.person.name}
 
 
+def reviewed(work: Work, step: StepRow) -> list[RulingRow]:
+    """The answers that a played step put to the hosts, in the order in which it listed them."""
+    rows = {(r.seat, r.name): r for r in work.db.scalars(select(RulingRow).filter_by(step=step))}
+    return [rows[item["seat"], item["name"]] for item in step.review or ()]
+
+
 def hold_for_host(work: Work, step: StepRow, closed: Closed, to_review: Sequence[Json]) -> None:
     step.state, step.proposed, step.review = "held", dump_entry(closed), list(to_review)
     set_timer(work, step.episode, "ruling")
@@ -147,8 +153,9 @@ def ask_hosts(work: Work, step: StepRow, reminder: bool = False) -> None:
 
 def apply_rulings(step: StepRow, by_number: Mapping[int, bool]) -> Closed:
     """Applies the host's rulings, by their numbers in the review. Other proposals stand."""
+    unsigned = {"by": None, "how": "stood"}  # until `host_news` names the host
     step.review = [
-        item | {"right": by_number.get(number, item["right"])}
+        item | {"right": by_number.get(number, item["right"]), "settled": unsigned}
         for number, item in enumerate(step.review or (), 1)
     ]
     rulings = {(item["seat"], item["name"]): item["right"] for item in step.review}

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from bot.mail.outbox import tell_hosts
 from bot.questions import bank, counts
 from bot.questions.bank import drawn_by
-from bot.referee import notes, seen_questions, timers
+from bot.referee import notes, receipts, seen_questions, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
 from bot.referee.planning import drawing
@@ -73,6 +73,7 @@ def _play(
     journal.append(closed)
     keep_answers(work, journal, step, closed)
     own_news = {turn.person_id: end_proposals(turn) for turn in step.turns if turn.proposals}
+    own_news = receipts.owed_at_the_close(step, receipt) | own_news
     _count_misses(work, step)
     concerned = {turn.seat for turn in step.turns} | journal.game.moved_ahead
     advance(work, step.episode, journal, concerned, receipt, own_news=own_news)

@@ -13,6 +13,7 @@ from bot.referee.holding import Holding
 from bot.referee.journal import Journal
 from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
 from bot.referee.proposals import apply_reading
+from bot.referee.receipts import is_unwanted
 from bot.referee.reply import Handled, Reply
 from bot.referee.turn_moves import holding_of, save_holding
 from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token
@@ -42,7 +43,8 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
     if closing and _may_close_now(work, reply, step, closing):
         with steps.guarded(work, episode):
             steps.close(work, step, receipt)
-    if not receipt.sent or step.state == "open":
+    is_quiet = applied.handled is Handled.PLAYED and is_unwanted(receipt)
+    if (not receipt.sent or step.state == "open") and not is_quiet:
         send_receipt(work, receipt)
     return applied.handled
 

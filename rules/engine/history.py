@@ -15,6 +15,7 @@ from rules.engine.log import (
     Unanswered,
 )
 from rules.engine.review import with_rulings
+from rules.engine.script import Key
 
 
 def standing(log: Sequence[Entry]) -> list[Entry]:
@@ -59,11 +60,17 @@ def _without(entry: Entry, name: str) -> Entry:
     return replace(entry, moves=tuple(played for played in entry.moves if played.name != name))
 
 
+def reversed_by(retake: Retake) -> dict[Key, bool]:
+    """The new rulings."""
+    also = {(each.seat, each.name): each.right for each in retake.also}
+    return {(retake.seat, retake.name): retake.right} | also
+
+
 def _retaken(entries: list[Entry], retake: Retake, take: int, secret: str | None) -> list[Entry]:
     """Whoever has taken over a seat since keeps it, and a restore's secret stays in use."""
     place = place_of_step(entries, retake.step)
     closed = entries[place]
     assert isinstance(closed, Closed)
-    overruled = with_rulings(closed, {(retake.seat, retake.name): retake.right})
+    overruled = with_rulings(closed, reversed_by(retake))
     newcomers = [entry for entry in entries[place:] if isinstance(entry, Replaced)]
     return [*entries[:place], replace(overruled, take=take, fresh_secret=secret), *newcomers]

@@ -57,11 +57,12 @@ def carry_out_confirmed(work: Work, reply: Reply, token: Token) -> bool:
     pending, token.pending = token.pending or {}, None
     inviter = pending.get("person")
     person = work.db.get(Person, inviter) if inviter else find_person(work, reply.sender)
-    if person is None:
+    command = PLAYER_COMMANDS.get(pending.get("name", ""))
+    if command is None or (person is None and command.who is not Who.ANYONE):
         return False
     episode = work.db.get(Episode, pending["episode"]) if pending["episode"] else None
     order = PlayerOrder(reply=reply, sender=person, episode=episode, proved=True)
-    _run(work, PLAYER_COMMANDS[pending["name"]], as_confirmed(order, pending))
+    _run(work, command, as_confirmed(order, pending))
     return True
 
 

@@ -12,7 +12,7 @@ from bot.config.durations import DURATION
 from bot.config.values import describe_faults
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import league, lifecycle, qualifying, timers
+from bot.referee import host_news, league, lifecycle, qualifying, timers
 from bot.referee.episodes import seat_of, under_way
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, kinds_from_pack, shortage
@@ -55,6 +55,7 @@ def open_episode(work: Work, order: Order) -> Json:
     episode.parent, episode.live = _audience_of(work, show), bool(live)
     if cast:
         qualifying.seat_directly(work, episode, _players(work, show, cast[0]))
+        host_news.tell_started(work, episode, order.host)
         champion = league.champion(work, show.name)
         absent = champion.name if champion and not seat_of(episode, champion.address) else None
         return answer("started", episode, absent=absent, from_pack=from_pack)

@@ -4,17 +4,18 @@ import re
 
 from bot.commands.arguments import named_episodes, the_episode, without_filler
 from bot.commands.command import Confirmed, Who, host_command
+from bot.commands.host.rounds import round_of
+from bot.commands.host.ruling_numbers import VERDICT as VERDICT
+from bot.commands.host.ruling_numbers import VERDICTS, Span, names_episode, spans_in
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import keep_out
-from bot.referee import retakes, steps
+from bot.referee import host_news, retakes, steps
 from bot.referee.episodes import episode_facts, latest_step
-from bot.referee.rulings import published, remember_rulings, ruling_facts
-from bot.store.models import Episode, StepRow
+from bot.referee.rulings import published, remember_rulings, reviewed, ruling_facts
+from bot.store.models import Episode, RulingRow, StepRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 
-_VERDICTS = {"right": True, "correct": True, "wrong": False, "incorrect": False}
-VERDICT = "|".join(_VERDICTS)
 _RULING = re.compile(rf"\b(\d{{1,4}}(?: (?:and |& )?\d{{1,4}}){{0,50}}) (?:is |are )?({VERDICT})\b")
 _JOINING = re.compile(r"\b(approved?|and|but|except|mark|number|rest|otherwise)\b")
 
@@ -31,7 +32,7 @@ def approve(work: Work, order: Order) -> Json:
     rulings: dict[int, bool] = {}
     for numbers, verdict in _RULING.findall(words):
         for number in map(int, re.findall(r"\d+", numbers)):
-            if rulings.setdefault(number, _VERDICTS[verdict]) != _VERDICTS[verdict]:
+            if rulings.setdefault(number, VERDICTS[verdict]) != VERDICTS[verdict]:
                 raise Declined("both_ways", number=number)
     rest = _JOINING.sub(" ", _RULING.sub(" ", words)).strip()
     if rest and (order.by_mail or rest.isdecimal()):
@@ -46,6 +47,7 @@ def approve(work: Work, order: Order) -> Json:
     if step.state == "held":
         return answer("could_not_go_on", step.episode)
     remember_rulings(work, step.review or ())
+    host_news.tell_ruled(work, step, order.host)
     return answer("ruled", step.episode, docket=step.review)
 
 
@@ -58,27 +60,63 @@ def list_published(work: Work, order: Order) -> Json:
 
 
 @host_command(
-    "overrule", "rulings", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS, in_a_reply="<digits>"
+    "overrule", "rulings", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS, in_a_reply="<numbers>"
 )
 def overrule(work: Work, order: Order) -> Json:
-    words = without_filler(order.words)
-    found = re.fullmatch(
-        rf"(?:ruling |number )?r?(\d{{1,6}})(?: (?:as |to )?({VERDICT}))?(?: in\b)?(.*)", words
-    )
-    if not found:
+    """Any number of rulings, on one line or several, make one retake."""
+    lines = [spans_in(line) for line in order.words.split("\n")]
+    if not all(spans for spans, _ in lines):
         raise Declined("which_ruling")
-    episode = the_episode(work, order, found[3])
+    episode = _episode_of(work, order, [rest for _, rest in lines])
     keep_out(work, order, episode)
-    ruling = next((row for row in published(work, episode) if row.number == int(found[1])), None)
-    if ruling is None:
-        raise Declined("which_ruling")
-    if found[2] and _VERDICTS[found[2]] == ruling.right:
-        raise Declined("already_so", number=ruling.number, right=ruling.right)
+    named = _named_rulings(work, order, episode, [span for spans, _ in lines for span in spans])
     if episode.paused_at:
         raise Declined("resume_first", episode)
-    order.confirm("overrule", episode, **retakes.consequences(work, ruling))
-    retakes.retake(work, ruling)
-    return answer("overruled", episode, ruling=ruling_facts(ruling))
+    overruling = retakes.plan(work, named)
+    order.confirm("overrule", episode, **_preview(work, order, overruling))
+    host_news.tell_overruled(work, episode, order.host, overruling.facts())
+    retakes.retake(work, overruling, order.host or host_news.SHELL)
+    return answer("overruled", episode, **overruling.facts())
+
+
+def _episode_of(work: Work, order: Order, rests: list[str]) -> Episode:
+    """What follows the numbers on any line must name the one episode, or be mere courtesy."""
+    if unread := next((rest for rest in rests if not names_episode(rest)), None):
+        raise Declined("not_a_ruling", words=unread)
+    naming = [rest for rest in rests if without_filler(rest)] or [""]
+    first, *others = {the_episode(work, order, rest) for rest in naming}
+    if others:
+        raise Declined("which_episode", episodes=[episode_facts(e) for e in (first, *others)])
+    return first
+
+
+def _named_rulings(
+    work: Work, order: Order, episode: Episode, spans: list[Span]
+) -> list[RulingRow]:
+    """Both ends of a range must stand. Between them, an earlier retake may have left gaps."""
+    standing = {row.number or 0: row for row in published(work, episode)}
+    if unknown := sorted({end for span in spans for end in (span.first, span.last)} - {*standing}):
+        raise Declined("no_such_ruling", episode, numbers=unknown, standing=list(standing))
+    named = {}
+    for span in set(spans):
+        for number, row in standing.items():
+            if span.first <= number <= span.last:
+                if span.right == row.right:
+                    by = host_news.who(work, row.overruled_by, order.host)
+                    raise Declined("already_so", number=number, right=row.right, by=by)
+                named[number] = row
+    return list(named.values())
+
+
+def _preview(work: Work, order: Order, overruling: retakes.Overruling) -> dict[str, Json]:
+    """It says who has overruled one before, lest a second host undo that by accident."""
+    named = [*overruling.rescored, *overruling.later]
+    return overruling.facts() | {
+        "steps": len(retakes.split_at(work, overruling.step)[1]),
+        "round": round_of(work, overruling.step),
+        "would_count": overruling.would_count,
+        "changed_before": host_news.overrulers(work, named, order.host),
+    }
 
 
 def listed_answer(step: StepRow, number: int) -> Json:
@@ -93,10 +131,10 @@ def held_step(work: Work, order: Order, words: str) -> StepRow:
     if order.by_mail:
         if about := order.step.episode if order.step else order.episode:
             keep_out(work, order, about)
-        if order.step and order.step.state == "void":
-            raise Declined("step_set_aside")
-        if order.step is None or order.step.state != "held":
-            raise Declined("already_ruled" if order.step else "nothing_to_rule")
+        if order.step is None:
+            raise Declined("nothing_to_rule")
+        if order.step.state != "held":
+            raise _too_late(work, order.step, order.host)
         return order.step
     held = held_steps(work, named_episodes(work, words))
     if len(held) > 1:
@@ -104,6 +142,20 @@ def held_step(work: Work, order: Order, words: str) -> StepRow:
     if not held:
         raise Declined("nothing_to_rule")
     return held[0]
+
+
+def _too_late(work: Work, step: StepRow, host: str | None) -> Declined:
+    settled = host_news.what_settled(work, step, host)
+    if step.state == "void":
+        return Declined("step_set_aside", step.episode, **settled)
+    rows = reviewed(work, step)
+    return Declined(
+        "already_ruled",
+        step.episode,
+        rulings=[ruling_facts(row) for row in rows],
+        changed_before=host_news.overrulers(work, rows, host),
+        **settled,
+    )
 
 
 def held_steps(work: Work, episodes: list[Episode]) -> list[StepRow]:

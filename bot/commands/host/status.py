@@ -3,6 +3,7 @@
 from bot.commands.arguments import named_episodes
 from bot.commands.command import Who, host_command
 from bot.commands.host.health import health
+from bot.commands.host.rounds import round_of
 from bot.commands.order import Order, answer
 from bot.referee import qualifying, timers
 from bot.referee.episodes import awaited, episode_facts, latest_step
@@ -13,7 +14,7 @@ from rules.engine.codec import Json, dump
 
 _OPEN_TO_PLAYERS = (
     "episode", "paused_for", "step", "board", "waiting_for", "proposing", "unconfirmed", "due",
-    "unsent",
+    "unsent", "round",
 )  # fmt: skip
 
 
@@ -54,6 +55,7 @@ def _standing(work: Work, episode: Episode) -> Json:
         "paused_for": episode.paused_for,
         "entrants": [entrant.person.name for entrant in entrants],
         "step": live and live.number,
+        "round": live and round_of(work, live),
         "board": live.board if live else [],
         "waiting_for": awaited(live) if live else [],
         "proposing": [turn.seat for turn in open_turns if turn.proposals],

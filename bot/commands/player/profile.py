@@ -1,9 +1,9 @@
-"""A player's name, time zone and second addresses."""
+"""A player's name, time zone, receipts and second addresses."""
 
-from bot.commands.command import Confirmed, player_command
+from bot.commands.command import Confirmed, Who, player_command
 from bot.commands.order import Declined, PlayerOrder
 from bot.config.sections import zone_named
-from bot.referee.people import display_name, find_person
+from bot.referee.people import display_name, ensure_person, find_person
 from bot.store.models import Alias
 from bot.store.work import Work
 
@@ -33,6 +33,38 @@ def set_timezone(work: Work, order: PlayerOrder) -> None:
     order.confirm("timezone", zone=zone)
     order.person.timezone = zone
     order.tell(work, "timezone", zone=zone, now=work.now)
+
+
+_RECEIPTS = "[me] [any | all] [more] [the | my | these | those | your] [move] (receipts | receipt)"
+RECEIPTS_OFF = (
+    f"[turn | switch | set] {_RECEIPTS} [<to_be>] <marks> (off | no | stop) <thanks>",
+    f"((turn | switch) off | stop [sending] | disable | mute | skip) {_RECEIPTS} <thanks>",
+    'no [more] receipts !"?" <thanks>',
+    f"""[i] (do not | "don't" | dont) (send | want | need) {_RECEIPTS} [anymore] <thanks>""",
+)
+RECEIPTS_ON = (
+    f"[turn | switch | set] {_RECEIPTS} [<to_be>] <marks> [back] (on | yes) [again] <thanks>",
+    f"((turn | switch) [back] on | start [sending] | enable | unmute) {_RECEIPTS} [again] <thanks>",
+    f"(send | i want) {_RECEIPTS} (again | back) <thanks>",
+)
+
+
+@player_command("receipts off", *RECEIPTS_OFF, who=Who.ANYONE)
+def receipts_off(work: Work, order: PlayerOrder) -> None:
+    _set_receipts(work, order, wanted=False)
+
+
+@player_command("receipts on", *RECEIPTS_ON, who=Who.ANYONE)
+def receipts_on(work: Work, order: PlayerOrder) -> None:
+    _set_receipts(work, order, wanted=True)
+
+
+def _set_receipts(work: Work, order: PlayerOrder, wanted: bool) -> None:
+    """A stranger becomes someone whom we know, once they have confirmed it."""
+    order.confirm("receipts", wanted=wanted)
+    person = order.sender or ensure_person(work, order.reply.sender, order.reply.mail.sender_name)
+    person.receipts = wanted
+    order.tell(work, "receipts", wanted=wanted)
 
 
 @player_command("link", "link {words:last_address}", confirmed=Confirmed.ALWAYS)

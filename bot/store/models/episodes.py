@@ -178,6 +178,8 @@ class RulingRow(Base):
     person: Mapped[Person] = relationship(lazy="joined")
     given: Mapped[str]
     right: Mapped[bool]
+    overruled_by: Mapped[str | None]
+    """The address of the host who last reversed it, or "shell"."""
     step: Mapped[StepRow] = relationship()
 
     @property

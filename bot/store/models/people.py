@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ForeignKey, false
+from sqlalchemy import ForeignKey, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from bot import addresses
@@ -31,6 +31,8 @@ class Person(_Addressed, Base):
     away_until: Mapped[datetime | None]
     subscribed: Mapped[bool] = mapped_column(default=True)
     banned: Mapped[bool] = mapped_column(default=False)
+    receipts: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """Whether they want one for a move that was sure and complete."""
     proved: Mapped[bool] = mapped_column(default=False, server_default=false())
     """The address is known to be theirs: by a personal token, a DMARC pass or the host's word."""
     endings: Mapped[dict[str, Any] | None]

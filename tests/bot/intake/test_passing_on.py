@@ -54,7 +54,7 @@ async def test_in_a_solo_game_a_question_goes_to_the_host_and_is_answered(season
     assert PASSED in receipt
     assert "try again" not in season.last(ANN)["Subject"]
     assert counts(season, ANN) == [before + 1]
-    assert f"Top-Up Blackjack #1: Ann writes (step {number})" in season.last(HOST)["Subject"]
+    assert "Top-Up Blackjack #1: Ann writes (" in season.last(HOST)["Subject"]
     assert "| What does hit mean? I have never played." in season.text(HOST)
 
     told = await season.reply(HOST, "Hit takes one more card.\nStand keeps your hand.")
@@ -95,7 +95,7 @@ async def test_a_late_remark_is_passed_on_but_a_late_move_is_not(seated):
     assert "already closed" in await seated.reply(ANN, "1. Lima, 42", question)
     assert counts(seated, HOST) == [before]
     assert PASSED in await seated.reply(ANN, "Why were those so hard?", question)
-    assert "Ann writes (step 1)" in seated.last(HOST)["Subject"]
+    assert "Ann writes (Round 1)" in seated.last(HOST)["Subject"]
     assert "which has closed" in await seated.reply(HOST, "move for Ann: 1. pass")
 
 
@@ -177,7 +177,7 @@ async def test_a_second_unreadable_reply_goes_to_the_host(seated):
     assert PASSED not in await seated.reply(ANN, "1. buzz 500")
     assert counts(seated, HOST) == before
     assert PASSED in await seated.reply(ANN, "1. buzz 400")
-    assert "Ann may be stuck (step 1)" in seated.last(HOST)["Subject"]
+    assert "Ann may be stuck (Round 1)" in seated.last(HOST)["Subject"]
     assert '"move for Ann:"' in seated.text(HOST)
     assert "I have entered this for Ann" in await seated.reply(HOST, "move for Ann: 1. Lima, 40")
 

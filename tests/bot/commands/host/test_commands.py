@@ -41,7 +41,7 @@ async def test_a_named_chained_theme_comes_one_clue_a_mail(season):
 
 async def test_status_says_who_is_awaited(seated):
     await seated.all_pass(BOB)
-    assert "Step 1 is waiting for Ann and Cy" in await seated.command("status")
+    assert "Round 1 is waiting for Ann and Cy" in await seated.command("status")
 
 
 async def test_extend_moves_the_deadline_and_tells_those_awaited(seated):

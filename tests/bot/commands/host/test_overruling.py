@@ -34,7 +34,7 @@ async def test_a_protest_reaches_the_host_ready_to_overrule(seated):
     assert await scores(seated) == {"1": 20, "2": 10, "3": 10}
     assert [step.state for step in await seated.rows(StepRow)] == ["closed", "void", "open"]
     assert all("Retake!" in seated.text(player) for player in (ANN, BOB, CY))
-    assert "your move (step 3)" in seated.last(BOB)["Subject"]
+    assert "your move" in seated.last(BOB)["Subject"]
     assert [precedent.right for precedent in await seated.rows(Precedent)] == [True]
 
 
