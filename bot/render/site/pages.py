@@ -10,7 +10,7 @@ from bot.fairness.record import as_file, record_of
 from bot.render.site import episode_page, manual
 from bot.render.site.facts import Overview, Summary
 from bot.render.site.feats import best_feats
-from bot.render.site.templating import episode_folder, render_template, rules_path
+from bot.render.site.templating import episode_folder, render_template, rules_path, season_path
 from bot.render.transcript import Scene, scenes
 from bot.render.voice import Voice
 from bot.shows import SHOWS
@@ -47,9 +47,13 @@ def pages(config: Config, overview: Overview) -> Iterator[Page]:
     ended = [e for e in episodes if e.phase not in UNDER_WAY]
     results = sorted((e for e in ended if e.players), key=lambda e: e.changed_at, reverse=True)
     best = {show: best_feats(e for e in reversed(ended) if e.show == show) for show in leagues}
-    yield page("standings.html", "standings.html", leagues=leagues, records=best)
+    past = overview.past_seasons
+    for season in past:
+        yield page(season_path(season), "season.html", season=season)
+    yield page("standings.html", "standings.html", leagues=leagues, records=best, past_seasons=past)
     yield page("episodes.html", "episodes.html", episodes=episodes)
-    yield page("feed.xml", "feed.xml", news=_news(episodes, ended))
+    endings = [{"kind": "season", "at": s["ended_at"], "season": s} for s in past[:_MOST_IN_FEED]]
+    yield page("feed.xml", "feed.xml", news=_news(episodes, ended), season_news=endings)
     yield page(
         "index.html",
         "index.html",

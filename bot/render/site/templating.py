@@ -13,10 +13,15 @@ from bot.render.environments import environment
 from bot.render.rulebooks import page_of
 from bot.render.site.facts import Summary
 from bot.render.voice import Voice
+from rules.engine.codec import Json
 
 
 def episode_folder(episode: Summary) -> str:
     return f"episodes/{_file_name(episode.show)}-{episode.billing['number']}"
+
+
+def season_path(season: Json) -> str:
+    return f"seasons/{_file_name(season['show'])}-{season['number']}.html"
 
 
 def rules_path(page: str) -> str:
@@ -35,7 +40,7 @@ def _in_utc(at: datetime) -> str:
 @cache
 def _environment(own: Path | None) -> Environment:
     found = environment(own, autoescape=True)
-    found.filters |= {"folder": episode_folder, "utc": _in_utc}
+    found.filters |= {"folder": episode_folder, "season_page": season_path, "utc": _in_utc}
     found.filters["rulebook"] = lambda show: rules_path(page_of(show))
     return found
 
