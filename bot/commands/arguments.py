@@ -20,6 +20,7 @@ _FILLER = re.compile(
     r"|episode|game|show|deadlines?)\b|[#.,:;!\"']",
     re.IGNORECASE,
 )
+_EXHIBITION = re.compile(r"(?i)\bexhibition\b")
 
 
 def without_filler(words: str) -> str:
@@ -49,7 +50,7 @@ def named_show(words: str) -> tuple[Show | None, str]:
 
 def show_and_number(words: str) -> tuple[Show | None, int | None]:
     """From words such as "net-poker 3". Either may be left out."""
-    show, number = named_show(words)
+    show, number = named_show(_EXHIBITION.sub(" ", words))
     if number and not (number.isdecimal() and len(number) < 10):
         raise Declined("not_understood", words=words.strip())
     return show, int(number) if number else None
@@ -57,11 +58,14 @@ def show_and_number(words: str) -> tuple[Show | None, int | None]:
 
 def named_episodes(work: Work, words: str) -> list[Episode]:
     """Those under way that fit the words. No words fit them all."""
+    words, only_exhibitions = _EXHIBITION.subn(" ", words)
     show, number = show_and_number(words)
     return [
         episode
         for episode in under_way(work)
-        if (show is None or episode.show == show.name) and number in (None, episode.number)
+        if (show is None or episode.show == show.name)
+        and number in (None, episode.number)
+        and (episode.exhibition or not only_exhibitions)
     ]
 
 

@@ -17,6 +17,8 @@ from bot.commands.host import (
     questions,
     reports,
     rulings,
+    scheduling,
+    seasons,
     seats,
     set_aside,
     status,
@@ -67,7 +69,7 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 
 # In the order of the help.
 HOST_COMMANDS = _declared_in(
-    rulings, opening, status, episodes, preview, seats, messages, reports, people, questions,
-    set_aside, own_receipts,
+    rulings, opening, scheduling, status, episodes, seasons, preview, seats, messages, reports,
+    people, questions, set_aside, own_receipts,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
 PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)

@@ -71,7 +71,7 @@ def name_season(work: Work, order: Order) -> Json:
 def _take_name(words: str) -> tuple[str, str | None]:
     """The other words, and the name that ends them."""
     before, *after = _BEFORE_A_NAME.split(words, maxsplit=1)
-    name = " ".join("".join(after).split()).strip("\"“”. ")
+    name = " ".join("".join(after).split()).strip('"“”. ')
     if len(name) > _LONGEST_NAME:
         raise Declined("season_name", limit=_LONGEST_NAME)
     return before, name or None

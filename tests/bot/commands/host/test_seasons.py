@@ -67,7 +67,10 @@ async def test_a_season_ends_once_confirmed_and_the_league_carries_over(store):
     ("words", "ends"),
     [
         *((w, True) for w in ("End the season.", "new season", "start a new season please")),
-        *((w, True) for w in ("season Net Poker", "end season 1", "start season 2", "close season")),
+        *(
+            (w, True)
+            for w in ("season Net Poker", "end season 1", "start season 2", "close season")
+        ),
         *((w, True) for w in ('season "Summer"', "end the season and start the next one")),
         *((w, False) for w in ("season?", "season net-poker?", "season 7", "season finale soon")),
         *((w, False) for w in ("season big-risk", "season: " + "x" * 61, "season name: Spring")),
