@@ -72,6 +72,8 @@ def _take_name(words: str) -> tuple[str, str | None]:
     """The other words, and the name that ends them."""
     before, *after = _BEFORE_A_NAME.split(words, maxsplit=1)
     name = " ".join("".join(after).split()).strip('"“”. ')
+    if name and not before.strip() and named_show(name)[0] and not named_show(name)[1]:
+        return name, None  # "season: Net Poker"
     if len(name) > _LONGEST_NAME:
         raise Declined("season_name", limit=_LONGEST_NAME)
     return before, name or None

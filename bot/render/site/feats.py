@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.render.site.facts import Summary
+from rules.engine.codec import Json
 
 _NO_FEAT = {"winnings": 0, "wins": 1, "streak": 1, "played": 1}
 
@@ -37,3 +38,12 @@ def best_feats(oldest_first: Iterable[Summary]) -> dict[str, Feat]:
                 if value > (best[kind].value if kind in best else _NO_FEAT[kind]):
                     best[kind] = Feat(value, player.name, episode)
     return best
+
+
+def unbeaten(feats: dict[str, Feat], standings: list[Json]) -> dict[str, Feat]:
+    """Leaves out those that the standings show to be beaten, by figures that the host brought."""
+    return {
+        kind: feat
+        for kind, feat in feats.items()
+        if kind == "winnings" or all(row[kind] <= feat.value for row in standings)
+    }

@@ -9,7 +9,7 @@ from bot.config import Config
 from bot.fairness.record import as_file, record_of
 from bot.render.site import episode_page, manual
 from bot.render.site.facts import Overview, Summary
-from bot.render.site.feats import best_feats
+from bot.render.site.feats import best_feats, unbeaten
 from bot.render.site.templating import episode_folder, render_template, rules_path, season_path
 from bot.render.transcript import Scene, scenes
 from bot.render.voice import Voice
@@ -47,6 +47,7 @@ def pages(config: Config, overview: Overview) -> Iterator[Page]:
     ended = [e for e in episodes if e.phase not in UNDER_WAY]
     results = sorted((e for e in ended if e.players), key=lambda e: e.changed_at, reverse=True)
     best = {show: best_feats(e for e in reversed(ended) if e.show == show) for show in leagues}
+    best = {show: unbeaten(best[show], leagues[show]["standings"]) for show in leagues}
     past = overview.past_seasons
     for season in past:
         yield page(season_path(season), "season.html", season=season)

@@ -73,7 +73,7 @@ async def test_a_season_ends_once_confirmed_and_the_league_carries_over(store):
         ),
         *((w, True) for w in ('season "Summer"', "end the season and start the next one")),
         *((w, False) for w in ("season?", "season net-poker?", "season 7", "season finale soon")),
-        *((w, False) for w in ("season big-risk", "season: " + "x" * 61, "season name: Spring")),
+        *((w, False) for w in ("season: big-risk", "season: " + "x" * 61, "season name: Spring")),
     ],
 )
 async def test_only_plain_words_end_it(store, words, ends):
@@ -120,10 +120,25 @@ async def test_one_digest_tells_of_the_end(store):
         digest.post_digest(work)
         [post] = posts(work, "digest")
         assert "Ann is the champion of Net Poker season 1 (Spring)" in post.text
+        assert post.subject.endswith(": Net Poker season 1 (Spring) is over")
         assert digest.news(work) is None
         assert seasons.present(work, "big-risk").name is None
 
     await store.run(check)
+
+
+async def test_the_site_claims_no_record_that_the_standings_beat(store, tmp_path):
+    def veteran_and_newcomer(work):
+        play(work, "big-risk")
+        play(work, "big-risk")
+        veteran = work.add(Person(address="vi@example.org", name="Vi"))
+        work.add(CareerRow(show="big-risk", person=veteran, career=dump(Career(40, 30))))
+
+    await store.run(veteran_and_newcomer)
+    await in_shell(tmp_path, "site", str(tmp_path / "site"))
+    page = (tmp_path / "site/standings.html").read_text()
+    assert "Most won in one episode" in page
+    assert "Most episodes played" not in page
 
 
 async def test_the_site_keeps_past_seasons(store, tmp_path):
