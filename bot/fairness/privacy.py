@@ -41,7 +41,7 @@ def _entry(entry: Entry, told: set[str]) -> Entry:
 
 def _question(question: Question, told: set[str]) -> Question:
     """Withholds a question that was never answered in public, so that it can be asked again."""
-    plain = replace(question, also=(), wrong=(), judging="normal")
+    plain = replace(question, also=(), wrong=(), judging="normal", comment="")
     if {question.text, question.answer} <= told:
         return plain
     clues = (WITHHELD,) * len(question.clues)

@@ -1,6 +1,6 @@
 """A host's words as the show tells them: a note, and a comment on a question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.mail.scrubbing import scrubbed
@@ -9,7 +9,7 @@ from bot.shows import reports_in
 from bot.store.work import Work
 from rules.engine.casting import Seated
 from rules.engine.codec import Json
-from rules.engine.events import Event
+from rules.engine.events import Event, Seat
 from rules.engine.questions import Question
 from rules.engine.reports import QuestionClosed
 
@@ -47,9 +47,11 @@ class Comments:
         self._work, self._show = work, show
         self._untold = {(q.text, q.answer): q for q in questions if q and q.comment}
 
-    def on(self, event: Event) -> list[Json]:
+    def on(self, event: Event, audience: Sequence[Seat] | None = None) -> list[Json]:
+        """An event that is not for everyone does not use a comment up."""
         closed = self._closed_by(event) if self._untold else []
-        found = (self._untold.pop(each, None) for each in closed)
+        untold = self._untold if audience is None else dict(self._untold)
+        found = [untold.pop(each, None) for each in closed]
         return [comment_facts(self._work, question) for question in found if question]
 
     def _closed_by(self, event: Event) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select
 from sqlalchemy.orm import object_session
 
+from bot.referee.host_words import Comments, HostNote, with_comments
 from bot.shows import SHOWS
 from bot.store.log import read_log, write_entry
 from bot.store.models import Episode, EventRow, Person, SeatRow, StepRow, Turn
@@ -12,7 +13,7 @@ from bot.store.work import Work
 from rules.engine.codec import Json, dump
 from rules.engine.events import Event, Told
 from rules.engine.game import Game, replay, told_before
-from rules.engine.log import Amendment, Closed, Diverged, Entry, Replaced, Retake
+from rules.engine.log import Amendment, Closed, Diverged, Entry, Replaced, Retake, Start
 
 PUBLIC = select(EventRow).where(EventRow.audience.is_(None), ~EventRow.void).order_by(EventRow.id)
 """The events that anyone may know of, and that still stand."""
@@ -37,6 +38,7 @@ class Journal:
             for event in self.events_from(entry.step):
                 event.void = True
                 first -= 1
+            self._void_notes_since(entry.step)
         self.log.append(entry)
         write_entry(self._work, self._episode, entry)
         if isinstance(entry, Amendment):
@@ -46,6 +48,14 @@ class Journal:
         if isinstance(entry, Closed | Retake) and (movers := self.former_holders(entry.step)):
             places = filter(self._is_of_moves, range(first, len(self.game.told)))
             self._movers |= dict.fromkeys(places, movers)
+
+    def _void_notes_since(self, step: int) -> None:
+        """A host's note falls with the results that it came with."""
+        of_the_episode = {"episode_id": self._episode.id}
+        opened = select(StepRow.after_event).filter_by(number=step, **of_the_episode)
+        since = PUBLIC.where(EventRow.id > opened.scalar_subquery())
+        for note in self._work.db.scalars(since.filter_by(kind=HostNote.kind, **of_the_episode)):
+            note.void = True
 
     def former_holders(self, step: int) -> dict[str, int]:
         """Who was asked in a step, for the seats that have changed hands since."""
@@ -65,8 +75,13 @@ class Journal:
 
     def store_events(self) -> None:
         """Store what the script has told since the last time."""
+        qualifiers = (entry.qualifier for entry in self.log[:1] if isinstance(entry, Start))
+        questions = [*qualifiers, *self.game.questions.values()]
+        comments = Comments(self._work, self._episode.show, questions)
         for place, told in enumerate(self.game.told[self._stored :], self._stored):
-            self._work.db.add(_row(self._work, self._episode, told, True, self._movers.get(place)))
+            row = _row(self._work, self._episode, told, True, self._movers.get(place))
+            row.comments = comments.on(told.event, told.audience) or None
+            self._work.db.add(row)
             self._stored += 1
 
     def events_from(self, step: int) -> Sequence[EventRow]:
@@ -110,7 +125,7 @@ def events_after(work: Work, episode: Episode, event_id: int) -> Sequence[EventR
 
 def as_fact(event: EventRow) -> Json:
     """A stored event as templates take it."""
-    fact = {"kind": event.kind, "fields": event.fields}
+    fact: Json = with_comments({"kind": event.kind, "fields": event.fields}, event.comments)
     if event.holders and (db := object_session(event)):
         return fact | {
             "names": {s: db.get_one(Person, id_).name for s, id_ in event.holders.items()}

@@ -16,7 +16,7 @@ from rules.engine.codec import Json, dump, load
 class Place:
     """Where a note is to appear. What is left out, anything fits."""
 
-    digest: bool | None = None
+    digest: bool = False
     show: str | None = None
     number: int | None = None
     after: int | None = None
@@ -24,7 +24,8 @@ class Place:
 
     def fits(self, episode: Episode) -> bool:
         is_named = self.show in (None, episode.show) and self.number in (None, episode.number)
-        return not self.digest and is_named and episode.id > (self.after or 0)
+        is_next = self.after is None or (episode.id > self.after and bool(self.show or not episode.parent))
+        return not self.digest and is_named and is_next
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,7 @@ def for_cancellation(work: Work, episode: Episode) -> dict[str, Json]:
 
 
 def is_for_digest(note: Note) -> bool:
-    """So is one that names no place, and came with the command that posts it."""
-    return bool(note.place.digest) or note.place == Place()
+    return note.place.digest
 
 
 def for_digest(work: Work) -> dict[str, Json]:

@@ -59,6 +59,7 @@ def recap(work: Work, episode: Episode, format_: str) -> str:
             for kind, lines in groupby(paragraph, lambda line: line.kind)
         ]
         template = _environment(own, format_).get_template(f"recap/{format_}.j2")
-        return template.render(seal(episode), episode=public, blocks=blocks, voice=voice).strip()
+        facts = {"episode": public, "blocks": blocks, "bot_name": work.config.bot.name}
+        return template.render(seal(episode) | facts, voice=voice).strip()
 
     return with_fallback(work.config.bot.templates, word)

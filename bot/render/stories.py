@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.referee.episodes import episode_facts, latest_step
+from bot.referee.host_words import HostNote, comment_facts
 from bot.referee.journal import PUBLIC, as_fact
 from bot.referee.retakes import Retaken
 from bot.render.turning_points import still_racing, turning_points
@@ -51,7 +52,7 @@ def _to_play_along(
         question = drawn.get((report.text, report.answer))
         if question and question.id not in withheld:
             posed = {name: getattr(question, name) for name in _POSED}
-            closed[question.id] = posed | {"got_by": report.got_by}
+            closed[question.id] = posed | {"got_by": report.got_by, "comment": comment_facts(work, question)}
     return list(closed.values())
 
 
@@ -79,8 +80,10 @@ def _news(events: Sequence[EventRow], turns: dict[int, Json]) -> list[Json]:
     news = []
     for event in events:
         if event.kind == Retaken.kind:  # the event itself quotes what a player wrote
-            news.append({"kind": "retake_in_brief", "fields": {"seat": event.fields["seat"]}})
-        elif event.headline and event.kind != BecameFinal.kind:
+            rulings = 1 + len(event.fields.get("also", ())) + len(event.fields.get("later", ()))
+            fields = {"seat": event.fields["seat"], "rulings": rulings}
+            news.append({"kind": "retake_in_brief", "fields": fields})
+        elif (event.headline or event.kind == HostNote.kind) and event.kind != BecameFinal.kind:
             news.append(as_fact(event))
         if event.id in turns:
             news.append({"kind": "turning_point", "fields": turns[event.id]})

@@ -33,7 +33,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class TranscriptLine:
-    kind: Literal["heading", "item", "text"]
+    kind: Literal["heading", "item", "quote", "text"]
     text: str
 
 
@@ -63,11 +63,15 @@ def _steps_fit_to_show(work: Work, episode: Episode) -> list[StepRow]:
 
 def fit_to_publish(value: Json) -> Json:
     """Removes control characters, and any address that somebody typed into an answer."""
-    return map_strings(value, lambda text: TYPED_ADDRESS.sub("…", _UNFIT.sub(" ", text)))
+    return map_strings(value, lambda text: TYPED_ADDRESS.sub("…", without_controls(text)))
+
+
+def without_controls(text: str) -> str:
+    return _UNFIT.sub(" ", text)
 
 
 def paragraphs(voice: Voice, events: list[Json]) -> Iterator[list[TranscriptLine]]:
-    """The events in plain words. No name is taken for the mark of a heading or an item."""
+    """The events in plain words. No name is taken for the mark of a heading, item or quote."""
     voice = replace(voice, names=_guarded(voice.names or {}))
     for event in events:
         guarded = event | {"names": _guarded(event["names"])} if "names" in event else event
@@ -86,4 +90,6 @@ def _line(worded: str) -> TranscriptLine:
         return TranscriptLine("heading", text[3:-3].strip())
     if worded.startswith("* "):
         return TranscriptLine("item", text[2:].strip())
+    if worded.startswith("| ") or worded == "|":
+        return TranscriptLine("quote", text[2:].strip())
     return TranscriptLine("text", text.strip())

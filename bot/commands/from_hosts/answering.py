@@ -5,15 +5,14 @@ if it has a command's own form, whole.
 """
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands.arguments import known_person, seat_named
-from bot.commands.finder import AUDIENCE, ONE_PERSON, Finder
+from bot.commands.finder import Finder
 from bot.commands.from_hosts.lines import MOST_COMMANDS, WRAPPED_FROM
 from bot.commands.from_hosts.run_lines import Result, run_commands
 from bot.commands.host.messages import send_words
 from bot.commands.order import Declined, Order, answer
+from bot.commands.speech import is_known, is_speech
 from bot.commands.table import HOST_COMMANDS
 from bot.referee.reply import Reply
 from bot.store.models import Person, Token
@@ -21,7 +20,6 @@ from bot.store.work import Work
 
 _PLEASE = r"\s*(?:please,? )?"
 _MOVE_FOR = re.compile(rf"{_PLEASE}move for\b[^:]{{1,100}}:(.*)", re.IGNORECASE)
-_SPEECH = re.compile(rf"{_PLEASE}(?:say(?= to )|tell)\s+(.*:.*)", re.IGNORECASE)
 _ALLOWED = [command for command in HOST_COMMANDS.values() if command.in_a_reply is not None]
 _PLAIN = Finder("reply_lead", {each: [f'{each.name} {each.in_a_reply} ["."]'] for each in _ALLOWED})
 
@@ -60,7 +58,7 @@ def _split(work: Work, order: Order, text: str) -> tuple[str, list[str]]:
     commands: list[str] = []
     lines, runs_on = text.splitlines(), False
     for number, line in enumerate(lines):
-        if _is_speech(work, order, line):
+        if is_speech(work, order, line):
             commands.append("\n".join(lines[number:]))
             break
         if move := _MOVE_FOR.match(line):
@@ -69,26 +67,8 @@ def _split(work: Work, order: Order, text: str) -> tuple[str, list[str]]:
         elif runs_on := runs_on and bool(line.strip()):
             is_next = re.match(r"\s*\d+[.)] ", line) and not commands[-1].rstrip().endswith(":")
             commands[-1] += f"{';' if is_next else ''} {line}"
-        elif (plain := _PLAIN.find(line)) and (not plain.words or _known(work, order, plain.words)):
+        elif (plain := _PLAIN.find(line)) and (not plain.words or is_known(work, order, plain.words)):
             commands.append(line)
         else:
             words.append(line)
     return "\n".join(words).strip(), commands[:MOST_COMMANDS]
-
-
-def _is_speech(work: Work, order: Order, line: str) -> bool:
-    """Words for someone else, even if we can't tell who, must not go to this person."""
-    if not (found := _SPEECH.match(line)):
-        return False
-    if (all_ := AUDIENCE.match(found[1])) and ":" in all_[0]:
-        return True
-    to = ONE_PERSON.match(found[1])
-    return bool(to and (to[1].istitle() or "@" in to[1] or _known(work, order, to[1])))
-
-
-def _known(work: Work, order: Order, who: str) -> bool:
-    with suppress(Declined):
-        return bool(known_person(work, who))
-    with suppress(Declined):
-        return bool(seat_named(work, order, who))
-    return False

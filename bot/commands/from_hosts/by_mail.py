@@ -2,6 +2,7 @@
 
 from bot.commands.command import Who
 from bot.commands.from_hosts.answering import answer_person
+from bot.commands.from_hosts.other_words import left_out
 from bot.commands.from_hosts.run_lines import Result, run_commands
 from bot.commands.from_hosts.verdicts import with_verdicts
 from bot.commands.host.imports import import_attachments
@@ -14,6 +15,7 @@ from bot.mail.outbox import desk_token, post
 from bot.questions.attachments import Files
 from bot.reading.reply import says_only_thanks
 from bot.referee.episodes import under_way
+from bot.referee.host_names import host_name
 from bot.referee.reply import Handled, Reply
 from bot.store.models import StepRow, Token
 from bot.store.work import Work
@@ -30,7 +32,8 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
         return Handled.PLAYED if result.done else Handled.ANSWERED
     imported = _import(work, order, files) if files else []
     pending = (token.pending or {}).get("commands", [])
-    result = run_commands(work, with_verdicts(reply, token.step), order, pending)
+    own_names = [reply.mail.sender_name, host_name(work, reply.mail.sender) or ""]
+    result = run_commands(work, with_verdicts(reply, token.step), order, pending, own_names)
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
     step = step if step and result.episode in (token.episode, step.episode) else None
@@ -38,6 +41,7 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
     if not is_due and says_only_thanks(reply.parsed, reply.names):
         return Handled.IGNORED
     answers = [*imported, *result.answers] or _no_command(reply, token, step)
+    answers += left_out(result.other_words, reply.names, bool(imported or result.answers))
     if "status" in result.done:
         step = step or _lone_listed_step(work, answers)
     _send_answers(work, reply, result, answers, step)

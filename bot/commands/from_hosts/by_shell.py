@@ -1,5 +1,6 @@
 """The desk as a host reaches it from the shell. A running daemon sends what it leaves queued."""
 
+from bot.commands.from_hosts.other_words import left_out
 from bot.commands.from_hosts.run_lines import Result, run_commands
 from bot.commands.order import Order, answer
 from bot.commands.table import suggest
@@ -31,8 +32,10 @@ def _run(work: Work, command: str) -> Result:
     pending = work.recall("shell").get("pending", [])
     result = run_commands(work, command, Order(), pending)
     work.remember("shell", pending=result.pending)
+    other_words = left_out(result.other_words, (), bool(result.answers))
     if not result.answers:
         result.answers += [answer("no_command"), suggest(command)]
+    result.answers += other_words
     if result.pending:
         result.answers.append(answer("confirm_in_shell"))
     return result

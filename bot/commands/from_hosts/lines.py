@@ -1,37 +1,91 @@
 """Finding a host's commands among their own words. A command begins its line."""
 
 import re
-from dataclasses import replace
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from bot.commands.arguments import named_show
 from bot.commands.command import Extent, Request
 from bot.commands.finder import Finder, fits
-from bot.commands.host.rulings import approve, speaks_of_rulings
+from bot.commands.from_hosts.note_lines import QUOTE, opens_a_note, read_note, split_at_note
+from bot.commands.host.notes import note
+from bot.commands.host.rulings import VERDICT, approve, speaks_of_rulings
 from bot.commands.table import HOST_COMMANDS
 
 MOST_COMMANDS = 20
 WRAPPED_FROM = 50
 _LONGEST_REMARK = 300
 _FINDER = Finder("host_lead", {command: command.forms for command in HOST_COMMANDS.values()})
+_ONLY_NUMBERS = re.compile(rf"(?i)(?:\d(?:[\d\s,;&-]|and|is|are|{VERDICT}|minutes?|hours?|days?)*)?")
+
+
+@dataclass
+class HostText:
+    """A host's words, sorted."""
+
+    requests: list[Request] = field(default_factory=list)
+    """In the order in which they were written."""
+    outside_notes: list[str] = field(default_factory=list)
+    other_words: list[str] = field(default_factory=list)
+    """What is part of no command."""
 
 
 def commands_in(text: str) -> list[Request]:
-    """In the order in which they run."""
-    found: list[Request] = []
-    lines, wrapping = text.splitlines(), False
-    for number, line in enumerate(lines):
-        if wrapping and line.strip() and not _opens_a_command(line):
-            found[-1] = _with_more(found[-1], line.strip())
+    return read_text(text).requests
+
+
+def read_text(text: str, names: Sequence[str] = ()) -> HostText:
+    """`names` are the writer's own, which may sign a note."""
+    read, lines, wrapping = HostText(), deque(text.splitlines()), False
+    while lines and len(read.requests) <= MOST_COMMANDS:
+        line = lines.popleft()
+        if opens_a_note(line):
+            words, rest = read_note([line, *lines], names, _is_only_a_command)
+            read.requests.append(Request(note, words))
+            lines, wrapping = deque(rest), False
+        elif line == QUOTE:
+            wrapping = False
+        elif len(halves := split_at_note(line)) > 1 and (wrapping or _request_on(halves[0])):
+            lines.extendleft(reversed(halves))
+        elif wrapping and line.strip() and not _opens_a_command(line):
+            read.requests[-1] = _with_more(read.requests[-1], line.strip())
             wrapping = len(line) > WRAPPED_FROM
-            continue
-        request = _request_on(_without_a_remark(line))
-        extent = request and request.command.extent
-        wrapping = extent is Extent.WRAPPED_LINE and len(line) > WRAPPED_FROM
-        if request and extent is Extent.MAIL:
-            found.append(replace(request, words="\n".join([request.words, *lines[number + 1 :]])))
-            break
-        if request:
-            _add(found, request)
-    return sorted(found, key=lambda request: request.name != "throw out")
+        else:
+            wrapping = _read_line(read, line, lines)
+    return read
+
+
+def _read_line(read: HostText, line: str, below: deque[str]) -> bool:
+    """Returns whether its command may run on to the next line."""
+    read.outside_notes.append(line)
+    request = _request_on(command := _without_a_remark(line))
+    if request is None:
+        read.other_words.append(line)
+        return False
+    read.other_words.append(line.removesuffix(command))
+    if request.command.extent is Extent.MAIL:
+        request = replace(request, words="\n".join([request.words, *(ln for ln in below if ln != QUOTE)]))
+        below.clear()
+    _add(read.requests, request)
+    return request.command.extent is Extent.WRAPPED_LINE and len(line) > WRAPPED_FROM
+
+
+def _is_only_a_command(line: str) -> bool:
+    """As "open net-poker" and "2 right" are, but not "Close call!" or "Open your eyes"."""
+    line = line.strip().removesuffix(".")
+    request = _request_on(line) if line[:1].isalnum() and line[-1] not in "!?" else None
+    if request is None or request.command.extent is Extent.MAIL:
+        return False
+    show, rest = named_show(request.words)
+    is_about_a_show = show and (request.name == "open" or not rest or rest.isdecimal())
+    return bool(is_about_a_show or _ONLY_NUMBERS.fullmatch(request.words))
+
+
+def command_lines_in(words: str) -> list[str]:
+    """The lines of a note that its writer may have meant as commands. They are not run."""
+    lines = words.splitlines()[1:]
+    return [ln for ln in lines if _is_only_a_command(ln) or (ln[:1].islower() and _FINDER.find(ln))]
 
 
 def _add(found: list[Request], request: Request) -> None:

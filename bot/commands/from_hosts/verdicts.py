@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.commands.from_hosts.note_lines import QUOTE, has_a_note
 from bot.commands.host.rulings import VERDICT, speaks_of_rulings
 from bot.reading.body.lines import words_in
 from bot.reading.moves import read_moves
@@ -14,7 +15,7 @@ _BARE = re.compile(
     rf"(?i)[\s*_<>=-]*(?:(?:this|that|it)(?: one)?(?: is|['’]s) )?({VERDICT})[\s*_.!]*"
 )
 _MENTIONED = re.compile(rf"(?i)\b({VERDICT})\b")
-_SPEECH = re.compile(r"(?i)\W*(say|tell|note)\b.*:")
+_SPEECH = re.compile(r"(?i)\W*(say|tell)\b.*:")
 _LISTED = re.compile(r"^(\d+)\. (.+(?:\n.+)*)", re.M)
 _SHORTEST_OPENING = 3
 
@@ -32,10 +33,25 @@ def with_verdicts(reply: Reply, step: StepRow | None) -> str:
 
     One that can't be placed is passed on unnumbered, so that it stops an `approve` beside it.
     """
+    words = _with_notes_ended(reply)
     if step is None or step.state != "held":
-        return reply.words
+        return words
     doubtful = [number for number, item in enumerate(step.review or (), 1) if not item["sure"]]
-    return "\n".join([*_rulings(reply, doubtful), reply.words])
+    return "\n".join([*_rulings(reply, doubtful), words])
+
+
+def is_bare_verdict(line: str) -> bool:
+    return bool(_BARE.fullmatch(line))
+
+
+def _with_notes_ended(reply: Reply) -> str:
+    """A note ends where the quoted mail begins. What they typed inside the quote is no part of it."""
+    words = reply.words
+    for passage in reply.parsed.passages[:-1]:
+        if any(map(has_a_note, passage.lines)):
+            typed = "\n".join(passage.lines)
+            words = words.replace(typed, f"{typed}\n{QUOTE}", 1)
+    return words
 
 
 def _rulings(reply: Reply, doubtful: Sequence[int]) -> Iterator[str]:
@@ -52,13 +68,15 @@ def _rulings(reply: Reply, doubtful: Sequence[int]) -> Iterator[str]:
 
 
 def _typed(reply: Reply) -> Iterator[tuple[list[str], str, str]]:
-    """Each line up to any message for a player, after the quoted words and line above it."""
+    """Each line outside notes and messages, after the quoted words and line above it."""
     above: list[str] = []
     for passage in reply.parsed.passages:
         above += words_in(" ".join(passage.above))
         for line in passage.lines:
             if _SPEECH.match(line):
                 return
+            if has_a_note(line):
+                break
             yield above, passage.under, line
 
 

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from bot.commands.arguments import show_and_number, without_filler
 from bot.commands.command import Who, host_command
+from bot.commands.host.notes import readable
 from bot.commands.order import Declined, Order, answer
 from bot.render import digest
 from bot.render.recap import recap
@@ -20,7 +21,10 @@ _LATEST = re.compile(r"(?i)\b(?:latest|last)\b")
 
 @host_command("digest", "people", Who.ANY_HOST, "preview digest", only_asks=True)
 def preview_digest(work: Work, order: Order) -> Json:
-    return answer("digest", digest=_digest(work, order))
+    facts = _digest(work, order)
+    theirs = [each for each in readable(work, order) if each.place.digest]
+    shown = [each.event(work).as_json() for each in theirs]
+    return answer("digest", digest=facts | {"preface": None}, notes=shown)
 
 
 @host_command("post digest", "people", Who.ANY_HOST, "send digest")

@@ -1,0 +1,86 @@
+"""Where a note begins and ends in a host's text. docs/notes.md gives the rules."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from bot.commands.host.note_places import read_place
+from bot.reading.moves.prose import without_sign_off
+
+QUOTE = "\ue001"
+"""A line that stands for some quoted mail."""
+_END = re.compile(r"(?i)\W*end (?:of )?(?:the )?note\W*")
+_OPENING = re.compile(
+    r"(?i)[\s*_]*(?:add )?(?:an? )?(?:(digest) |host(?:['’]s)? )?note\b([^:]{0,60}?)[*_]*:(?:[*_]+\s)?"
+)
+_ON_ITS_LINE = re.compile(r"(?i)(?<=\w)(?<!please)[,;.]? (?:(?:with|and) (?:a |the |this )?)?(?=note ?:)")
+_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
+_NARROWEST_WRAP, _WIDEST_WRAP = 65, 80
+
+
+def opens_a_note(line: str) -> bool:
+    """Not so in "Note to self:". A place after "for" counts even if it is none that we know."""
+    found = _OPENING.match(line)
+    is_addressed = found and re.match(r"(?i) (?:for|to)\b(?! (?:my)?self)", found[2])
+    return bool(found and (is_addressed or read_place(found[2])))
+
+
+def has_a_note(line: str) -> bool:
+    return opens_a_note(split_at_note(line)[-1])
+
+
+def split_at_note(line: str) -> list[str]:
+    """A command and a note on one line, as the shell gives them, are two lines."""
+    found = _ON_ITS_LINE.search(line.partition(":")[0] + ":" * (":" in line))
+    return [line[: found.start()], line[found.end() :]] if found else [line]
+
+
+def read_note(
+    lines: Sequence[str], names: Sequence[str], is_command: Callable[[str], bool]
+) -> tuple[str, list[str]]:
+    """The note that opens the lines, as "PLACE: WORDS", and the lines that come after it."""
+    end = next((n for n in range(1, len(lines)) if _ends_a_note(lines[n])), len(lines))
+    body, after = list(lines[:end]), list(lines[end:])
+    if after and _END.fullmatch(after[0]):
+        body, after = without_sign_off(body, names), after[1:]
+    else:
+        body, under_signature = _without_last_commands(body, is_command)
+        body, commands = _without_last_commands(without_sign_off(body, names), is_command)
+        after = [*commands, *under_signature, *after]
+    text = _unwrapped(body)
+    found = _OPENING.match(text)
+    assert found, "its first line opens a note"
+    words = re.sub(r"\n{3,}", "\n\n", text[found.end() :].strip())
+    return f"{found[1] or ''} {found[2]}: {words}".strip(), after
+
+
+def _ends_a_note(line: str) -> bool:
+    return line == QUOTE or bool(_END.fullmatch(line)) or opens_a_note(line)
+
+
+def _without_last_commands(
+    body: list[str], is_command: Callable[[str], bool]
+) -> tuple[list[str], list[str]]:
+    """A line that ends a wrapped sentence, or that a colon introduces, is words."""
+    end = len(body)
+    while end > 1 and (not body[end - 1].strip() or is_command(body[end - 1])):
+        end -= 1
+    if end < len(body) and body[end].strip():
+        above = body[end - 1].rstrip()
+        if above.endswith(":"):
+            return body, []
+        end += _is_wrapped(above, body[end]) and not re.search(r"[.!?)\"”]$", above)
+    return body[:end], body[end:]
+
+
+def _is_wrapped(above: str, line: str) -> bool:
+    """Whether a mail client broke the line, since the next word would not have fitted."""
+    if not line.strip() or _ITEM.match(line):
+        return False
+    return len(above) <= _WIDEST_WRAP and len(f"{above} {line.split()[0]}") > _NARROWEST_WRAP
+
+
+def _unwrapped(lines: Sequence[str]) -> str:
+    pieces = [lines[0].strip()]
+    for above, line in zip(lines, lines[1:], strict=False):
+        pieces += [" " if above.strip() and _is_wrapped(above, line) else "\n", line.strip()]
+    return "".join(pieces)
