@@ -1,0 +1,44 @@
+"""Takes a forgotten person's name out of the hosts' notes: waiting, published or in queued mail."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from sqlalchemy import select
+
+from bot.commands.player.mentions import FORMER_PLAYER
+from bot.referee import notes
+from bot.referee.host_words import HostNote
+from bot.store.models import EventRow, OutboxRow, Person
+from bot.store.work import Work
+from rules.engine.codec import Json, map_strings
+
+
+def erase_from_notes(work: Work, person: Person) -> None:
+    unnamed = partial(_names_of(work, person).sub, FORMER_PLAYER)
+    notes.keep(work, [replace(n, lines=tuple(map(unnamed, n.lines))) for n in notes.waiting(work)])
+    for event in work.db.scalars(select(EventRow).filter_by(kind=HostNote.kind)):
+        event.fields = _in_notes(event.fields, unnamed)
+    for row in work.db.scalars(select(OutboxRow).where(OutboxRow.state.not_in(("sent", "bounced")))):
+        row.facts = _in_notes(row.facts, unnamed)
+
+
+def _names_of(work: Work, person: Person) -> re.Pattern[str]:
+    """Their name, and their first name unless it is somebody else's too."""
+    first = person.name.split()[0]
+    alike = (Person.name == first) | Person.name.startswith(f"{first} ", autoescape=True)
+    namesake = work.db.scalar(select(Person.id).where(alike, Person.id != person.id).limit(1))
+    names = [person.name] if namesake else [person.name, first]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+
+
+def _in_notes(value: Json, change: Callable[[str], str]) -> Json:
+    """Changes the words of each note in some facts. A note is whatever has `by` and `lines`."""
+    if isinstance(value, list):
+        return [_in_notes(item, change) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() >= {"by", "lines"}:
+        return value | {"lines": map_strings(value["lines"], change)}
+    return {key: _in_notes(item, change) for key, item in value.items()}
