@@ -14,7 +14,13 @@ from rules.engine.log import Entry, dump_entry
 FORMAT, VERSION = "buzzpost-record", 2
 LARGEST_MB = 10
 
-_LEFT_OUT: dict[str, Json] = {"also": [], "wrong": [], "judging": "normal", "bank_theme": None, "comment": ""}
+_LEFT_OUT: dict[str, Json] = {
+    "also": [],
+    "wrong": [],
+    "judging": "normal",
+    "bank_theme": None,
+    "comment": "",
+}
 """A record omits these fields of a question when they have these values."""
 
 Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]

@@ -24,7 +24,9 @@ class Place:
 
     def fits(self, episode: Episode) -> bool:
         is_named = self.show in (None, episode.show) and self.number in (None, episode.number)
-        is_next = self.after is None or (episode.id > self.after and bool(self.show or not episode.parent))
+        is_next = self.after is None or (
+            episode.id > self.after and bool(self.show or not episode.parent)
+        )
         return not self.digest and is_named and is_next
 
 

@@ -52,7 +52,10 @@ def _to_play_along(
         question = drawn.get((report.text, report.answer))
         if question and question.id not in withheld:
             posed = {name: getattr(question, name) for name in _POSED}
-            closed[question.id] = posed | {"got_by": report.got_by, "comment": comment_facts(work, question)}
+            closed[question.id] = posed | {
+                "got_by": report.got_by,
+                "comment": comment_facts(work, question),
+            }
     return list(closed.values())
 
 

@@ -67,7 +67,9 @@ def _split(work: Work, order: Order, text: str) -> tuple[str, list[str]]:
         elif runs_on := runs_on and bool(line.strip()):
             is_next = re.match(r"\s*\d+[.)] ", line) and not commands[-1].rstrip().endswith(":")
             commands[-1] += f"{';' if is_next else ''} {line}"
-        elif (plain := _PLAIN.find(line)) and (not plain.words or is_known(work, order, plain.words)):
+        elif (plain := _PLAIN.find(line)) and (
+            not plain.words or is_known(work, order, plain.words)
+        ):
             commands.append(line)
         else:
             words.append(line)

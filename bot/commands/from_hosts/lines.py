@@ -17,7 +17,9 @@ MOST_COMMANDS = 20
 WRAPPED_FROM = 50
 _LONGEST_REMARK = 300
 _FINDER = Finder("host_lead", {command: command.forms for command in HOST_COMMANDS.values()})
-_ONLY_NUMBERS = re.compile(rf"(?i)(?:\d(?:[\d\s,;&-]|and|is|are|{VERDICT}|minutes?|hours?|days?)*)?")
+_ONLY_NUMBERS = re.compile(
+    rf"(?i)(?:\d(?:[\d\s,;&-]|and|is|are|{VERDICT}|minutes?|hours?|days?)*)?"
+)
 
 
 @dataclass
@@ -65,7 +67,9 @@ def _read_line(read: HostText, line: str, below: deque[str]) -> bool:
         return False
     read.other_words.append(line.removesuffix(command))
     if request.command.extent is Extent.MAIL:
-        request = replace(request, words="\n".join([request.words, *(ln for ln in below if ln != QUOTE)]))
+        request = replace(
+            request, words="\n".join([request.words, *(ln for ln in below if ln != QUOTE)])
+        )
         below.clear()
     _add(read.requests, request)
     return request.command.extent is Extent.WRAPPED_LINE and len(line) > WRAPPED_FROM

@@ -12,7 +12,9 @@ _END = re.compile(r"(?i)\W*end (?:of )?(?:the )?note\W*")
 _OPENING = re.compile(
     r"(?i)[\s*_]*(?:add )?(?:an? )?(?:(digest) |host(?:['’]s)? )?note\b([^:]{0,60}?)[*_]*:(?:[*_]+\s)?"
 )
-_ON_ITS_LINE = re.compile(r"(?i)(?<=\w)(?<!please)[,;.]? (?:(?:with|and) (?:a |the |this )?)?(?=note ?:)")
+_ON_ITS_LINE = re.compile(
+    r"(?i)(?<=\w)(?<!please)[,;.]? (?:(?:with|and) (?:a |the |this )?)?(?=note ?:)"
+)
 _ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
 _NARROWEST_WRAP, _WIDEST_WRAP = 65, 80
 

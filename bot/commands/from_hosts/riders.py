@@ -9,8 +9,8 @@ from bot.commands.command import Request
 from bot.commands.host.notes import check_room, draft, keep_waiting, note, note_facts
 from bot.commands.order import Declined, Order, answer
 from bot.referee import notes
-from bot.referee.notes import Note, Place
 from bot.referee.episodes import episode_facts
+from bot.referee.notes import Note, Place
 from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, load
@@ -76,7 +76,12 @@ def riders_of(asked: Json) -> list[Note]:
 
 def published(work: Work, episode: Episode | None, drafts: Sequence[Note]) -> list[Json]:
     return [
-        answer("note_published", episode=episode and episode_facts(episode), digest=each.place.digest, **note_facts(work, each))
+        answer(
+            "note_published",
+            episode=episode and episode_facts(episode),
+            digest=each.place.digest,
+            **note_facts(work, each),
+        )
         for each in drafts
     ]
 

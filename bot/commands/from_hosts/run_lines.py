@@ -9,7 +9,16 @@ from sqlalchemy import select
 from bot.commands.arguments import without_filler
 from bot.commands.command import Command, Request
 from bot.commands.from_hosts.lines import MOST_COMMANDS, command_lines_in, read_text
-from bot.commands.from_hosts.riders import left_waiting, not_kept, published, riders_by_command, riders_of, riding, waiting_to_confirm, with_riders
+from bot.commands.from_hosts.riders import (
+    left_waiting,
+    not_kept,
+    published,
+    riders_by_command,
+    riders_of,
+    riding,
+    waiting_to_confirm,
+    with_riders,
+)
 from bot.commands.host.notes import note
 from bot.commands.order import Declined, Order, Unconfirmed, answer
 from bot.commands.running import as_confirmed, carry_out, is_hedged
@@ -59,7 +68,9 @@ def run_commands(
         _ask_again(work, pending, riders[None], result)
     else:
         _run_all(work, context, found, riders, pending, said, result)
-    if unrun := [ln for each in found if each.command is note for ln in command_lines_in(each.words)]:
+    if unrun := [
+        ln for each in found if each.command is note for ln in command_lines_in(each.words)
+    ]:
         result.answers.append(answer("command_in_note", words=" ".join(unrun[0].split()[:4])))
     return result
 
@@ -108,7 +119,9 @@ def is_sure(text: str, words: str, pending: list[Json]) -> bool:
 def _run_pending(work: Work, context: Order, pending: list[Json], result: Result) -> None:
     for asked in pending:
         order = replace(context, episode=_episode_of(work, asked["preview"], context.episode))
-        _run(work, HOST_COMMANDS[asked["name"]], as_confirmed(order, asked), result, riders_of(asked))
+        _run(
+            work, HOST_COMMANDS[asked["name"]], as_confirmed(order, asked), result, riders_of(asked)
+        )
 
 
 def _run(work: Work, command: Command, order: Order, result: Result, drafts: list[Note]) -> None:

@@ -71,7 +71,9 @@ def readable(work: Work, order: Order) -> list[Note]:
     return [each for each in notes.waiting(work) if not plays or each.host == order.host]
 
 
-@host_command("notes", "people", Who.ANY_HOST, "list notes", "show notes", only_asks=True, takes="<thanks>")
+@host_command(
+    "notes", "people", Who.ANY_HOST, "list notes", "show notes", only_asks=True, takes="<thanks>"
+)
 def list_notes(work: Work, order: Order) -> Json:
     listed = [note_facts(work, n) | place_facts(work, n.place) for n in readable(work, order)]
     return answer("notes", notes=listed, plays=bool(played_by(work, order.host)))

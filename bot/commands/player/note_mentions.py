@@ -20,7 +20,9 @@ def erase_from_notes(work: Work, person: Person) -> None:
     notes.keep(work, [replace(n, lines=tuple(map(unnamed, n.lines))) for n in notes.waiting(work)])
     for event in work.db.scalars(select(EventRow).filter_by(kind=HostNote.kind)):
         event.fields = _in_notes(event.fields, unnamed)
-    for row in work.db.scalars(select(OutboxRow).where(OutboxRow.state.not_in(("sent", "bounced")))):
+    for row in work.db.scalars(
+        select(OutboxRow).where(OutboxRow.state.not_in(("sent", "bounced")))
+    ):
         row.facts = _in_notes(row.facts, unnamed)
 
 
