@@ -25,22 +25,23 @@ def without_sign_off(lines: Sequence[str], names: Sequence[str]) -> list[str]:
 def _opens_a_sign_off(above: str, line: str, below: str, own: Sequence[str]) -> bool:
     if not line.strip() or len(line) > _LONGEST_LINE:
         return False
-    rest = _after_closing(line)
-    if rest is None:  # a name alone may also be an item of a list, or the end of a wrapped line
+    if not (rests := _after_a_closing(line)):
+        # A name alone may also be an item of a list, or the end of a wrapped line.
         is_apart = not above.strip() or above.rstrip()[-1] in ".!?" or line.lstrip()[0] in "-–—~"
         return is_apart and _is_own_name(line, own)
-    if words_in(rest):
-        return _is_own_name(rest, own)
+    if any(_is_own_name(rest, own) for rest in rests):
+        return True
+    if all(map(words_in, rests)) or "," in line.strip(" ,"):  # it says more, or thanks somebody
+        return False
     is_over_a_name = below.istitle() and len(below.split()) <= _LONGEST_NAME
     return _is_own_name(below, own) or (line.rstrip().endswith(",") and is_over_a_name)
 
 
-def _after_closing(line: str) -> str | None:
-    """What follows the closing that it opens with, if it opens with one."""
+def _after_a_closing(line: str) -> list[str]:
+    """What follows each reading of a closing that opens the line."""
     tokens = tokenize(line)
     scan = Frame(Message(line, tokens, {}, frozenset()), frozenset()).scan
-    ends = scan.ends("closing", 0)
-    return line[tokens[max(ends)].start :] if ends else None
+    return [line[tokens[end].start :] for end in scan.ends("closing", 0)]
 
 
 def _is_own_name(line: str, own: Sequence[str]) -> bool:
