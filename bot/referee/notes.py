@@ -13,7 +13,7 @@ from rules.engine.codec import Json, dump, load
 
 
 @dataclass(frozen=True)
-class Place:
+class NotePlace:
     """Where a note is to appear. What is left out, anything fits."""
 
     digest: bool = False
@@ -35,7 +35,7 @@ class Note:
     id: int
     host: str
     lines: tuple[str, ...]
-    place: Place
+    place: NotePlace
     riding: bool = False
     """The command that it came with is running now."""
 

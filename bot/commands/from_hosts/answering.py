@@ -56,6 +56,7 @@ def _split(work: Work, order: Order, text: str) -> tuple[str, list[str]]:
     """The words for the person, and each command."""
     words: list[str] = []
     commands: list[str] = []
+    overrules: list[str] = []
     lines, runs_on = text.splitlines(), False
     for number, line in enumerate(lines):
         if is_speech(work, order, line):
@@ -70,7 +71,9 @@ def _split(work: Work, order: Order, text: str) -> tuple[str, list[str]]:
         elif (plain := _PLAIN.find(line)) and (
             not plain.words or is_known(work, order, plain.words)
         ):
-            commands.append(line)
+            (overrules if plain.name == "overrule" else commands).append(line)
         else:
             words.append(line)
+    if overrules:  # they are one batch
+        commands.insert(0, "\n".join(overrules))
     return "\n".join(words).strip(), commands[:MOST_COMMANDS]

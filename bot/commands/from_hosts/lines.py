@@ -10,7 +10,8 @@ from bot.commands.command import Extent, Request
 from bot.commands.finder import Finder, fits
 from bot.commands.from_hosts.note_lines import QUOTE, opens_a_note, read_note, split_at_note
 from bot.commands.host.notes import note
-from bot.commands.host.rulings import VERDICT, approve, speaks_of_rulings
+from bot.commands.host.ruling_numbers import as_one_list
+from bot.commands.host.rulings import VERDICT, approve, overrule, speaks_of_rulings
 from bot.commands.table import HOST_COMMANDS
 
 MOST_COMMANDS = 20
@@ -97,6 +98,10 @@ def _add(found: list[Request], request: Request) -> None:
     for at, earlier in enumerate(found):
         if earlier.command is request.command is approve:
             found[at] = _with_more(earlier, request.words)
+            return
+        is_overrule = earlier.command is request.command is overrule
+        if is_overrule and (both := as_one_list(earlier.words, request.words)):
+            found[at] = replace(earlier, words=both)
             return
     found.append(request)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from bot.commands.host.note_places import read_place
 from bot.reading.moves.prose import without_sign_off
@@ -10,7 +11,8 @@ QUOTE = "\ue001"
 """A line that stands for some quoted mail."""
 _END = re.compile(r"(?i)\W*end (?:of )?(?:the )?note\W*")
 _OPENING = re.compile(
-    r"(?i)[\s*_]*(?:add )?(?:an? )?(?:(digest) |host(?:['’]s)? )?note\b([^:]{0,60}?)[*_]*:(?:[*_]+\s)?"
+    r"(?i)[\s*_]*(?:add )?(?:an? )?(?:(digest) |host(?:['’]s)? )?"
+    r"note\b([^:]{0,60}?)[*_]*:(?:[*_]+\s)?"
 )
 _ON_ITS_LINE = re.compile(
     r"(?i)(?<=\w)(?<!please)[,;.]? (?:(?:with|and) (?:a |the |this )?)?(?=note ?:)"
@@ -83,6 +85,6 @@ def _is_wrapped(above: str, line: str) -> bool:
 
 def _unwrapped(lines: Sequence[str]) -> str:
     pieces = [lines[0].strip()]
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         pieces += [" " if above.strip() and _is_wrapped(above, line) else "\n", line.strip()]
     return "".join(pieces)

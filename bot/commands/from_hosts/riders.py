@@ -10,7 +10,7 @@ from bot.commands.host.notes import check_room, draft, keep_waiting, note, note_
 from bot.commands.order import Declined, Order, answer
 from bot.referee import notes
 from bot.referee.episodes import episode_facts
-from bot.referee.notes import Note, Place
+from bot.referee.notes import Note, NotePlace
 from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, load
@@ -29,7 +29,7 @@ def riders_by_command(
         if request.command is note:
             drafted = draft(work, replace(order, words=request.words))
             carrier = _carrier(found, at, drafted.place)
-            if carrier is not None and drafted.place == Place():
+            if carrier is not None and drafted.place == NotePlace():
                 drafted = replace(drafted, place=_place_of(found[carrier]))
             riders.setdefault(carrier, []).append(drafted)
     if riders:
@@ -37,9 +37,9 @@ def riders_by_command(
     return riders
 
 
-def _carrier(found: Sequence[Request], at: int, place: Place) -> int | None:
+def _carrier(found: Sequence[Request], at: int, place: NotePlace) -> int | None:
     """The nearest above, else below. Those with news come first, above all in the note's place."""
-    wanted = Place(place.digest, place.show) if place.digest or place.show else None
+    wanted = NotePlace(place.digest, place.show) if place.digest or place.show else None
 
     def rank(n: int) -> tuple[bool, bool]:
         return found[n].name not in _WITH_NEWS, _place_of(found[n]) != wanted
@@ -48,9 +48,9 @@ def _carrier(found: Sequence[Request], at: int, place: Place) -> int | None:
     return min((n for n in nearest if found[n].command is not note), key=rank, default=None)
 
 
-def _place_of(request: Request) -> Place:
+def _place_of(request: Request) -> NotePlace:
     show, _ = named_show(request.words)
-    return Place(request.name.endswith("digest"), show.name if show else None)
+    return NotePlace(request.name.endswith("digest"), show.name if show else None)
 
 
 @contextmanager

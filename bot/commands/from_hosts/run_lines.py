@@ -25,7 +25,7 @@ from bot.commands.running import as_confirmed, carry_out, is_hedged
 from bot.commands.table import HOST_COMMANDS, confirm
 from bot.questions.bank import OutOfQuestions
 from bot.questions.faults import BadQuestion
-from bot.referee.notes import Note, Place
+from bot.referee.notes import Note, NotePlace
 from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -64,7 +64,7 @@ def run_commands(
         if any(each.command is not note for each in found):
             result.answers.append(answer("nothing_run"))
         return result
-    if pending and None in riders and all(each.place == Place() for each in riders[None]):
+    if pending and None in riders and all(each.place == NotePlace() for each in riders[None]):
         _ask_again(work, pending, riders[None], result)
     else:
         _run_all(work, context, found, riders, pending, said, result)

@@ -45,7 +45,7 @@ def is_bare_verdict(line: str) -> bool:
 
 
 def _with_notes_ended(reply: Reply) -> str:
-    """A note ends where the quoted mail begins. What they typed inside the quote is no part of it."""
+    """A note ends where the quoted mail begins. What is typed inside that is no part of it."""
     words = reply.words
     for passage in reply.parsed.passages[:-1]:
         if any(map(has_a_note, passage.lines)):

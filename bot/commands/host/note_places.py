@@ -9,7 +9,7 @@ from bot.commands.arguments import named_episodes, named_show, the_episode, with
 from bot.commands.order import Declined, Order
 from bot.referee import lifecycle, numbering
 from bot.referee.episodes import episode_facts, under_way
-from bot.referee.notes import Place
+from bot.referee.notes import NotePlace
 from bot.shows import SHOWS
 from bot.store.models import UNDER_WAY, Episode
 from bot.store.work import Work
@@ -18,18 +18,18 @@ from rules.engine.codec import Json
 _JOINING = re.compile(r"(?i)^\W*(?:to|in|on)\b")
 
 
-def read_place(words: str) -> Place | None:
+def read_place(words: str) -> NotePlace | None:
     """None unless the words are nothing, the digest, a show, a number or both of those."""
     words = _JOINING.sub("", words)
     if without_filler(words) == "digest":
-        return Place(digest=True)
+        return NotePlace(digest=True)
     show, number = named_show(words)
     if number and not (number.isdecimal() and len(number) < 10):
         return None
-    return Place(show=show.name if show else None, number=int(number) if number else None)
+    return NotePlace(show=show.name if show else None, number=int(number) if number else None)
 
 
-def typed_place(work: Work, words: str) -> Place:
+def typed_place(work: Work, words: str) -> NotePlace:
     if (place := read_place(words)) is None:
         raise Declined("which_place", words=words.strip())
     if re.search(r"(?i)\bnext\b", words) and not place.digest:
@@ -37,20 +37,20 @@ def typed_place(work: Work, words: str) -> Place:
     return place
 
 
-def settled(work: Work, order: Order, place: Place) -> Place:
+def settled(work: Work, order: Order, place: NotePlace) -> NotePlace:
     """The episode under way that fits, or else one that has yet to open."""
     words = f"{place.show or ''} {'' if place.number is None else place.number}"
     if place.digest:
         return place
     if place.after is None and named_episodes(work, words):
         episode = the_episode(work, order, words)
-        return Place(show=episode.show, number=episode.number)
+        return NotePlace(show=episode.show, number=episode.number)
     show = place.show or _only_show(work, order)
     if place.number is None:
-        return Place(show=show, after=_newest(work))
+        return NotePlace(show=show, after=_newest(work))
     if show is None or place.number < numbering.next_number(work, show):
         raise Declined("note_too_late", title=show and SHOWS[show].title, number=place.number)
-    return Place(show=show, number=place.number)
+    return NotePlace(show=show, number=place.number)
 
 
 def _only_show(work: Work, order: Order) -> str | None:
@@ -64,7 +64,7 @@ def _newest(work: Work) -> int:
     return work.db.scalar(select(func.max(Episode.id))) or 0
 
 
-def place_facts(work: Work, place: Place) -> dict[str, Json]:
+def place_facts(work: Work, place: NotePlace) -> dict[str, Json]:
     found = select(Episode).filter_by(show=place.show, number=place.number)
     episode = work.db.scalar(found.where(Episode.phase.in_(UNDER_WAY)))
     return {

@@ -72,7 +72,7 @@ async def test_it_waits_for_the_next_result_and_can_be_taken_back(seated):
     assert "Note 2" in await seated.command("notes")
     assert "couldn't tell which" in await seated.command("delete note")
     assert "taken back" in await seated.command("take back note 2")
-    await seated.command(f"open net-poker\nnote: Refused.\nnote for the digest: Refused.")
+    await seated.command("open net-poker\nnote: Refused.\nnote for the digest: Refused.")
     await ann_answers_walrus(seated)
     assert WORDS in seated.text(BOB)
     assert not any(words in seated.text(BOB) for words in ("Never mind", "Refused"))
