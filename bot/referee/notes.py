@@ -31,7 +31,7 @@ class NotePlace:
 
 
 @dataclass(frozen=True)
-class Note:
+class WaitingNote:
     id: int
     host: str
     lines: tuple[str, ...]
@@ -43,11 +43,11 @@ class Note:
         return kind(host_name(work, self.host), self.lines)
 
 
-def waiting(work: Work) -> list[Note]:
-    return [load(Note, each) for each in work.recall("notes").get("waiting", ())]
+def waiting(work: Work) -> list[WaitingNote]:
+    return [load(WaitingNote, each) for each in work.recall("notes").get("waiting", ())]
 
 
-def keep(work: Work, notes: Sequence[Note]) -> None:
+def keep(work: Work, notes: Sequence[WaitingNote]) -> None:
     """A number is never used again, so that taking a note back can't hit a later one."""
     last = max([_last_id(work), *(note.id for note in notes)])
     work.remember("notes", waiting=dump(notes), last=last)
@@ -57,14 +57,14 @@ def _last_id(work: Work) -> int:
     return int(work.recall("notes").get("last", 0))
 
 
-def add(work: Work, note: Note) -> Note:
+def add(work: Work, note: WaitingNote) -> WaitingNote:
     """Numbers it, unless it has a number."""
     note = replace(note, id=note.id or _last_id(work) + 1)
     keep(work, [*waiting(work), note])
     return note
 
 
-def take(work: Work, is_wanted: Callable[[Note], bool]) -> list[Note]:
+def take(work: Work, is_wanted: Callable[[WaitingNote], bool]) -> list[WaitingNote]:
     notes = waiting(work)
     if taken := [note for note in notes if is_wanted(note)]:
         keep(work, [note for note in notes if note not in taken])
@@ -93,7 +93,7 @@ def for_cancellation(work: Work, episode: Episode) -> dict[str, Json]:
     return publish(work, episode)
 
 
-def is_for_digest(note: Note) -> bool:
+def is_for_digest(note: WaitingNote) -> bool:
     return note.place.digest
 
 

@@ -10,7 +10,7 @@ from bot.commands.host.notes import check_room, draft, keep_waiting, note, note_
 from bot.commands.order import Declined, Order, answer
 from bot.referee import notes
 from bot.referee.episodes import episode_facts
-from bot.referee.notes import Note, NotePlace
+from bot.referee.notes import NotePlace, WaitingNote
 from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, load
@@ -22,9 +22,9 @@ _WITH_NEWS = {
 
 def riders_by_command(
     work: Work, order: Order, found: Sequence[Request]
-) -> dict[int | None, list[Note]]:
+) -> dict[int | None, list[WaitingNote]]:
     """Drafts each note, under its command's place in `found`, or None. May raise Declined."""
-    riders: dict[int | None, list[Note]] = {}
+    riders: dict[int | None, list[WaitingNote]] = {}
     for at, request in enumerate(found):
         if request.command is note:
             drafted = draft(work, replace(order, words=request.words))
@@ -54,9 +54,9 @@ def _place_of(request: Request) -> NotePlace:
 
 
 @contextmanager
-def riding(work: Work, drafts: Sequence[Note]) -> Iterator[list[Note]]:
+def riding(work: Work, drafts: Sequence[WaitingNote]) -> Iterator[list[WaitingNote]]:
     """Offers the drafts to whatever the block publishes. Afterwards the list has those left."""
-    left: list[Note] = []
+    left: list[WaitingNote] = []
     if drafts:
         notes.keep(work, [*notes.waiting(work), *(replace(each, riding=True) for each in drafts)])
     yield left
@@ -64,17 +64,17 @@ def riding(work: Work, drafts: Sequence[Note]) -> Iterator[list[Note]]:
         left += [replace(each, riding=False) for each in notes.take(work, lambda n: n.riding)]
 
 
-def with_riders(pending: list[Json], drafts: Sequence[Note]) -> list[Json]:
+def with_riders(pending: list[Json], drafts: Sequence[WaitingNote]) -> list[Json]:
     """The commands that wait for "confirm", with these notes on the first."""
     first, *others = pending
     return [first | {"notes": dump([*riders_of(first), *drafts])}, *others] if drafts else pending
 
 
-def riders_of(asked: Json) -> list[Note]:
-    return [load(Note, each) for each in asked.get("notes", ())]
+def riders_of(asked: Json) -> list[WaitingNote]:
+    return [load(WaitingNote, each) for each in asked.get("notes", ())]
 
 
-def published(work: Work, episode: Episode | None, drafts: Sequence[Note]) -> list[Json]:
+def published(work: Work, episode: Episode | None, drafts: Sequence[WaitingNote]) -> list[Json]:
     return [
         answer(
             "note_published",
@@ -86,7 +86,7 @@ def published(work: Work, episode: Episode | None, drafts: Sequence[Note]) -> li
     ]
 
 
-def left_waiting(work: Work, order: Order, drafts: Sequence[Note]) -> Iterator[Json]:
+def left_waiting(work: Work, order: Order, drafts: Sequence[WaitingNote]) -> Iterator[Json]:
     """Their command had no news for them, so they wait like any other note."""
     for each in drafts:
         try:
@@ -95,9 +95,9 @@ def left_waiting(work: Work, order: Order, drafts: Sequence[Note]) -> Iterator[J
             yield declined.answer
 
 
-def waiting_to_confirm(work: Work, command: str, drafts: Sequence[Note]) -> list[Json]:
+def waiting_to_confirm(work: Work, command: str, drafts: Sequence[WaitingNote]) -> list[Json]:
     return [answer("note_unconfirmed", command=command, **note_facts(work, n)) for n in drafts]
 
 
-def not_kept(command: str, drafts: Sequence[Note]) -> list[Json]:
+def not_kept(command: str, drafts: Sequence[WaitingNote]) -> list[Json]:
     return [answer("note_not_kept", command=command, by=None, lines=n.lines) for n in drafts]

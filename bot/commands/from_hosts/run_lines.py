@@ -25,7 +25,7 @@ from bot.commands.running import as_confirmed, carry_out, is_hedged
 from bot.commands.table import HOST_COMMANDS, confirm
 from bot.questions.bank import OutOfQuestions
 from bot.questions.faults import BadQuestion
-from bot.referee.notes import Note, NotePlace
+from bot.referee.notes import NotePlace, WaitingNote
 from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -79,7 +79,7 @@ def _run_all(
     work: Work,
     context: Order,
     found: list[Request],
-    riders: dict[int | None, list[Note]],
+    riders: dict[int | None, list[WaitingNote]],
     pending: list[Json],
     said: str,
     result: Result,
@@ -102,7 +102,7 @@ def _run_all(
             result.answers += [refusal, *not_kept(request.name, drafts)]
 
 
-def _ask_again(work: Work, pending: list[Json], drafts: list[Note], result: Result) -> None:
+def _ask_again(work: Work, pending: list[Json], drafts: list[WaitingNote], result: Result) -> None:
     """A note alone, in answer to a request to confirm, belongs with what is to be confirmed."""
     result.about, result.pending = note.name, with_riders(pending, drafts)
     result.answers += [asked["preview"] for asked in pending]
@@ -124,7 +124,9 @@ def _run_pending(work: Work, context: Order, pending: list[Json], result: Result
         )
 
 
-def _run(work: Work, command: Command, order: Order, result: Result, drafts: list[Note]) -> None:
+def _run(
+    work: Work, command: Command, order: Order, result: Result, drafts: list[WaitingNote]
+) -> None:
     result.about = result.about or command.name
     with riding(work, drafts) as left:
         given, declined = _answer_to(work, command, order)

@@ -13,7 +13,7 @@ from bot.commands.speech import is_speech
 from bot.mail.scrubbing import GAP, scrubbed
 from bot.referee import notes
 from bot.referee.host_names import host_name, keep_name
-from bot.referee.notes import Note
+from bot.referee.notes import WaitingNote
 from bot.referee.people import LONGEST_NAME, fit_name
 from bot.referee.playing_hosts import played_by
 from bot.render.transcript import without_controls
@@ -33,7 +33,7 @@ def _write(work: Work, order: Order) -> Json:
 note = Command(_write, "note", "people", (), Who.ANY_HOST)
 
 
-def draft(work: Work, order: Order) -> Note:
+def draft(work: Work, order: Order) -> WaitingNote:
     """From words such as "for net-poker: Welcome!"."""
     target, _, words = order.words.partition(":")
     words = words.strip()
@@ -43,10 +43,10 @@ def draft(work: Work, order: Order) -> Note:
         if is_speech(work, order, line):
             raise Declined("note_holds_speech", words=line.partition(":")[0].strip())
     lines = tuple(without_controls(line).strip() for line in scrubbed(work, words).splitlines())
-    return Note(0, _speaker(work, order), lines, typed_place(work, target))
+    return WaitingNote(0, _speaker(work, order), lines, typed_place(work, target))
 
 
-def check_room(work: Work, drafts: Sequence[Note]) -> None:
+def check_room(work: Work, drafts: Sequence[WaitingNote]) -> None:
     every = [*notes.waiting(work), *drafts]
     if len(every) > MOST_WAITING:
         raise Declined("too_many_notes", limit=MOST_WAITING)
@@ -55,17 +55,17 @@ def check_room(work: Work, drafts: Sequence[Note]) -> None:
         raise Declined("digest_notes_full", limit=_MOST_IN_A_DIGEST)
 
 
-def keep_waiting(work: Work, order: Order, drafted: Note) -> Json:
+def keep_waiting(work: Work, order: Order, drafted: WaitingNote) -> Json:
     kept = notes.add(work, replace(drafted, place=settled(work, order, drafted.place)))
     return answer("note_waits", **note_facts(work, kept), **place_facts(work, kept.place))
 
 
-def note_facts(work: Work, of: Note) -> dict[str, Json]:
+def note_facts(work: Work, of: WaitingNote) -> dict[str, Json]:
     is_cut = any(GAP in line for line in of.lines)
     return {"id": of.id, "by": host_name(work, of.host), "lines": of.lines, "cut": is_cut}
 
 
-def readable(work: Work, order: Order) -> list[Note]:
+def readable(work: Work, order: Order) -> list[WaitingNote]:
     """A host who plays sees only their own, since another's may speak of an answer."""
     plays = played_by(work, order.host)
     return [each for each in notes.waiting(work) if not plays or each.host == order.host]
