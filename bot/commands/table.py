@@ -8,8 +8,11 @@ from rapidfuzz import fuzz
 
 from bot.commands.command import Command, Who, host_command
 from bot.commands.host import (
+    corrections,
     episodes,
+    league_sheets,
     messages,
+    notes,
     opening,
     own_receipts,
     people,
@@ -21,6 +24,7 @@ from bot.commands.host import (
     seasons,
     seats,
     set_aside,
+    standings,
     status,
 )
 from bot.commands.order import Order, answer
@@ -69,7 +73,7 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 
 # In the order of the help.
 HOST_COMMANDS = _declared_in(
-    rulings, opening, scheduling, status, episodes, seasons, preview, seats, messages, reports,
-    people, questions, set_aside, own_receipts,
+    rulings, opening, scheduling, status, episodes, seasons, preview, seats, messages, notes,
+    reports, people, standings, corrections, league_sheets, questions, set_aside, own_receipts,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
 PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)

@@ -11,6 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from bot.fairness.record import record_to_attach
+from bot.leagues.exporting import sheets_to_attach
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
 from bot.mail.outgoing import NEXT_PART, compose
 from bot.mail.server_contact import note_contact
@@ -104,7 +105,10 @@ def _next_batch(work: Work) -> list[Outgoing]:
 def _render(work: Work, row: OutboxRow) -> Outgoing:
     letter = render_mail(work, row)
     keep_words(row, letter.subject, letter.text, letter.html)
-    raw = compose(row, work.config.bot, work.now, letter.html, record_to_attach(work, row))
+    files = sheets_to_attach(work, row)
+    if record := record_to_attach(work, row):
+        files["record.json"] = record
+    raw = compose(row, work.config.bot, work.now, letter.html, files)
     return Outgoing(row.id, row.recipient, raw)
 
 

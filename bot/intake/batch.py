@@ -1,7 +1,7 @@
 """The oldest waiting mail, with all that handling it usually needs, loaded in a few queries.
 
 Loading by the batch, here and in sending, saves over a tenth of a backlog's time (docs/speed.md).
-A host's question files are slow to read. That is done between transactions, so that play goes on.
+A host's sheets are slow to read. That is done between transactions, so that play goes on.
 """
 
 import asyncio
@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload, selectinload, undefer
 
+from bot.commands.attachments import Files, read_attachments
 from bot.intake.senders import is_at_the_desk, names_of_hosts
 from bot.mail.inbox import BATCH, how_many_fit
 from bot.mail.message import Incoming
 from bot.mail.outbox import sent_with
-from bot.questions.attachments import Files, read_attachments
 from bot.reading.parsed import ParsedMail
 from bot.store.models import Episode, InboxRow, StepRow, Token
 from bot.store.work import Store, Work
@@ -42,7 +42,7 @@ class Waiting:
     our_names: list[str]
     """The hosts', as far as they are known, and the bot's."""
     files: asyncio.Future[Files] | None
-    """The question files that a host has attached."""
+    """The sheets that a host has attached."""
 
 
 class _FilesUnread(Exception):

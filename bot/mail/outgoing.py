@@ -1,11 +1,11 @@
 """Builds a rendered mail's MIME with the older `email` classes, in a quarter of the time."""
 
 import quopri
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from email import policy
+from email.encoders import encode_base64
 from email.header import Header
-from email.mime.application import MIMEApplication
 from email.mime.base import MIMEBase
 from email.mime.multipart import MIMEMultipart
 from email.utils import format_datetime, formataddr
@@ -17,6 +17,11 @@ from bot.store.models import OutboxRow
 # At the usual 78, a long Message-ID is folded, and some clients then stop threading.
 _WIRE = policy.compat32.clone(linesep="\r\n", max_line_length=998)
 _ENCODED_LINE = 76  # RFC 2047, 2
+_FILE_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 NEXT_PART = "\f"
 """In a row's text, the text part ends here, and the words of the HTML part follow."""
 
@@ -26,20 +31,31 @@ def reply_address(bot: Bot, token: str | None) -> str:
 
 
 def compose(
-    row: OutboxRow, bot: Bot, now: datetime, html: str | None = None, record: bytes | None = None
+    row: OutboxRow,
+    bot: Bot,
+    now: datetime,
+    html: str | None = None,
+    files: Mapping[str, bytes] | None = None,
 ) -> bytes:
     text = (row.text or "").partition(NEXT_PART)[0]
     message = _text_part("plain", text)
     # No quoted-printable or base64 text can hold these boundaries, and a resent mail is the same.
     if html:
         message = MIMEMultipart("alternative", "=_buzzpost", [message, _text_part("html", html)])
-    if record:
-        attachment = MIMEApplication(record, "json")
-        attachment.add_header("Content-Disposition", "attachment", filename="record.json")
-        message = MIMEMultipart("mixed", "=_record", [message, attachment])
+    if files:
+        attached = [_attachment(name, content) for name, content in files.items()]
+        message = MIMEMultipart("mixed", "=_record", [message, *attached])
     for name, value in _headers(row, bot, now):
         message[name] = value
     return message.as_bytes(policy=_WIRE)
+
+
+def _attachment(name: str, content: bytes) -> MIMEBase:
+    part = MIMEBase(*_FILE_TYPES[name.rpartition(".")[2]].split("/"))
+    part.add_header("Content-Disposition", "attachment", filename=name)
+    part.set_payload(content)
+    encode_base64(part)
+    return part
 
 
 def _text_part(subtype: str, text: str) -> MIMEBase:

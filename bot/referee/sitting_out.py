@@ -60,5 +60,8 @@ def _forgotten_at(work: Work, address: str) -> set[Person]:
 
 
 def _hashes(work: Work, key: str, address: str) -> set[str]:
-    boxes = mailboxes_of(work, address)
-    return {hmac.digest(bytes.fromhex(key), box.encode(), "sha256").hex() for box in boxes}
+    return {keyed_hash(key, box) for box in mailboxes_of(work, address)}
+
+
+def keyed_hash(key: str, mailbox: str) -> str:
+    return hmac.digest(bytes.fromhex(key), mailbox.encode(), "sha256").hex()

@@ -58,7 +58,7 @@ def _probe(bot: Bot, recipient: str, token: str) -> bytes:
         token=token,
         message_id=new_message_id(token, bot.address),
     )
-    return compose(row, bot, datetime.now(UTC), letter.html, record=b"{}")
+    return compose(row, bot, datetime.now(UTC), letter.html, {"record.json": b"{}"})
 
 
 async def _find(mailbox: Mailbox, seen: int, mark: str, seconds: float) -> None:

@@ -26,6 +26,8 @@ class SheetTable(Generic[H]):
     sheet: str
     """Its sheet's name, or empty if the file has no other sheet."""
     separator: str
+    title: str
+    """Its sheet's name, and the text above that sheet's first header."""
     header: H
     rows: Rows
 
@@ -39,20 +41,22 @@ def tables_in(
         rows = list(islice(sheet.rows, room + 1))
         if (room := room - len(rows)) < 0:
             raise BadFile("too_many_rows", limit=MOST_FILLED_ROWS)
-        found = [] if sheet.hidden else [(sheet, *table) for table in _split(rows, new_header)]
+        found = (
+            [] if sheet.hidden else [(sheet, table) for table in _split(sheet, rows, new_header)]
+        )
         tables += found
         if not found:
             passed_over.append(sheet.name)
-    is_alone = not passed_over and len({sheet.name for sheet, _, _ in tables}) == 1
+    is_alone = not passed_over and len({sheet.name for sheet, _ in tables}) == 1
     return [
-        SheetTable("" if is_alone else sheet.name, sheet.separator, header, rows)
-        for sheet, header, rows in tables
+        SheetTable("" if is_alone else sheet.name, sheet.separator, *table)
+        for sheet, table in tables
     ], passed_over
 
 
-def _split(rows: Rows, new_header: NewHeader[H]) -> Iterator[tuple[H, Rows]]:
+def _split(sheet: Sheet, rows: Rows, new_header: NewHeader[H]) -> Iterator[tuple[str, H, Rows]]:
     """Splits the rows at each new header, for sheets that were pasted one below another."""
-    header, below = None, Rows()
+    title, header, below = sheet.name, None, Rows()
     for count, (number, row) in enumerate(rows):
         if not header and count > DEEPEST_HEADER:
             return
@@ -61,7 +65,10 @@ def _split(rows: Rows, new_header: NewHeader[H]) -> Iterator[tuple[H, Rows]]:
             below.append((number, row))
         elif not header or found.names != header.names:
             if header:
-                yield header, below
+                yield title, header, below
+            else:
+                above = (row for _, row in below if not isinstance(row, BadRow))
+                title = " ".join([title, *(str(cell) for row in above for cell in row)])
             header, below = found, []
     if header:
-        yield header, below
+        yield title, header, below

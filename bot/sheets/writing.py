@@ -11,9 +11,9 @@ _USUAL_WIDTH = 18
 
 
 def csv_of(headings: Sequence[str], rows: Iterable[Cells]) -> bytes:
-    """Quotes all text, and adds a byte order mark to tell Excel that this is UTF-8."""
+    """Quotes every cell, and adds a byte order mark to tell Excel that this is UTF-8."""
     text = StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(headings)
     writer.writerows([escape_formula(c) if isinstance(c, str) else c for c in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -1,18 +1,15 @@
 """The desk as a host reaches it by mail."""
 
-from bot.commands.command import Who
+from bot.commands.attachments import Files, take_attachments
 from bot.commands.from_hosts.answering import answer_person
 from bot.commands.from_hosts.other_words import left_out
 from bot.commands.from_hosts.run_lines import Result, run_commands
 from bot.commands.from_hosts.verdicts import with_verdicts
-from bot.commands.host.imports import import_attachments
 from bot.commands.host.rulings import held_steps
 from bot.commands.host.status import status
-from bot.commands.order import Declined, Order, answer
-from bot.commands.recusal import admit
+from bot.commands.order import Order, answer
 from bot.commands.table import show_help, suggest
 from bot.mail.outbox import desk_token, post
-from bot.questions.attachments import Files
 from bot.reading.reply import says_only_thanks
 from bot.referee.episodes import under_way
 from bot.referee.host_names import host_name
@@ -30,10 +27,12 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
             return Handled.IGNORED
         _send_answers(work, reply, result, result.answers)
         return Handled.PLAYED if result.done else Handled.ANSWERED
-    imported = _import(work, order, files) if files else []
+    imported = take_attachments(work, order, files, reply.words)
     pending = (token.pending or {}).get("commands", [])
     own_names = [reply.mail.sender_name, host_name(work, reply.mail.sender) or ""]
     result = run_commands(work, with_verdicts(reply, token.step), order, pending, own_names)
+    if imported:  # "league import" only says to attach a sheet
+        result.answers = [each for each in result.answers if each["kind"] != "desk_attach_league"]
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
     step = step if step and result.episode in (token.episode, step.episode) else None
@@ -57,14 +56,6 @@ def _send_answers(
         answers.append(answer("confirm_by_mail"))
     facts = {"answers": answers, "welcome": False, "about": result.about}
     post(work, reply.mail.sender, "desk", facts, token=fresh, answering=reply.mail.message_id)
-
-
-def _import(work: Work, order: Order, files: Files) -> list[Json]:
-    try:
-        admit(work, Who.HOST_NOT_QUIZZED, order)
-    except Declined as declined:
-        return [declined.answer]
-    return import_attachments(work, files)
 
 
 def _no_command(reply: Reply, token: Token, held: StepRow | None) -> list[Json]:

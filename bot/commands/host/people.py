@@ -42,4 +42,4 @@ def forget(work: Work, order: Order) -> Json:
     if person is None:
         raise Declined("which_person", words=order.words)
     order.confirm("forget", name=person.name, stakes=leaving.at_stake(work, person))
-    return answer("forgotten", hashed=leaving.forget(work, person))
+    return answer("forgotten", **leaving.forget(work, person))

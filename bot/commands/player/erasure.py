@@ -3,6 +3,8 @@
 from sqlalchemy import delete, or_, select, update
 
 from bot.commands.player.mentions import FORMER_PLAYER, Mentions
+from bot.commands.player.note_mentions import erase_from_notes
+from bot.leagues.forgotten import erase_from_corrections
 from bot.mail.notes_to_self import leave_note
 from bot.store.models import Alias, InboxRow, Memo, OutboxRow, Person, Token
 from bot.store.work import Work
@@ -21,8 +23,10 @@ def erase(work: Work, person: Person) -> None:
     _erase_raw_mail(work, addresses)
     _erase_passed_on(work, person)
     _erase_copies(work)
+    erase_from_notes(work, person)
     _erase_from_our_mail(work, Mentions(person.name, addresses))
     _erase_confirmations(work)
+    erase_from_corrections(work, person)
     person.address, person.name = stand_in, FORMER_PLAYER
     person.timezone = person.away_since = person.away_until = person.endings = None
 

@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select
 
 from bot.commands.player.erasure import erase
+from bot.leagues.forgotten import keep_out_of_sheets
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, seats, sitting_out
 from bot.referee.entries import find_entrant
@@ -79,9 +80,10 @@ def unsubscribe(work: Work, person: Person) -> None:
             work.db.delete(row)
 
 
-def forget(work: Work, person: Person) -> bool:
-    """Returns whether a hash of their address is kept, for the sake of a wait."""
+def forget(work: Work, person: Person) -> dict[str, Json]:
+    """Returns whether a hash of their address is kept: for a wait, or against an old sheet."""
     unsubscribe(work, person)
     hashed = sitting_out.keep_past_erasure(work, person)
+    kept_out = keep_out_of_sheets(work, person)
     erase(work, person)
-    return hashed
+    return {"hashed": hashed, "kept_out": kept_out}

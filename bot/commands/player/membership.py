@@ -49,4 +49,4 @@ def subscribe(work: Work, order: PlayerOrder) -> None:
 def forget(work: Work, order: PlayerOrder) -> None:
     order.confirm("forget", stakes=leaving.at_stake(work, order.person))
     address = order.person.address
-    post(work, address, "farewell", {"hashed": leaving.forget(work, order.person)})
+    post(work, address, "farewell", leaving.forget(work, order.person))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.questions.attachments import read_attachments
+from bot.commands.attachments import read_attachments
 from bot.reading import parsed as parsing
 from bot.reading.body.limits import MOST_PARTS
 from bot.reading.moves import is_thanks

@@ -17,7 +17,9 @@ def composed(words, html=None, record=None):
     bot = Bot(address="d@example.org", hosts=["h@example.org"], list="l@example.org", name=words)
     row = OutboxRow(recipient="a@example.org", message_id="<1@example.org>", token=TOKEN)
     row.subject, row.text, row.in_reply_to = words, TEXT, LONG_ID
-    return compose(row, bot, datetime(2030, 1, 1, tzinfo=UTC), html, record)
+    return compose(
+        row, bot, datetime(2030, 1, 1, tzinfo=UTC), html, record and {"record.json": record}
+    )
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,7 @@ async def test_the_hash_covers_every_address_and_goes_when_the_wait_ends(store):
         loser = next(s.person for s in episode.seats if s.seat != episode.outcome["returning"])
         address = loser.address
         work.add(Alias(address="second@example.org", person=loser))
-        assert leaving.forget(work, loser)
+        assert leaving.forget(work, loser)["hashed"]
         memos = json.dumps([memo.value for memo in work.db.query(Memo)])
         assert address.partition("@")[0] not in memos
         for still in (3, 2, 1):
@@ -172,10 +172,10 @@ async def test_the_hash_covers_every_address_and_goes_when_the_wait_ends(store):
 
 async def test_no_hash_is_kept_without_a_wait_or_past_a_cancelled_episode(store):
     def check(work):
-        assert not leaving.forget(work, play(work, "high-survivor").seats[0].person)
+        assert not leaving.forget(work, play(work, "high-survivor").seats[0].person)["hashed"]
         episode = play(work, SHOW, names=("Dee", "Eve", "Flo"), until=at_step(1))
         sends_a_move(work, episode, 1)
-        assert leaving.forget(work, episode.seats[0].person)
+        assert leaving.forget(work, episode.seats[0].person)["hashed"]
         lifecycle.cancel(work, episode)
         act_on_deadlines(work, work.now)
         assert work.recall("waits") == {}

@@ -3,13 +3,13 @@ from email.message import EmailMessage
 
 import pytest
 
+from bot.commands.attachments import read_attachments
 from bot.commands.from_hosts.run_lines import run_commands
 from bot.commands.host import imports
 from bot.commands.host.question_lines import labelled_fields, number_and_answer
 from bot.commands.order import Order
 from bot.questions import bank, pack_rows
 from bot.questions.adding import own_questions
-from bot.questions.attachments import read_attachments
 from bot.questions.export import as_csv
 from bot.questions.importing.formats import read_questions
 from bot.questions.pack import starter_pack

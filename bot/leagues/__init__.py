@@ -1,0 +1,1 @@
+"""A league that the host brings, takes away as a sheet, or corrects."""
