@@ -62,6 +62,15 @@ def test_no_stored_name_has_gone(saved):
     assert set(json.loads((saved / "names.json").read_text())) - set(stored_names()) == set()
 
 
+async def test_what_was_played_before_seasons_is_the_first(store):
+    table = await store.run(standings.table, "net-poker", None)
+    season = table["season"]
+    finished = await store.run(rows, Episode, show="net-poker", phase="final")
+    assert (season["number"], season["episodes"]) == (1, len(finished))
+    for row, all_time in zip(season["standings"], table["standings"], strict=True):
+        assert row.items() <= all_time.items()
+
+
 def test_every_record_verifies(saved):
     takes = [verify(read_record(path)) for path in (saved / "records").iterdir()]
     assert takes

@@ -5,7 +5,7 @@ The database ranks them, so the top ten cost little however many have played.
 
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Select, cast, func, select
+from sqlalchemy import BigInteger, Select, SQLColumnExpression, cast, func, select
 
 from bot.referee import league, seasons
 from bot.shows import SHOWS
@@ -13,6 +13,8 @@ from bot.store.models import CareerRow, Person, SeasonRow, SeasonScore
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, load
 from rules.engine.league import Career
+
+_Query = Select[*tuple[Any, ...]]
 
 
 def table(work: Work, show: str, most: int | None = 10) -> Json:
@@ -56,7 +58,7 @@ def _all_time(work: Work, show: str, most: int | None) -> list[Json]:
     ]
 
 
-def _ranked(rows: Select[Any], *by: ColumnElement[int] | Any) -> Select[Any]:
+def _ranked(rows: _Query, *by: SQLColumnExpression[int]) -> _Query:
     """Adds each player's rank and name. Ties share a rank, and the next rank skips: 1, 1, 3."""
     rank = func.rank().over(order_by=[each.desc() for each in by]).label("rank")
     return rows.join(Person).add_columns(rank, Person.name).order_by(rank, Person.id)

@@ -1,17 +1,14 @@
 """Five episodes of Net Poker, with a host who does everything by mail."""
 
 import re
-from random import Random
 
 import pytest
 
-from bot.simulate.demo.contestant import wanted_by
 from bot.simulate.demo.studio import HOST, LIST, person
-from bot.simulate.demo.writing import reply_to, text_of, type_moves
-from bot.simulate.rehearsal.moves import choose_moves
+from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import CareerRow, Episode, LeagueRow, LogRow
-from rules.engine.asks import PASS, Quiz, Response
 from tests.support.season import ANN, BOB, CY, DAY, DEE, EVE, SETTLE
+from tests.support.starring import play_starring
 
 pytestmark = pytest.mark.slow
 FAY, GUS, HAL, IVY, JO = map(person, ("Fay", "Gus", "Hal", "Ivy", "Jo"))
@@ -24,27 +21,6 @@ def bank_sheet():
     rows += [f"What is in box {n}?,{WORDS[n % 10]},text," for n in range(200)]
     rows += [f"Which is in bag {n}?,otter,choice,otter | heron | gecko" for n in range(200)]
     return "\n".join(rows).encode()
-
-
-async def play(season, star, others):
-    """The star knows every answer, and the others pass."""
-    rng, number = Random(1), (await season.episode()).number
-    while (episode := (await season.rows(Episode, number=number))[0]).phase != "final":
-        assert not episode.paused_at, season.text(HOST)
-        wrote = False
-        for player in (star, *others):
-            asks, questions = await season.store.run(wanted_by, season.last(player))
-            moves = choose_moves(asks, questions, rng)
-            for name, ask in asks.items():
-                if isinstance(ask, Quiz):
-                    q = questions[ask.question_id]
-                    right = Response(q.letter if q.options else q.answer, 50)
-                    moves[name] = right if player is star else PASS
-            if moves:
-                wrote = await season.reply(player, type_moves(asks, moves, rng))
-        if not wrote:
-            assert await season.studio.wait_for_next_deadline()
-    await season.wait(SETTLE)
 
 
 async def careers(season):
@@ -68,7 +44,7 @@ async def test_five_episodes(season):
     await season.reply(HOST, re.search(r"overrule \d+", season.text(HOST))[0])
     await season.reply(HOST, "confirm")
     assert all("Retake!" in season.text(player) for player in (ANN, BOB, CY))
-    await play(season, ANN, (BOB, CY))
+    await play_starring(season, ANN, (BOB, CY))
 
     # 2: an absence.
     assert "sit out 3 more episodes" in await season.enter(BOB, 0)
@@ -79,17 +55,17 @@ async def test_five_episodes(season):
     await season.wait(7 * DAY)
     assert await season.step() == (1, "open")
     await season.all_pass(DEE)
-    await play(season, ANN, (DEE, EVE))
+    await play_starring(season, ANN, (DEE, EVE))
 
     # 3: a replacement.
     await season.seat((FAY, GUS, HAL))
     await season.command("replace Gus")
     await season.command("confirm")
-    await play(season, ANN, (FAY, HAL))
+    await play_starring(season, ANN, (FAY, HAL))
 
     # 4: the fourth win.
     await season.seat((GUS, IVY))
-    await play(season, ANN, (GUS, IVY))
+    await play_starring(season, ANN, (GUS, IVY))
     assert any("virtual new car" in text_of(mail) for mail in season.mail(ANN))
 
     # 5: three seats are open, and those from the first episode have waited long enough.
@@ -97,7 +73,7 @@ async def test_five_episodes(season):
     assert "sit out" in await season.enter(ANN, 0)
     await season.command("schedule net-poker off")
     await season.seat((BOB, CY, JO))
-    await play(season, JO, (BOB, CY))
+    await play_starring(season, JO, (BOB, CY))
 
     episodes, found = await season.rows(Episode), await careers(season)
     assert [episode.phase for episode in episodes] == ["final"] * 5

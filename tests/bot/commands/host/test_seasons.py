@@ -8,6 +8,7 @@ from sqlalchemy import select
 from bot.referee import league, seasons, standings
 from bot.render import digest
 from bot.render.outbox_mail import render_mail
+from bot.simulate.demo.studio import LIST
 from bot.store.models import CareerRow, OutboxRow, Person
 from rules.engine.codec import dump
 from rules.engine.league import Career
@@ -151,3 +152,11 @@ async def test_the_site_keeps_past_seasons(store, tmp_path):
         assert "Ann is the champion of Net Poker season 1 (&lt;b&gt;Spring" in page
     assert 'href="seasons/net-poker-1.html"' in pages[0]
     ElementTree.fromstring(pages[2])
+
+
+async def test_a_note_under_it_rides_in_its_announcement(season):
+    await season.store.run(score, Ann=5)
+    await season.command("season\nnote: Thanks for a fine year.")
+    await season.command("confirm")
+    assert "Thanks for a fine year." in season.text(LIST)
+    assert "Ann is the champion" in season.text(LIST)
