@@ -181,6 +181,7 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
     for rank, entrant in enumerate(alternates, 1):
         entrant.alternate = rank
     own_news = {each.person_id: _proposal_ended(episode, each) for each in entered if each.proposal}
+    preface = notes.publish(work, episode)
     start = _seat(work, episode, players, start, own_news)
     host_news.tell_seating(work, episode)
     seated = casting(episode).result(start)
@@ -196,7 +197,7 @@ def _seat_the_best(work: Work, episode: Episode) -> None:
                 "alternate": entrant.alternate,
                 "bid_again": bid_again,
             }
-            tell_entrant(work, episode, entrant.person, "not_seated", facts)
+            tell_entrant(work, episode, entrant.person, "not_seated", facts | preface)
 
 
 def _proposal_ended(episode: Episode, entrant: Entrant) -> Json:

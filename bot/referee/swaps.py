@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from bot.referee import steps
+from bot.referee import notes, steps
 from bot.referee.episodes import latest_step, standing_steps
 from bot.referee.journal import Journal, announce
 from bot.referee.player_mail import write_to
@@ -68,6 +68,7 @@ def throw_out(work: Work, episode: Episode, question_id: str) -> None:
         journal.append(Unanswered(name))
     redraw(work, episode, journal, draw, [question_id])
     if step and step.is_current and names:
+        notes.publish(work, episode)
         announce(work, episode, ThrownOut(text))
         if step.state == "held" or question_id in asked_in([step]) or journal.game.waiting != asked:
             for turn in reopen(work, journal, step, without=[question_id]).turns:

@@ -8,7 +8,13 @@ from dataclasses import dataclass, field, replace
 from bot.commands.arguments import named_show
 from bot.commands.command import Extent, Request
 from bot.commands.finder import Finder, fits
-from bot.commands.from_hosts.note_lines import QUOTE, opens_a_note, read_note, split_at_note
+from bot.commands.from_hosts.note_lines import (
+    QUOTE,
+    opens_a_note,
+    read_note,
+    split_at_note,
+    without_small_print,
+)
 from bot.commands.host.notes import note
 from bot.commands.host.ruling_numbers import as_one_list
 from bot.commands.host.rulings import VERDICT, approve, overrule, speaks_of_rulings
@@ -35,12 +41,17 @@ class HostText:
 
 
 def commands_in(text: str) -> list[Request]:
-    return read_text(text).requests
+    """In the order in which they run."""
+    return sorted(read_text(text).requests, key=runs_later)
+
+
+def runs_later(request: Request) -> bool:
+    return request.name != "throw out"
 
 
 def read_text(text: str, names: Sequence[str] = ()) -> HostText:
     """`names` are the writer's own, which may sign a note."""
-    read, lines, wrapping = HostText(), deque(text.splitlines()), False
+    read, lines, wrapping = HostText(), deque(without_small_print(text.splitlines(), names)), False
     while lines and len(read.requests) <= MOST_COMMANDS:
         line = lines.popleft()
         if opens_a_note(line):
@@ -77,8 +88,15 @@ def _read_line(read: HostText, line: str, below: deque[str]) -> bool:
 
 
 def _is_only_a_command(line: str) -> bool:
-    """As "open net-poker" and "2 right" are, but not "Close call!" or "Open your eyes"."""
-    line = line.strip().removesuffix(".")
+    """As "open net-poker" and "2 right" are, but not "Close." or "Please confirm"."""
+    line = line.strip()
+    is_a_sentence = line.endswith(".") and " " not in line
+    return not is_a_sentence and not fits("chatter", line) and _is_like_a_command(line)
+
+
+def _is_like_a_command(line: str) -> bool:
+    """Its arguments are an episode, numbers or nothing. Not so in "Open your eyes" or "Close!"."""
+    line = line.removesuffix(".")
     request = _request_on(line) if line[:1].isalnum() and line[-1] not in "!?" else None
     if request is None or request.command.extent is Extent.MAIL:
         return False
@@ -90,7 +108,7 @@ def _is_only_a_command(line: str) -> bool:
 def command_lines_in(words: str) -> list[str]:
     """The lines of a note that its writer may have meant as commands. They are not run."""
     lines = words.splitlines()[1:]
-    return [ln for ln in lines if _is_only_a_command(ln) or (ln[:1].islower() and _FINDER.find(ln))]
+    return [ln for ln in lines if _is_like_a_command(ln) or (ln[:1].islower() and _FINDER.find(ln))]
 
 
 def _add(found: list[Request], request: Request) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from bot.commands.host.note_places import read_place
-from bot.reading.moves.prose import without_sign_off
+from bot.reading.moves.prose import sign_off_in, without_sign_off
 
 QUOTE = "\ue001"
 """A line that stands for some quoted mail."""
@@ -17,6 +17,7 @@ _OPENING = re.compile(
 _ON_ITS_LINE = re.compile(
     r"(?i)(?<=\w)(?<!please)[,;.]? (?:(?:with|and) (?:a |the |this )?)?(?=note ?:)"
 )
+_SMALL_PRINT = re.compile(r"\W*N(?:ote|OTE)\W*:")
 _ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
 _NARROWEST_WRAP, _WIDEST_WRAP = 65, 80
 
@@ -26,6 +27,14 @@ def opens_a_note(line: str) -> bool:
     found = _OPENING.match(line)
     is_addressed = found and re.match(r"(?i) (?:for|to)\b(?! (?:my)?self)", found[2])
     return bool(found and (is_addressed or read_place(found[2])))
+
+
+def without_small_print(lines: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Less a signature's own "Note:", as in "Note: I don't work on Fridays"."""
+    if not (small_print := [n for n, line in enumerate(lines) if _SMALL_PRINT.match(line)]):
+        return list(lines)
+    left_out = {n for n in sign_off_in(lines, names) if n in small_print}
+    return [line for n, line in enumerate(lines) if n not in left_out]
 
 
 def has_a_note(line: str) -> bool:

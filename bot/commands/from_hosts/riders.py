@@ -17,6 +17,7 @@ from rules.engine.codec import Json, dump, load
 
 _WITH_NEWS = {
     "approve", "cancel", "close", "confirm", "extend", "open", "overrule", "post digest", "season",
+    "throw out",
 }  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from bot.commands.arguments import without_filler
 from bot.commands.command import Command, Request
-from bot.commands.from_hosts.lines import MOST_COMMANDS, command_lines_in, read_text
+from bot.commands.from_hosts.lines import MOST_COMMANDS, command_lines_in, read_text, runs_later
 from bot.commands.from_hosts.riders import (
     left_waiting,
     not_kept,
@@ -85,7 +85,7 @@ def _run_all(
     result: Result,
 ) -> None:
     throws_out = any(request.name == "throw out" for request in found)
-    for at, request in sorted(enumerate(found), key=lambda each: each[1].name != "throw out"):
+    for at, request in sorted(enumerate(found), key=lambda each: runs_later(each[1])):
         order = replace(context, words=request.words, episode=result.episode)
         drafts = riders.get(at, [])
         if request.command is note and None not in riders:

@@ -50,7 +50,7 @@ _LEGAL_OPENING = Phrases("""
     this email, this e mail, this message, this communication, this transmission, this electronic,
     the information, the contents, the content of, disclaimer, legal notice, notice, important,
     caution, warning, confidentiality, diese e mail, diese nachricht, ce message, ce courriel,
-    este mensaje, este correo, esta mensagem, questo messaggio, dit bericht
+    este mensaje, este correo, esta mensagem, questo messaggio, dit bericht, note this, note the
 """)
 SHORTEST_LEGAL = 8
 LONGEST_FOOTER = 120

@@ -13,13 +13,18 @@ _POSTSCRIPT = re.compile(r"(?i)\s*p\.? ?s\b")
 
 
 def without_sign_off(lines: Sequence[str], names: Sequence[str]) -> list[str]:
-    """Less the writer's name, a closing such as "Cheers," and all below, up to a postscript."""
+    signed = sign_off_in(lines, names)
+    return [line for n, line in enumerate(lines) if n not in signed]
+
+
+def sign_off_in(lines: Sequence[str], names: Sequence[str]) -> range:
+    """The writer's name or a closing such as "Cheers,", and all below it up to a postscript."""
     own = words_in(" ".join(names))
     for at in range(max(len(lines) - _MOST_LINES, 1), len(lines)):
         if _opens_a_sign_off(lines[at - 1], lines[at], "".join(lines[at + 1 : at + 2]), own):
             after = (n for n in range(at, len(lines)) if _POSTSCRIPT.match(lines[n]))
-            return [*lines[:at], *lines[next(after, len(lines)) :]]
-    return list(lines)
+            return range(at, next(after, len(lines)))
+    return range(0)
 
 
 def _opens_a_sign_off(above: str, line: str, below: str, own: Sequence[str]) -> bool:

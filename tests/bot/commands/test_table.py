@@ -84,7 +84,7 @@ def test_the_players_help_shows_each_command_that_has_a_topic():
     [
         ("stauts", ["status"]),
         ("Hi!\nPlease pasue it", ["pause"]),
-        ("delete 12", ["delete question"]),
+        ("delete 12", ["delete note", "delete question"]),
         ("I'd like to cancel", ["cancel"]),
         ("unpuase", ["resume"]),
         ("Hm.", []),

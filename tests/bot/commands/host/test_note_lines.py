@@ -27,6 +27,8 @@ def read(text):
         ("note: 2 is right, Ann", [("note", ": 2 is right, Ann")]),
         ("tell Ann: Hi.\nnote: psst", [("tell", "Ann: Hi.\nnote: psst")]),
         ("Please note: I am away", []),
+        ("approve\n\nThanks,\nPat\n\nNote: I don't work on Fridays", [("approve", "")]),
+        ("note: Hi!\n\nPat Lee\nNOTE: I don't work on Fridays", [("note", ": Hi!")]),
         ("Note to self: buy milk", []),
         ("Note that this is private: yes", []),
         (
@@ -49,6 +51,8 @@ def test_commands_beside_a_note(text, found):
         "Wow.\nClose call!",
         "Wow.\n\nCancel your plans.\nOpen your eyes\nBan all cats\n3 of you were right",
         "Wow.\npause\nis what I nearly wrote.",
+        "Can you all play?\nPlease confirm",
+        "Wow.\nClose.",
         "To rule, I write:\napprove",
         "The players:\nAnn\nPat\nCy",
         "Well played.\n\nThanks, Ann",
