@@ -1,16 +1,16 @@
 """Adds a host's questions to the bank, skipping duplicates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from bot.questions.editing import deleted_keys, rewrite
 from bot.questions.faults import BadQuestion
-from bot.questions.importing.imported import Place
+from bot.sheets.grid import Place
 from bot.questions.rows import CURRENT, OWN, columns_of, duplicate_key
-from bot.store.models import BankRow
+from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
 from rules.engine.codec import load
 from rules.engine.questions import Question
@@ -78,8 +78,12 @@ def add_questions(
     questions: Sequence[tuple[Place, Question]],
     update: bool = False,
     undelete: bool = False,
+    planned: Container[Place] = (),
 ) -> AddResult:
-    """Without `update`, a question in the bank is not overwritten: it may have been fixed."""
+    """Without `update`, a question in the bank is not overwritten: it may have been fixed.
+
+    A `planned` row's theme and comment are taken all the same, since they are part of its plan.
+    """
     result, new = AddResult(), []
     bank, gone = bank_index(work), set() if undelete else deleted_keys(work)
     for place, question in _distinct(questions, result):
@@ -91,7 +95,12 @@ def add_questions(
             continue
         number, held = found
         given = question if update else _filled_in(question, held)
-        if _adds_nothing(given, held):
+        dressed = replace(held, theme=question.theme or held.theme, comment=given.comment)
+        if place in planned and dressed != held and not update and _is_rewritten(work, number, dressed):
+            result.updated += 1
+            if not _adds_nothing(_filled_in(question, dressed), dressed):
+                result.differing.append((place, number))
+        elif _adds_nothing(given, held):
             result.known += 1
         elif update and _is_rewritten(work, number, question):
             result.updated += 1
@@ -136,13 +145,16 @@ def _is_rewritten(work: Work, number: int, question: Question) -> bool:
 
 
 def _insert(work: Work, questions: Sequence[Question]) -> None:
-    """Inserts them. A starter question with the same id is replaced, and stays used if it was."""
+    """Inserts them. A starter question with the same id is replaced, and stays used or reserved."""
     by_id = {question.id: question for question in questions}
     starters = delete(BankRow).where(BankRow.fingerprint.in_(by_id))
-    taken = work.db.execute(starters.returning(BankRow.fingerprint, BankRow.last_drawn))
+    taken = work.db.execute(starters.returning(BankRow.id, BankRow.fingerprint, BankRow.last_drawn)).all()
     drawn = {row.fingerprint: row.last_drawn for row in taken}
     rows = [
         columns_of(question) | {"starter": False, "last_drawn": drawn.get(key, 0)}
         for key, question in by_id.items()
     ]
     work.db.execute(insert(BankRow), rows)
+    for old in taken:
+        number = select(BankRow.id).filter_by(fingerprint=old.fingerprint).scalar_subquery()
+        work.db.execute(update(Reservation).filter_by(question=old.id).values(question=number))

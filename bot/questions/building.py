@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.questions.columns import LISTS, split_list
 from bot.questions.faults import LONGEST_TEXT, MOST_LISTED, BadQuestion
 from bot.questions.kinds import FINISHERS, inferred_kind, with_decoys
+from bot.sheets.text import tidy
 from rules.engine.asks import Quiz
 from rules.engine.questions import Judging, Kind, Question
 
@@ -27,10 +28,6 @@ _KINDS = {name: kind for kind, names in _KIND_NAMES.items() for name in names.sp
 _JUDGING: dict[str, Judging] = {"normal": "normal", "person": "person", "exact": "exact"}
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
-)
-# "_x000D_" is how Excel stores a carriage return. Text from a terminal may have colours.
-_INVISIBLE = re.compile(
-    "_x000D_|\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]"
 )
 _GARBLED = re.compile("[\ud800-\udfff\ufffd]")
 
@@ -64,11 +61,6 @@ def build_question(fields: Fields) -> Question:
     question = FINISHERS[kind](question)
     _check(question)
     return question
-
-
-def tidy(text: str) -> str:
-    """The text on one line, without invisible characters."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def _text(field: str, cell: str) -> str:

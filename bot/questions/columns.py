@@ -25,13 +25,19 @@ _NAMES = {
     "clues": "clue",
     # Not "comments" or "notes": such a column often holds remarks that are not for the players.
     "comment": "answer comment",
+    "show": "show name, game show",
+    "episode": "ep, episode number, episode no, episode num, ep number, ep no",
+    "round": "round number, round no, round name, rd",
 }
 FIELDS = {name: field for field, rest in _NAMES.items() for name in (field, *rest.split(", "))}
 LISTS = ("options", "decoys", "also", "wrong", "clues")
+PLANNING = ("show", "episode", "round")
+"""These say where a question is to be asked, and are no part of it."""
 WRITTEN = tuple(field for field in _NAMES if field != "decoys")
+EXPORTED = (WRITTEN, WRITTEN[: WRITTEN.index("comment")])
+"""The headers of our exports. 0.1.0 wrote the second."""
 
 _SEPARATOR = re.compile(r"\\([\\|])|([|\n\r])")
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
 def split_list(field: str, cell: str) -> list[str]:
@@ -46,7 +52,7 @@ def join_list(items: Sequence[str]) -> str:
 
 
 def cells_of(question: Question) -> dict[str, str]:
-    """The question as a row of the sheet, in the order of WRITTEN."""
+    """The question as a row of the sheet, in the order of WRITTEN, up to its plan."""
     return {
         "question": question.text,
         "answer": question.answer,
@@ -61,12 +67,3 @@ def cells_of(question: Question) -> dict[str, str]:
         "clues": join_list(question.clues),
         "comment": question.comment,
     }
-
-
-def escape_formula(cell: str) -> str:
-    """Adds an apostrophe, so that a spreadsheet does not run the cell as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def unescape_formula(cell: str) -> str:
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

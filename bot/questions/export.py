@@ -1,49 +1,34 @@
-"""Writes questions as a sheet that imports to the same bank. No cell can run as a formula."""
+"""Writes questions as a sheet that imports to the same bank and the same plans."""
 
-import csv
 from collections.abc import Callable, Iterable
-from io import BytesIO, StringIO
 
-from bot.questions.columns import WRITTEN, cells_of, escape_formula
+from bot.questions import reservations
+from bot.questions.adding import own_questions
+from bot.questions.columns import WRITTEN, cells_of
+from bot.sheets.writing import Cells, csv_of, xlsx_of
+from bot.store.models import Reservation
+from bot.store.work import Work
 from rules.engine.questions import Question
 
 _WIDTHS = {"question": 60, "options": 40, "instructions": 40, "clues": 60, "comment": 60}
-_USUAL_WIDTH = 18
 
 
-def as_csv(questions: Iterable[Question]) -> bytes:
-    """Quotes every cell, and adds a byte order mark to tell Excel that this is UTF-8."""
-    text = StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(WRITTEN)
-    writer.writerows(map(escape_formula, cells_of(question).values()) for question in questions)
-    return text.getvalue().encode("utf-8-sig")
+def row_of(question: Question, show: str = "", episode: str = "", round: str = "") -> Cells:
+    return [*cells_of(question).values(), show, episode, round]
 
 
-def as_xlsx(questions: Iterable[Question]) -> bytes:
-    """Formats the columns as text, so that Excel leaves later typing unchanged."""
-    from openpyxl import Workbook  # slow to import, and seldom needed
-    from openpyxl.cell import Cell, WriteOnlyCell
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook(write_only=True)
-    page = book.create_sheet("Questions")
-    page.freeze_panes = "A2"
-    for number, name in enumerate(WRITTEN, 1):
-        column = page.column_dimensions[get_column_letter(number)]
-        column.width, column.number_format = _WIDTHS.get(name, _USUAL_WIDTH), "@"
-
-    def as_text(text: str) -> Cell:
-        cell = WriteOnlyCell(page, text)
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
-
-    page.append(WRITTEN)
-    for question in questions:
-        page.append([as_text(text) if text else None for text in cells_of(question).values()])
-    content = BytesIO()
-    book.save(content)
-    return content.getvalue()
+def bank_rows(work: Work) -> list[Cells]:
+    """The host's own, and then those that the host has reserved, round by round."""
+    plans = reservations.kept(work, reservations.WAITING, Reservation.chosen.is_(True))
+    plans.sort(key=lambda k: (k.key, k.reservation.round, k.row.kind != "text", k.row.kind))
+    planned = {each.row.id for each in plans}
+    return [
+        *(row_of(question) for number, question, _ in own_questions(work) if number not in planned),
+        *(row_of(k.question, k.key.show, str(k.key.number), k.reservation.round) for k in plans),
+    ]
 
 
-WRITERS: dict[str, Callable[[Iterable[Question]], bytes]] = {".csv": as_csv, ".xlsx": as_xlsx}
+WRITERS: dict[str, Callable[[Iterable[Cells]], bytes]] = {
+    ".csv": lambda rows: csv_of(WRITTEN, rows),
+    ".xlsx": lambda rows: xlsx_of("Questions", WRITTEN, rows, _WIDTHS),
+}

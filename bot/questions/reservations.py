@@ -1,6 +1,6 @@
 """The questions that are kept for an episode, as the database holds them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, select, update
@@ -11,6 +11,7 @@ from bot.store.work import Work
 from rules.engine.codec import load
 from rules.engine.questions import Question, Round
 
+_BATCH = 2_000
 WAITING = Reservation.drawn_before.is_(None)
 """Those that their episode has not drawn yet."""
 
@@ -51,6 +52,12 @@ def kept(work: Work, *which: ColumnElement[bool]) -> list[Kept]:
     both = select(Reservation, BankRow).join(BankRow, BankRow.id == Reservation.question)
     order = (Reservation.show, Reservation.episode, Reservation.place, Reservation.question)
     return [Kept(*each) for each in work.db.execute(both.where(CURRENT, *which).order_by(*order))]
+
+
+def rows_numbered(work: Work, numbers: Sequence[int]) -> dict[int, BankRow]:
+    batches = (numbers[first : first + _BATCH] for first in range(0, len(numbers), _BATCH))
+    found = (work.db.scalars(select(BankRow).where(BankRow.id.in_(batch))) for batch in batches)
+    return {row.id: row for rows in found for row in rows}
 
 
 def keep(key: EpisodeKey, round: Round, number: int, place: int, chosen: bool) -> Reservation:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.commands.host.planned_rows import SheetPlan
 from bot.commands.order import answer
 from bot.questions.adding import add_questions
 from bot.questions.importing.imported import Imported
@@ -31,9 +32,11 @@ def add_imported(
     update: bool = False,
     most_listed: int | None = MOST_FAULTS_MAILED,
 ) -> Json:
-    result = add_questions(work, imported.questions, update)
+    plan = SheetPlan(work, imported)
+    sound = [(at, question) for at, question in imported.questions if at not in plan.refused]
+    result = add_questions(work, sound, update, planned=plan.slots)
     clashes = [(at, {"reason": "clashes", "other": other}) for at, other in result.clashing]
-    bad = sorted(imported.bad + clashes, key=lambda row: (row[0].sheet, row[0].number))
+    bad = sorted([*imported.bad, *clashes, *plan.refused.items()], key=lambda row: (row[0].sheet, row[0].number))
     return answer(
         "imported",
         name=imported.name,
@@ -48,5 +51,6 @@ def add_imported(
         deleted=result.deleted[:most_listed],
         notes=imported.notes[:most_listed],
         samples=imported.samples(),
+        plan=plan.reserve(most_listed),
         lacking=list(forecast.kinds_lacking(work).items()),
     )

@@ -1,122 +1,117 @@
-"""The host's say over questions in play and to come: `preview`, `swap` and `throw out`."""
+"""`preview`: an episode's questions, round by round. What it shows is kept for that episode."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import count, islice
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
-from bot.commands.arguments import named_episodes, named_show, the_episode, without_filler
-from bot.commands.command import Confirmed, Who, host_command
-from bot.commands.host.rulings import held_step, listed_answer
+from bot.commands.arguments import the_episode
+from bot.commands.command import Who, host_command
+from bot.commands.host.plan_words import episode_in, rounds_named, split_place
+from bot.commands.host.placing import rounds_meant
 from bot.commands.order import Declined, Order, answer
-from bot.questions import bank, search
-from bot.questions.bank import drawn_by
+from bot.questions import reservations
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import qualifying, seen_questions, swaps
-from bot.referee.episodes import under_way
-from bot.referee.journal import Journal
+from bot.questions.reservations import EpisodeKey, Kept
+from bot.referee import seen_questions
+from bot.referee.episodes import episode_facts, under_way
+from bot.referee.numbering import next_number
+from bot.referee.planning import drawing
+from bot.referee.planning.filling import fill, still_due
+from bot.referee.planning.rounds import Outline, settings_for
 from bot.referee.seats import still_to_play
 from bot.shows import SHOWS
-from bot.store.models import BankRow, Episode
+from bot.simulate.rehearsal.forecast import Plan, shortage
+from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
-from rules.engine.asks import Guess, Quiz
-from rules.engine.codec import Json, dump, load
-from rules.engine.game import Game
-from rules.engine.league import Career
-from rules.engine.log import Closed, Drawn, Played
-from rules.engine.questions import Need, Question
+from rules.engine.codec import Json
+from rules.engine.questions import Question, Round
 
-_PREVIEWED = 15
+_AFRESH = re.compile(r"(?i)\b(?:afresh|anew)\b")
 
 
 @host_command("preview", "episodes", Who.HOST_NOT_QUIZZED, only_asks=True)
 def preview(work: Work, order: Order) -> Json:
-    """Plays on with default moves to see what the bank would give, and then takes it all back."""
-    show, rest = named_show(order.words)
+    """As in "net-poker 213". With "afresh", the bank chooses again what it had filled in."""
+    words, afresh = _AFRESH.subn(" ", order.words.rstrip("?"))
+    cells = split_place(words)
     copy_starter_pack(work)
-    with work.db.begin_nested() as trial:
-        if show and not rest and not named_episodes(work, order.words):
-            episode = qualifying.create_episode(work, show, work.config.settings(show))
-            need = qualifying.casting(episode).need
-            barred = seen_questions.by_players(work, episode)
-            first = bank.draw(work, need, barred=barred)[0] if need else ()
-        else:
-            episode, first = the_episode(work, order, order.words), ()
-        coming = [*first, *islice(_questions_ahead(work, episode), _PREVIEWED)]
-        listed = [{"number": _bank_number(work, q), "question": q} for q in dict.fromkeys(coming)]
-        result = answer("preview", episode, questions=listed)
-        trial.rollback()
-    return result
+    outline = Outline(work, _key(work, order, f"{cells.show} {cells.episode}", words))
+    if outline.episode and outline.is_past:
+        return answer("preview", outline.episode, questions=[])
+    wanted = rounds_meant(outline, cells.round)
+    if afresh:
+        reservations.release_all(work, outline.key.rows, reservations.WAITING, ~Reservation.chosen)
+    barred = seen_questions.by_players(work, outline.episode) if outline.episode else set()
+    if outline.episode:
+        drawing.release_seen(work, outline.episode, barred)
+    fill(outline, barred)
+    plan = reservations.kept(work, outline.key.rows, reservations.WAITING)
+    rounds = [_round_facts(outline, round, plan) for round in wanted]
+    rehearsed = Plan(outline.show, settings_for(work, outline.show, None), number=outline.key.number)
+    return answer(
+        "preview",
+        episode=episode_facts(outline.episode) if outline.episode else outline.facts,
+        questions=[item for round in rounds for item in round["questions"]],
+        rounds=[round | {"questions": len(round["questions"])} for round in rounds],
+        next=None if outline.episode else outline.next_number,
+        short=None if outline.episode else shortage(work, rehearsed),
+    )
 
 
-def _game(work: Work, episode: Episode) -> Game:
-    if episode.phase != "qualifying":
-        return Journal(work, episode).game
-    show = SHOWS[episode.show]
-    start = replace(qualifying.opening(episode), careers=(Career(),) * show.fewest_seats)
-    return Game(show, "00" * 32, start)
+def _key(work: Work, order: Order, named: str, words: str) -> EpisodeKey:
+    """The episode that is named, or else the one under way, or else the next that is planned."""
+    show, number = episode_in(named)
+    if show and number:
+        return EpisodeKey(show.name, number)
+    if show and re.search(r"(?i)\bnext\b", words):
+        return EpisodeKey(show.name, next_number(work, show.name))
+    live = [episode for episode in under_way(work) if episode.phase != "over" or not show]
+    if any(show in (None, SHOWS.get(e.show)) and number in (None, e.number) for e in live):
+        return drawing.key_of(the_episode(work, order, f"{show.name if show else ''} {number or ''}"))
+    if show:
+        return EpisodeKey(show.name, next_number(work, show.name))
+    keys = map(EpisodeKey._make, work.db.execute(select(Reservation.show, Reservation.episode).distinct()))
+    fitting = [k for k in keys if k.show in SHOWS and k.number == (number or next_number(work, k.show))]
+    if len(fitting) != 1:
+        raise Declined("preview_which", shows=list(SHOWS))
+    return fitting[0]
 
 
-def _questions_ahead(work: Work, episode: Episode) -> Iterator[Question]:
-    game, steps = _game(work, episode), count(1)
-    drawn, barred = drawn_by(work, episode), seen_questions.by_players(work, episode)
-    yield from game.unplayed_questions.values()
-    while game.waiting:
-        if isinstance(game.waiting, Need):
-            had = [*drawn, *game.questions.values()]
-            try:
-                game.apply(Drawn(bank.draw(work, game.waiting, had, barred)[0]))
-            except bank.OutOfQuestions:
-                return
-            continue
-        asks = [(s, n, ask) for s, named in game.waiting.asks.items() for n, ask in named.items()]
-        ids = dict.fromkeys(ask.question_id for *_, ask in asks if isinstance(ask, Quiz | Guess))
-        yield from (game.questions[question_id] for question_id in ids if question_id)
-        moves = (Played(seat, name, dump(ask.default(None))) for seat, name, ask in asks)
-        game.apply(Closed(next(steps), (*game.unplayed_answers, *moves)))
+def _round_facts(outline: Outline, round: Round, plan: list[Kept]) -> Json:
+    drawn = _in_hand(outline, round)
+    line = [] if outline.is_over(round) else [each for each in plan if each.is_for(round)]
+    due = 0 if outline.is_over(round) else still_due(outline, round)
+    items = [
+        {
+            "number": each.row.id,
+            "question": each.question,
+            "spare": turn >= due,
+            "chosen": each.reservation.chosen,
+            "starter": each.row.starter,
+            "used": bool(each.row.last_drawn),
+        }
+        for turn, each in enumerate(line)
+    ]
+    has_theme = round.kind == "text" and not round.category
+    begun = [questions[0].theme for each, questions in outline.draws if each == round]
+    return {
+        "round": round,
+        "theme": (begun or [drawing.theme_of(line, round)])[0] if has_theme else "",
+        "due": due,
+        "questions": [*drawn, *items],
+    }
 
 
-def _bank_number(work: Work, question: Question) -> int | None:
-    return work.db.scalar(select(BankRow.id).filter_by(fingerprint=question.id))
+def _in_hand(outline: Outline, round: Round) -> list[Json]:
+    """Those that the round has drawn, and not finished with."""
+    work, episode = outline.work, outline.episode
+    if not episode or episode.phase != "playing":
+        return []
+    drawn = [q for each, questions in outline.draws if each == round for q in questions]
+    to_play = still_to_play(work, episode) if drawn and not outline.has_left(round) else ()
+    return [_drawn(work, question) for question in drawn if question.id in to_play]
 
 
-def _number_in(order: Order) -> tuple[int, str]:
-    """The number that the words begin with, and the rest."""
-    words = re.sub(r"\b(out|question|answer|number)\b", " ", without_filler(order.words))
-    found = re.fullmatch(r"\s*(\d{1,9})\b(.*)", words)
-    if not found:
-        raise Declined("which_number")
-    return int(found[1]), found[2].strip()
-
-
-@host_command("swap", "episodes", Who.HOST_NOT_QUIZZED, confirmed=Confirmed.ALWAYS)
-def swap(work: Work, order: Order) -> Json:
-    """By its number in the bank. One that no episode has drawn goes to the back of the bank."""
-    number, rest = _number_in(order)
-    row = search.numbered(work, number)
-    if row is None or rest:
-        raise Declined("not_in_bank", number=order.words)
-    question, wordings = load(Question, row.question), search.wordings(work, row)
-    for episode in (episode for episode in under_way(work) if episode.phase == "playing"):
-        to_play = wordings & still_to_play(work, episode)
-        if as_drawn := next((q for q in drawn_by(work, episode) if q.id in to_play), None):
-            return _throw_out(work, order, episode, as_drawn)
-    row.last_drawn = (work.db.scalar(select(func.max(BankRow.last_drawn))) or 0) + 1
-    return answer("swapped", question=question.text, shown=question)
-
-
-@host_command("throw out", "rulings", Who.HOST_IF_CHECKED, "throw", confirmed=Confirmed.ALWAYS)
-def throw_out(work: Work, order: Order) -> Json:
-    """By the number of an answer to it, among those that wait for a ruling."""
-    number, rest = _number_in(order)
-    step = held_step(work, order, rest)
-    question = load(Question, listed_answer(step, number)["question"])
-    return _throw_out(work, order, step.episode, question)
-
-
-def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:
-    order.confirm("throw_out", episode, question=question.text, shown=question)
-    swaps.throw_out(work, episode, question.id)
-    return answer("thrown_out", episode, question=question.text)
+def _drawn(work: Work, question: Question) -> Json:
+    number = work.db.scalar(select(BankRow.id).filter_by(fingerprint=question.id))
+    return {"number": number, "question": question, "drawn": True}

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.questions.building import tidy
+from bot.sheets.text import tidy
 from bot.questions.columns import FIELDS
 
 # Longest first, so that "wrong answer:" is not taken for "answer:".

@@ -6,19 +6,22 @@ from bot.commands.arguments import without_filler
 from bot.commands.command import Confirmed, Extent, Who, host_command
 from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
 from bot.commands.order import Declined, Order, answer
-from bot.questions import counts, editing, search
+from bot.questions import counts, editing, reservations, search
 from bot.questions.adding import add_questions, bank_index
 from bot.questions.bank import drawn_by
 from bot.questions.building import build_question
+from bot.questions.columns import PLANNING
+from bot.commands.host.plans import plan_facts, reserve_rows
 from bot.questions.editing import delete_row
 from bot.questions.faults import LONGEST_TEXT
-from bot.questions.importing.imported import Place
+from bot.questions.importing.imported import PlanCells
+from bot.sheets.grid import Place
 from bot.referee import swaps
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.seats import still_to_play
 from bot.shows import SHOWS
 from bot.simulate.rehearsal import forecast
-from bot.store.models import BankRow
+from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -36,10 +39,19 @@ def add_question(work: Work, order: Order) -> Json:
     result = add_questions(work, [(Place("line", 1), question)], undelete=True)
     found = bank_index(work).find(question)
     assert found
-    entry = _entry(work.db.get_one(BankRow, found[0]))
+    row = work.db.get_one(BankRow, found[0])
     if not result.added:
-        raise Declined("question_known", entry=entry)
-    return answer("question_added", entry=entry, lacking=list(forecast.kinds_lacking(work).items()))
+        raise Declined("question_known", entry=_entry(row))
+    plan, lacking = _reserve(work, row, fields), list(forecast.kinds_lacking(work).items())
+    return answer("question_added", entry=_entry(row), plan=plan, lacking=lacking)
+
+
+def _reserve(work: Work, row: BankRow, fields: dict[str, str]) -> Json:
+    """The plan that it joins, if the fields name an episode or a round."""
+    show, episode, round = (fields.get(name, "") for name in PLANNING)
+    if not (show or episode or round):
+        return None
+    return plan_facts(reserve_rows(work, [row], PlanCells(show, episode, round)))
 
 
 @host_command("fix question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
@@ -49,8 +61,13 @@ def fix_question(work: Work, order: Order) -> Json:
     if number is None or "" in changes:
         raise Declined("how_to_fix")
     row = _row(work, number)
+    kind = row.kind
     editing.fix(work, row, changes)
-    return answer("question_fixed", entry=_entry(row))
+    its_own = reservations.kept(work, Reservation.question == row.id, reservations.WAITING)
+    if released := bool(its_own) and (row.kind != kind or row.chained and "chained" in changes):
+        reservations.release(work, its_own)
+    plan = _reserve(work, row, changes)
+    return answer("question_fixed", entry=_entry(row), plan=plan, released=released and not plan)
 
 
 @host_command(
@@ -138,6 +155,7 @@ def bank(work: Work, order: Order) -> Json:
             if left[name] is not None
         ],
         lacking=list(forecast.kinds_lacking(work).items()),
+        reserved=len(reservations.kept(work, reservations.WAITING)),
     )
 
 

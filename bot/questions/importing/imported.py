@@ -15,12 +15,34 @@ Track = Callable[[Sequence[Any]], Iterable[Any]]
 """Wraps a reader's rows, to show progress."""
 
 
+@dataclass(frozen=True)
+class PlanCells:
+    """Where a question is to be asked, in the host's words."""
+
+    show: str = ""
+    episode: str = ""
+    round: str = ""
+    in_sheet: bool = False
+    """A sheet must give the episode's number, since it may be imported again."""
+    inherited: bool = False
+    """Its own cells were empty, and these are from a row above."""
+
+    @property
+    def words(self) -> tuple[str, str, str]:
+        return self.show, self.episode, self.round
+
+    @property
+    def is_filled(self) -> bool:
+        return bool(self.episode or self.round)
+
+
 @dataclass
 class Imported:
     name: str
     track: Track = iter
     questions: list[tuple[Place, Question]] = field(default_factory=list)
     bad: list[tuple[Place, Json]] = field(default_factory=list)
+    plan: dict[Place, PlanCells] = field(default_factory=dict)
     notes: list[Json] = field(default_factory=list)
 
     def note(self, reason: str, **details: object) -> None:

@@ -20,10 +20,14 @@ _SETTLED = ("prompt", "clue", "statement")
 _OWN_COLUMNS = {"clue value", "daily double", "daily double value", "air date", "show number"}
 
 
+def has_jeopardy_columns(header: Header) -> bool:
+    return bool(_OWN_COLUMNS & {*header.names}) or {"round", "value"} <= {*header.names}
+
+
 def fix_jeopardy_layout(imported: Imported, header: Header, records: Sequence[SheetRecord]) -> None:
     """Makes each record's clue its question, and the bare response its answer."""
     typed = [r for r in usable(records) if not any(map(r.has, ("options", "decoys", "clues")))]
-    is_jeopardy = bool(_OWN_COLUMNS & {*header.names}) or {"round", "value"} <= {*header.names}
+    is_jeopardy = has_jeopardy_columns(header)
     if header.name("question") not in _SETTLED:
         names = {"question": header.heading("question"), "answer": header.heading("answer")}
         if _is_swapped(typed, is_jeopardy, names):

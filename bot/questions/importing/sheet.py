@@ -1,16 +1,18 @@
 """From sheets to questions. What a column means is decided from all of its rows."""
 
 import re
+from contextlib import suppress
 from collections.abc import Iterable, Sequence
 
 from bot.questions.building import build_question
-from bot.questions.columns import LISTS, WRITTEN, cells_of
+from bot.questions.columns import EXPORTED, LISTS, PLANNING, WRITTEN, cells_of
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.answer_column import name_answers
 from bot.questions.importing.header import Header, assign, header_in, is_heading
 from bot.questions.importing.html_cells import strip_html
 from bot.questions.importing.imported import Imported
 from bot.questions.importing.jeopardy import fix_jeopardy_layout
+from bot.questions.importing.plan_columns import read_plan, take_plan_columns
 from bot.questions.importing.records import SheetRecord, split_lists, unify_themes
 from bot.questions.importing.split_cells import SplitCells, refuse_cut_questions
 from bot.sheets.faults import BadFile, BadRow
@@ -49,6 +51,7 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
     readable = [row for _, row in rows if not isinstance(row, BadRow)]
     exported = {n: q for n, row in rows if (q := _exported(header, row))}
     assign(header, [] if exported else readable)
+    plan_columns = take_plan_columns(imported, header)
     is_typed = separator and len(readable) > len(exported)
     splits = SplitCells(header, readable, separator) if is_typed else None
     main = [c for f, cs in header.columns().items() if f in _MAIN for c in cs]
@@ -58,6 +61,13 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
         if number not in exported and (isinstance(row, BadRow) or _has_content(row, main))
     }
     _interpret(imported, header, list(records.values()))
+    if plan_columns:
+        whole = {
+            Place("row", number, name): row if number in exported else _rejoined(row, splits)
+            for number, row in rows
+            if not isinstance(row, BadRow)
+        }
+        read_plan(imported, plan_columns, whole, fill_down=not exported)
     for number, _ in rows:
         if number in exported:
             imported.take(Place("row", number, name), exported.__getitem__, number)
@@ -80,9 +90,9 @@ def _interpret(imported: Imported, header: Header, records: Sequence[SheetRecord
 
 def _exported(header: Header, row: Row | BadRow) -> Question | None:
     """The question, if the row is exactly what our export writes. It then needs no guessing."""
-    if isinstance(row, BadRow) or tuple(header.names) != WRITTEN or len(row) > len(WRITTEN):
+    if isinstance(row, BadRow) or tuple(header.names) not in EXPORTED or len(row) > len(header.names):
         return None
-    cells = {field: text_at(row, column) for column, field in enumerate(WRITTEN)}
+    cells = {f: text_at(row, column) for column, f in enumerate(WRITTEN) if f not in PLANNING}
     try:
         question = build_question(cells) if cells["judging"] else None
     except BadQuestion:
@@ -94,6 +104,13 @@ def _exported(header: Header, row: Row | BadRow) -> Question | None:
 def _has_content(row: Row, main: Sequence[int]) -> bool:
     """Whether a main column is filled, unlike a row with only a form's defaults."""
     return any(tidy(str(row[c])) for c in main if c < len(row))
+
+
+def _rejoined(row: Row, splits: SplitCells | None) -> Row:
+    """A row that cannot be joined is left out, but may still head a block."""
+    with suppress(BadRow):
+        return splits.rejoined(row) if splits else row
+    return row
 
 
 def _record(

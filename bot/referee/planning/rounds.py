@@ -51,7 +51,7 @@ def settings_for(work: Work, show: Show, episode: Episode | None) -> Settings:
     return work.config.settings(show)
 
 
-@dataclass
+@dataclass(eq=False)
 class Outline:
     """An episode, opened or not, as a list of rounds."""
 
@@ -107,11 +107,12 @@ class Outline:
 
     def is_over(self, round: Round) -> bool:
         """Whether it will draw no more, unless there is a retake or a swap."""
-        if not self.drawn[round]:
-            return False
+        return self.has_left(round) or (not round.spares and self.drawn[round] >= round.count > 0)
+
+    def has_left(self, round: Round) -> bool:
+        """Whether play has moved on. A round that is not sure to be played may come at any time."""
         later = self.rounds[self.rounds.index(round) + 1 :]
-        has_moved_on = any(self.drawn[each] for each in later if each.count)
-        return has_moved_on or (not round.spares and self.drawn[round] >= round.count)
+        return bool(self.drawn[round]) and any(self.drawn[each] for each in later if each.count)
 
     @property
     def facts(self) -> Json:
