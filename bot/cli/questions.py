@@ -19,6 +19,7 @@ from bot.cli.shared import (
 )
 
 if TYPE_CHECKING:
+    from bot.questions.export import Plans
     from bot.questions.importing.imported import Imported
     from rules.engine.questions import Question
 
@@ -79,9 +80,10 @@ def list_questions(
 def export(context: typer.Context, file: File, force: Force = False) -> None:
     """Write your own questions as a sheet. FILE ends in .csv or .xlsx, and imports again."""
     from bot.commands.from_hosts.by_shell import worded
+    from bot.questions.export import questions_and_plans
 
-    own = [question for _, question, _ in _own(context)]
-    _write(file, own, force)
+    own, plans = transact(context, questions_and_plans)
+    _write(file, own, plans, force)
     typer.echo(worded(config_of(context), "bank_written", len(own), str(file)))
 
 
@@ -94,7 +96,7 @@ def template(file: File, force: Force = False) -> None:
     from bot.render.voice import Voice
 
     examples = read_questions("", (files("bot.questions") / "template.csv").read_bytes())
-    _write(file, [question for _, question in examples.questions], force)
+    _write(file, [question for _, question in examples.questions], {}, force)
     typer.echo(Voice()["bank_written"](len(examples.questions), str(file)))
 
 
@@ -118,7 +120,7 @@ def _own(context: typer.Context) -> list[tuple[int, "Question", bool]]:
     return transact(context, lambda work: list(own_questions(work)))
 
 
-def _write(path: Path, questions: list["Question"], force: bool) -> None:
+def _write(path: Path, questions: list["Question"], plans: "Plans", force: bool) -> None:
     from bot.questions.export import WRITERS
 
-    write_file(path, WRITERS[sheet_suffix(path)](questions), force)
+    write_file(path, WRITERS[sheet_suffix(path)](questions, plans), force)

@@ -4,7 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from sqlalchemy import delete, insert, select, update
+import sqlalchemy
+from sqlalchemy import delete, insert, select
 
 from bot.questions.editing import deleted_keys, rewrite
 from bot.questions.faults import BadQuestion
@@ -157,4 +158,4 @@ def _insert(work: Work, questions: Sequence[Question]) -> None:
     work.db.execute(insert(BankRow), rows)
     for old in taken:
         number = select(BankRow.id).filter_by(fingerprint=old.fingerprint).scalar_subquery()
-        work.db.execute(update(Reservation).filter_by(question=old.id).values(question=number))
+        work.db.execute(sqlalchemy.update(Reservation).filter_by(question=old.id).values(question=number))

@@ -21,8 +21,8 @@ class OutOfQuestions(Exception):
     """The bank has too few of this kind that the episode may still be asked."""
 
 
-def themes(work: Work) -> list[str]:
-    named = select(BankRow.theme).where(CURRENT, BankRow.kind == "text", BankRow.theme != "")
+def themes(work: Work, kinds: Collection[str] = THEMED) -> list[str]:
+    named = select(BankRow.theme).where(CURRENT, BankRow.kind.in_(kinds), BankRow.theme != "")
     return sorted(work.db.scalars(named.distinct()))  # databases differ in how they sort text
 
 

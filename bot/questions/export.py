@@ -1,6 +1,6 @@
 """Writes questions as a sheet that imports to the same bank and the same plans."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from bot.questions import reservations
 from bot.questions.adding import own_questions
@@ -10,25 +10,30 @@ from bot.store.models import Reservation
 from bot.store.work import Work
 from rules.engine.questions import Question
 
+Plans = Mapping[Question, tuple[str, str, str]]
+"""The show, episode and round of each that is reserved."""
 _WIDTHS = {"question": 60, "options": 40, "instructions": 40, "clues": 60, "comment": 60}
 
 
-def row_of(question: Question, show: str = "", episode: str = "", round: str = "") -> Cells:
-    return [*cells_of(question).values(), show, episode, round]
-
-
-def bank_rows(work: Work) -> list[Cells]:
+def questions_and_plans(work: Work) -> tuple[list[Question], Plans]:
     """The host's own, and then those that the host has reserved, round by round."""
-    plans = reservations.kept(work, reservations.WAITING, Reservation.chosen.is_(True))
-    plans.sort(key=lambda k: (k.key, k.reservation.round, k.row.kind != "text", k.row.kind))
-    planned = {each.row.id for each in plans}
-    return [
-        *(row_of(question) for number, question, _ in own_questions(work) if number not in planned),
-        *(row_of(k.question, k.key.show, str(k.key.number), k.reservation.round) for k in plans),
-    ]
+    kept = reservations.kept(work, reservations.WAITING, Reservation.chosen.is_(True))
+    kept.sort(key=lambda k: (k.key, k.reservation.round, k.row.kind != "text", k.row.kind))
+    plans = {k.question: (k.key.show, str(k.key.number), k.reservation.round) for k in kept}
+    return [*(q for _, q, _ in own_questions(work) if q not in plans), *plans], plans
 
 
-WRITERS: dict[str, Callable[[Iterable[Cells]], bytes]] = {
-    ".csv": lambda rows: csv_of(WRITTEN, rows),
-    ".xlsx": lambda rows: xlsx_of("Questions", WRITTEN, rows, _WIDTHS),
-}
+def _rows(questions: Iterable[Question], plans: Plans | None) -> Iterator[Cells]:
+    for question in questions:
+        yield [*cells_of(question).values(), *(plans or {}).get(question, ("", "", ""))]
+
+
+def as_csv(questions: Iterable[Question], plans: Plans | None = None) -> bytes:
+    return csv_of(WRITTEN, _rows(questions, plans))
+
+
+def as_xlsx(questions: Iterable[Question], plans: Plans | None = None) -> bytes:
+    return xlsx_of("Questions", WRITTEN, _rows(questions, plans), _WIDTHS)
+
+
+WRITERS: dict[str, Callable[[Iterable[Question], Plans], bytes]] = {".csv": as_csv, ".xlsx": as_xlsx}

@@ -9,6 +9,7 @@ from bot.commands.arguments import person_named, without_filler
 from bot.commands.command import Confirmed, Extent, Who, host_command
 from bot.commands.host.episode_words import LIVE, PACE, only_show, take_pace
 from bot.commands.host.exhibitions import EXHIBITION_WORDS, make_room, take_exhibition
+from bot.commands.host.opening_themes import reserve_themes, take_themes, without_equals
 from bot.commands.order import Declined, Order, answer
 from bot.config.values import describe_faults
 from bot.questions import bank
@@ -23,9 +24,7 @@ from bot.store.work import Work
 from rules.engine.codec import Json, dump
 from rules.engine.show import Settings, Show
 
-_THEME = re.compile(r"(?i)\b(?:with |and )?(?:the )?theme\b")
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_LONGEST_THEME = 50  # words
 _PLAYERS = re.compile(r"(?i)\b(?:with players|with|players)\b:?")
 
 
@@ -35,8 +34,9 @@ _PLAYERS = re.compile(r"(?i)\b(?:with players|with|players)\b:?")
 def open_episode(work: Work, order: Order) -> Json:
     """As in "net-poker express live with Ann, Bob and Cy theme Word Bridge, toss ups = 3"."""
     copy_starter_pack(work)
-    words, *clauses = re.split(r"[,;](?=[^,;=]+=)", order.words)
-    words, theme = _take_theme(work, words)
+    words, *clauses = re.split(r"[,;](?=[^,;=]+=)", without_equals(order.words))
+    words, themes = take_themes(work, words)
+    theme = next((theme for round, theme in themes if not round), None)
     words, pace = take_pace(words)
     words, exhibition, as_planned = take_exhibition(words)
     words, live = LIVE.subn(" ", words)
@@ -54,6 +54,7 @@ def open_episode(work: Work, order: Order) -> Json:
     from_pack = kinds_from_pack(work, plan)
     episode = qualifying.create_episode(work, show, settings, theme, pace, exhibition)
     episode.parent, episode.live = _audience_of(work, show), bool(live)
+    reserve_themes(work, episode, themes)
     if cast:
         qualifying.seat_directly(work, episode, _players(work, show, cast[0]))
         host_news.tell_started(work, episode, order.host)
@@ -69,21 +70,6 @@ def open_episode(work: Work, order: Order) -> Json:
         postponed=postponed,
         from_pack=from_pack,
     )
-
-
-def _take_theme(work: Work, words: str) -> tuple[str, str | None]:
-    """The other words, and the longest theme whose name follows "theme". It may hold "live"."""
-    before, *after = _THEME.split(words, maxsplit=1)
-    if not after:
-        return words, None
-    themes = {_letters(theme): theme for theme in bank.themes(work)}
-    named = after[0].split()
-    for end in range(min(len(named), _LONGEST_THEME), 0, -1):
-        rest = EXHIBITION_WORDS.sub(" ", " ".join(named[end:]))
-        only_options = not without_filler(LIVE.sub(" ", PACE.sub(" ", rest)))
-        if only_options and (theme := themes.get(_letters(" ".join(named[:end])))):
-            return f"{before} {rest}", theme
-    raise Declined("which_theme", words=after[0].strip(), themes=list(themes.values()))
 
 
 def _players(work: Work, show: Show, words: str) -> list[Person]:
@@ -127,7 +113,3 @@ def _value(words: str) -> int | str:
     if re.fullmatch(r"-?\d[\d,]{0,20}", words):
         return int(words.replace(",", ""))
     return re.sub(r"[\s/_]+", "-", words)
-
-
-def _letters(words: str) -> str:
-    return re.sub(r"\W", "", without_filler(words) or words).casefold()

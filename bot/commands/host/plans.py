@@ -80,6 +80,9 @@ def reserve_theme(work: Work, words: str, cells: PlanCells) -> Outline:
     rows = of_theme(outline, round, sample.theme)[: max((round.category or round.count) - held, 0)]
     if not rows and not held:
         raise BadQuestion("theme_taken", **about)
+    # A preview may have filled another round with it.
+    filled = reservations.kept(work, outline.key.rows, reservations.WAITING, ~Reservation.chosen)
+    reservations.release(work, (each for each in filled if each.row.theme == sample.theme))
     set_round(outline, round, [*chosen, *rows])
     return outline
 

@@ -8,7 +8,7 @@ from bot.commands.host.rulings import held_step, listed_answer
 from bot.commands.order import Declined, Order, answer
 from bot.questions import bank, reservations, search
 from bot.questions.bank import drawn_by
-from bot.referee import swaps
+from bot.referee import host_news, swaps
 from bot.referee.episodes import under_way
 from bot.referee.seats import still_to_play
 from bot.store.models import Episode, Reservation
@@ -54,5 +54,6 @@ def throw_out(work: Work, order: Order) -> Json:
 
 def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:
     order.confirm("throw_out", episode, question=question.text, shown=question)
+    host_news.tell_thrown_out(work, episode, order.host, question)
     swaps.throw_out(work, episode, question.id)
     return answer("thrown_out", episode, question=question.text)
