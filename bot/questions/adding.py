@@ -9,8 +9,8 @@ from sqlalchemy import delete, insert, select
 
 from bot.questions.editing import deleted_keys, rewrite
 from bot.questions.faults import BadQuestion
-from bot.sheets.grid import Place
 from bot.questions.rows import CURRENT, OWN, columns_of, duplicate_key
+from bot.sheets.grid import Place
 from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
 from rules.engine.codec import load
@@ -97,7 +97,12 @@ def add_questions(
         number, held = found
         given = question if update else _filled_in(question, held)
         dressed = replace(held, theme=question.theme or held.theme, comment=given.comment)
-        if place in planned and dressed != held and not update and _is_rewritten(work, number, dressed):
+        if (
+            place in planned
+            and dressed != held
+            and not update
+            and _is_rewritten(work, number, dressed)
+        ):
             result.updated += 1
             if not _adds_nothing(_filled_in(question, dressed), dressed):
                 result.differing.append((place, number))
@@ -149,7 +154,9 @@ def _insert(work: Work, questions: Sequence[Question]) -> None:
     """Inserts them. A starter question with the same id is replaced, and stays used or reserved."""
     by_id = {question.id: question for question in questions}
     starters = delete(BankRow).where(BankRow.fingerprint.in_(by_id))
-    taken = work.db.execute(starters.returning(BankRow.id, BankRow.fingerprint, BankRow.last_drawn)).all()
+    taken = work.db.execute(
+        starters.returning(BankRow.id, BankRow.fingerprint, BankRow.last_drawn)
+    ).all()
     drawn = {row.fingerprint: row.last_drawn for row in taken}
     rows = [
         columns_of(question) | {"starter": False, "last_drawn": drawn.get(key, 0)}
@@ -158,4 +165,6 @@ def _insert(work: Work, questions: Sequence[Question]) -> None:
     work.db.execute(insert(BankRow), rows)
     for old in taken:
         number = select(BankRow.id).filter_by(fingerprint=old.fingerprint).scalar_subquery()
-        work.db.execute(sqlalchemy.update(Reservation).filter_by(question=old.id).values(question=number))
+        work.db.execute(
+            sqlalchemy.update(Reservation).filter_by(question=old.id).values(question=number)
+        )

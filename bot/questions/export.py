@@ -36,4 +36,7 @@ def as_xlsx(questions: Iterable[Question], plans: Plans | None = None) -> bytes:
     return xlsx_of("Questions", WRITTEN, _rows(questions, plans), _WIDTHS)
 
 
-WRITERS: dict[str, Callable[[Iterable[Question], Plans], bytes]] = {".csv": as_csv, ".xlsx": as_xlsx}
+WRITERS: dict[str, Callable[[Iterable[Question], Plans], bytes]] = {
+    ".csv": as_csv,
+    ".xlsx": as_xlsx,
+}

@@ -36,7 +36,10 @@ def add_imported(
     sound = [(at, question) for at, question in imported.questions if at not in plan.refused]
     result = add_questions(work, sound, update, planned=plan.slots)
     clashes = [(at, {"reason": "clashes", "other": other}) for at, other in result.clashing]
-    bad = sorted([*imported.bad, *clashes, *plan.refused.items()], key=lambda row: (row[0].sheet, row[0].number))
+    bad = sorted(
+        [*imported.bad, *clashes, *plan.refused.items()],
+        key=lambda row: (row[0].sheet, row[0].number),
+    )
     return answer(
         "imported",
         name=imported.name,

@@ -5,14 +5,13 @@ import re
 from pydantic import ValidationError
 
 from bot.addresses import ADDRESS, with_ascii_domains
-from bot.commands.arguments import person_named, without_filler
+from bot.commands.arguments import person_named
 from bot.commands.command import Confirmed, Extent, Who, host_command
-from bot.commands.host.episode_words import LIVE, PACE, only_show, take_pace
-from bot.commands.host.exhibitions import EXHIBITION_WORDS, make_room, take_exhibition
+from bot.commands.host.episode_words import LIVE, only_show, take_pace
+from bot.commands.host.exhibitions import make_room, take_exhibition
 from bot.commands.host.opening_themes import reserve_themes, take_themes, without_equals
 from bot.commands.order import Declined, Order, answer
 from bot.config.values import describe_faults
-from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import host_news, league, qualifying, timers
 from bot.referee.episodes import league_episode, seat_of, under_way

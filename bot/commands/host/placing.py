@@ -10,6 +10,7 @@ from bot.commands.host.plan_words import episode_in, round_names, rounds_named
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.imported import PlanCells
 from bot.questions.reservations import EpisodeKey, is_planned
+from bot.questions.rows import duplicate_key
 from bot.referee.episodes import under_way
 from bot.referee.numbering import next_number
 from bot.referee.planning.rounds import Outline, rounds_of
@@ -123,9 +124,10 @@ def _rounds_for(outline: Outline, words: str, question: Question) -> list[Round]
         raise BadQuestion("wrong_kind", kind=question.kind, asks=asks, **about)
     if question.chained and not (fitting := [each for each in fitting if each.chains]):
         raise BadQuestion("no_chains", **about)
-    if not (coming := [each for each in fitting if not outline.is_over(each)]):
+    coming = [each for each in fitting if not outline.is_over(each)]
+    if not coming and duplicate_key(question) not in map(duplicate_key, outline.had):
         raise BadQuestion("round_drawn", episode=outline.facts, round=fitting[-1].name)
-    return coming
+    return coming or fitting
 
 
 def _dealt(rounds: Sequence[Round], count: int) -> Iterable[Round]:

@@ -102,7 +102,10 @@ def _samples(work: Work, words: str) -> list[Question]:
 
 def _rows(work: Work, words: str) -> list[BankRow]:
     ranges = [(int(first), int(last or first)) for first, last in _RANGE.findall(words)]
-    if any(a > b or b >= 10**9 for a, b in ranges) or sum(b - a + 1 for a, b in ranges) > _MOST_AT_ONCE:
+    if (
+        any(a > b or b >= 10**9 for a, b in ranges)
+        or sum(b - a + 1 for a, b in ranges) > _MOST_AT_ONCE
+    ):
         raise Declined("which_numbers", most=_MOST_AT_ONCE)
     rows = []
     for number in (n for first, last in ranges for n in range(first, last + 1)):

@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from bot.commands.arguments import the_episode
 from bot.commands.command import Who, host_command
-from bot.commands.host.plan_words import episode_in, rounds_named, split_place
 from bot.commands.host.placing import rounds_meant
+from bot.commands.host.plan_words import episode_in, split_place
 from bot.commands.order import Declined, Order, answer
 from bot.questions import reservations
 from bot.questions.pack_rows import copy_starter_pack
@@ -47,7 +47,9 @@ def preview(work: Work, order: Order) -> Json:
     fill(outline, barred)
     plan = reservations.kept(work, outline.key.rows, reservations.WAITING)
     rounds = [_round_facts(outline, round, plan) for round in wanted]
-    rehearsed = Plan(outline.show, settings_for(work, outline.show, None), number=outline.key.number)
+    rehearsed = Plan(
+        outline.show, settings_for(work, outline.show, None), number=outline.key.number
+    )
     return answer(
         "preview",
         episode=episode_facts(outline.episode) if outline.episode else outline.facts,
@@ -67,11 +69,17 @@ def _key(work: Work, order: Order, named: str, words: str) -> EpisodeKey:
         return EpisodeKey(show.name, next_number(work, show.name))
     live = [episode for episode in under_way(work) if episode.phase != "over" or not show]
     if any(show in (None, SHOWS.get(e.show)) and number in (None, e.number) for e in live):
-        return drawing.key_of(the_episode(work, order, f"{show.name if show else ''} {number or ''}"))
+        return drawing.key_of(
+            the_episode(work, order, f"{show.name if show else ''} {number or ''}")
+        )
     if show:
         return EpisodeKey(show.name, next_number(work, show.name))
-    keys = map(EpisodeKey._make, work.db.execute(select(Reservation.show, Reservation.episode).distinct()))
-    fitting = [k for k in keys if k.show in SHOWS and k.number == (number or next_number(work, k.show))]
+    keys = map(
+        EpisodeKey._make, work.db.execute(select(Reservation.show, Reservation.episode).distinct())
+    )
+    fitting = [
+        k for k in keys if k.show in SHOWS and k.number == (number or next_number(work, k.show))
+    ]
     if len(fitting) != 1:
         raise Declined("preview_which", shows=list(SHOWS))
     return fitting[0]

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.sheets.text import tidy
 from bot.questions.columns import FIELDS
+from bot.sheets.text import tidy
 
 # Longest first, so that "wrong answer:" is not taken for "answer:".
 _NAMES = FIELDS | {"a": "answer", "text": "question"}

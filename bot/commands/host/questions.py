@@ -4,6 +4,7 @@ import re
 
 from bot.commands.arguments import without_filler
 from bot.commands.command import Confirmed, Extent, Who, host_command
+from bot.commands.host.plans import plan_facts, reserve_rows
 from bot.commands.host.question_lines import labelled_fields, number_and_answer, number_first
 from bot.commands.order import Declined, Order, answer
 from bot.questions import counts, editing, reservations, search
@@ -11,14 +12,13 @@ from bot.questions.adding import add_questions, bank_index
 from bot.questions.bank import drawn_by
 from bot.questions.building import build_question
 from bot.questions.columns import PLANNING
-from bot.commands.host.plans import plan_facts, reserve_rows
 from bot.questions.editing import delete_row
 from bot.questions.faults import LONGEST_TEXT
 from bot.questions.importing.imported import PlanCells
-from bot.sheets.grid import Place
 from bot.referee import swaps
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.seats import still_to_play
+from bot.sheets.grid import Place
 from bot.shows import SHOWS
 from bot.simulate.rehearsal import forecast
 from bot.store.models import BankRow, Reservation
@@ -64,7 +64,7 @@ def fix_question(work: Work, order: Order) -> Json:
     kind = row.kind
     editing.fix(work, row, changes)
     its_own = reservations.kept(work, Reservation.question == row.id, reservations.WAITING)
-    if released := bool(its_own) and (row.kind != kind or row.chained and "chained" in changes):
+    if released := bool(its_own) and (row.kind != kind or (row.chained and "chained" in changes)):
         reservations.release(work, its_own)
     plan = _reserve(work, row, changes)
     return answer("question_fixed", entry=_entry(row), plan=plan, released=released and not plan)

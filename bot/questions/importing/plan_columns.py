@@ -33,7 +33,9 @@ def read_plan(
     typed = {place: _cells(row, columns) for place, row in rows.items()}
     pairs = list(pairwise(typed.values()))
     # Where each row repeats its round or its episode, a row that has none is meant to have none.
-    repeats_round = any(b.round and (b.round, b.episode or a.episode) == (a.round, a.episode) for a, b in pairs)
+    repeats_round = any(
+        b.round and (b.round, b.episode or a.episode) == (a.round, a.episode) for a, b in pairs
+    )
     repeats_episode = any(b.episode and b.episode == a.episode and not b.round for a, b in pairs)
     above = PlanCells()
     for place, cells in typed.items():
@@ -50,7 +52,9 @@ def read_plan(
 
 
 def _cells(row: Row, columns: Mapping[str, int]) -> PlanCells:
-    show, episode, round = (tidy(text_at(row, columns[n])) if n in columns else "" for n in PLANNING)
+    show, episode, round = (
+        tidy(text_at(row, columns[n])) if n in columns else "" for n in PLANNING
+    )
     return PlanCells(show, episode, round)
 
 

@@ -1,8 +1,8 @@
 """From sheets to questions. What a column means is decided from all of its rows."""
 
 import re
-from contextlib import suppress
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from bot.questions.building import build_question
 from bot.questions.columns import EXPORTED, LISTS, PLANNING, WRITTEN, cells_of
@@ -90,7 +90,11 @@ def _interpret(imported: Imported, header: Header, records: Sequence[SheetRecord
 
 def _exported(header: Header, row: Row | BadRow) -> Question | None:
     """The question, if the row is exactly what our export writes. It then needs no guessing."""
-    if isinstance(row, BadRow) or tuple(header.names) not in EXPORTED or len(row) > len(header.names):
+    if (
+        isinstance(row, BadRow)
+        or tuple(header.names) not in EXPORTED
+        or len(row) > len(header.names)
+    ):
         return None
     cells = {f: text_at(row, column) for column, f in enumerate(WRITTEN) if f not in PLANNING}
     try:

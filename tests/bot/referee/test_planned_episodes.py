@@ -17,7 +17,15 @@ from rules.api.buzzers import closest_guess
 from rules.engine.questions import Need
 from tests.support.bank import without_the_pack
 from tests.support.green_room import green_room, play, play_on, say
-from tests.support.planning import choices, drawn_by_round, load, numbers_in, plan_of, sheet, toss_ups
+from tests.support.planning import (
+    choices,
+    drawn_by_round,
+    load,
+    numbers_in,
+    plan_of,
+    sheet,
+    toss_ups,
+)
 
 CAST = "a@example.org, b@example.org, c@example.org"
 
@@ -58,7 +66,9 @@ PLANS = {
 }
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))]
+)
 @pytest.mark.parametrize("pace", ["written", "express"])
 @pytest.mark.parametrize("show", PLANS)
 async def test_what_a_preview_shows_is_asked_whatever_comes_between(run, show, pace, seed):
@@ -81,8 +91,9 @@ async def test_what_a_preview_shows_is_asked_whatever_comes_between(run, show, p
 
 async def test_a_preview_in_play_shows_what_is_left(run):
     def midway(work):
-        episode = play(work, "net-poker", until=lambda step: "pair" in str(step.board).lower())
+        episode = play(work, "net-poker", until=lambda step: "pair_round_board" in str(step.board))
         shown = previewed(work, "")
+        assert shown["round 2", "text"][0]
         assert not shown["round 1", "text"][0] + shown["round 1", "choice"][0]
         play_on(work, episode)
         assert_came_true(work, episode, {slot: (texts, 0) for slot, (texts, _) in shown.items()})
@@ -96,7 +107,7 @@ async def test_a_dry_bank_gives_no_reserved_question_and_a_preview_says_what_is_
         load(work, sheet(episode="2"))
         with pytest.raises(bank.OutOfQuestions):
             bank.draw(work, Need("text"))
-        assert "It has 0" in say(work, "open net-poker")
+        assert "I opened nothing" in say(work, "open net-poker")
         return say(work, "preview net-poker 2")
 
     said = await run(dry)
@@ -107,7 +118,10 @@ async def test_a_dry_bank_gives_no_reserved_question_and_a_preview_says_what_is_
 
 async def test_what_nobody_was_asked_goes_back_unused(run):
     def unused(work):
-        return {r.question["text"] for r in work.db.query(BankRow).filter_by(starter=False, last_drawn=0)}
+        return {
+            r.question["text"]
+            for r in work.db.query(BankRow).filter_by(starter=False, last_drawn=0)
+        }
 
     def end(work):
         load(work, sheet({"1": [row for theme in "ABCDE" for row in statements(theme)]}))

@@ -9,7 +9,17 @@ from bot.referee.numbering import set_next_number
 from bot.store.models import BankRow, Reservation
 from rules.engine.questions import Question
 from tests.support.green_room import green_room, play, play_on, say
-from tests.support.planning import BLOCKS, HEADER, QUALIFIER, choices, drawn_by_round, load, plan_of, sheet, toss_ups
+from tests.support.planning import (
+    BLOCKS,
+    HEADER,
+    QUALIFIER,
+    choices,
+    drawn_by_round,
+    load,
+    plan_of,
+    sheet,
+    toss_ups,
+)
 
 CAST = "a@example.org, b@example.org, c@example.org"
 
@@ -48,13 +58,17 @@ async def test_a_plan_reads_the_same_however_it_is_written(run):
 
     always, first_of_block, once = (lambda at, n: 1), (lambda at, n: not n), (lambda at, n: not at)
     clean = sheet(episode="213")
-    heads = [f"213,{round},,,,,\n" + "\n".join(f",,{r}" for r in rows) for round, rows in BLOCKS.items()]
+    heads = [
+        f"213,{round},,,,,\n" + "\n".join(f",,{r}" for r in rows) for round, rows in BLOCKS.items()
+    ]
     variants = [
         named("#213", "Q", "R1", "R2", "R3"),
         named("Ep. 213", "Qualifying", "1", "2.0", "03"),
         named("Net Poker #213", "The qualifier", "Round One", "2nd round", "Rd. III"),
         clean.replace("episode,", "Show,Episode #,").replace("\n213", "\nnet-poker,213"),
-        clean.replace("round 1,First", "R1 Poker Run,First").replace("2,Birds r", "2 toss-ups,Birds r"),
+        clean.replace("round 1,First", "R1 Poker Run,First").replace(
+            "2,Birds r", "2 toss-ups,Birds r"
+        ),
         in_blocks(first_of_block, first_of_block),
         in_blocks(once, first_of_block),
         in_blocks(once, always),
@@ -75,7 +89,10 @@ async def test_a_plan_reads_the_same_however_it_is_written(run):
     ("row", "cause"),
     [
         ("5,round 9,Odd?,one,,,", 'has no round "round 9"'),
-        ("5,round 1,Owls fly.,True,,,", "true-or-false question, and Net Poker's Round 1 asks only"),
+        (
+            "5,round 1,Owls fly.,True,,,",
+            "true-or-false question, and Net Poker's Round 1 asks only",
+        ),
         ("5,Poker Run,Odd?,a,,a|b,", "Write Round 1 Poker Run, Round 2"),
         ("soon,round 1,Odd?,one,,,", '"soon" is not an episode'),
     ],
@@ -113,7 +130,9 @@ async def test_columns_that_mean_something_else_reserve_nothing(run, text):
 
 
 async def test_rows_with_no_round_are_dealt_out_in_order(run):
-    plan, _ = await run(tried, sheet({"": QUALIFIER + toss_ups("A") + toss_ups("B") + choices("C", 6)}))
+    plan, _ = await run(
+        tried, sheet({"": QUALIFIER + toss_ups("A") + toss_ups("B") + choices("C", 6)})
+    )
     assert {slot[2:]: len(texts) for slot, texts in plan.items()} == {
         ("qualifier", "number"): 1,
         **{(f"round {n}", "text"): 5 for n in (1, 2)},
@@ -153,7 +172,9 @@ async def test_an_export_keeps_the_plan(run):
 
 def test_an_export_of_the_first_release_is_still_taken_as_it_stands():
     header = "question,answer,kind,theme,options,also,wrong,judging,instructions,chained,clues"
-    [(_, question)] = read_questions("", f"{header}\nIs &amp; <i>it</i>?,x,text,,,,,normal,,,".encode()).questions
+    [(_, question)] = read_questions(
+        "", f"{header}\nIs &amp; <i>it</i>?,x,text,,,,,normal,,,".encode()
+    ).questions
     assert question == Question("text", "Is &amp; <i>it</i>?", "x")
 
 
@@ -161,7 +182,9 @@ async def test_only_a_column_named_comment_is_published_and_the_report_says_so(r
     said = await run(load, "question,answer,comment\nCapital of Peru?,Lima,I was born there.")
     assert "will be PUBLISHED" in said
     assert "Shown to everyone with the answer: I was born there." in said
-    said = await run(load, "question,answer,Comments,notes\nCapital of Chad?,Ndjamena,too hard,dull")
+    said = await run(
+        load, "question,answer,Comments,notes\nCapital of Chad?,Ndjamena,too hard,dull"
+    )
     assert 'Only a column headed "comment"' in said
     assert "too hard" not in await run(say, "find Chad")
     fixed = f"fix question {await run(number, 'Capital of Chad?')} comment: On the Chari."
@@ -205,7 +228,9 @@ async def test_open_names_any_rounds_theme(run):
 
 async def test_open_refuses_a_theme_against_the_plan(run):
     await run(load, sheet())
-    assert "planned with questions that are not on" in await run(say, "open net-poker theme Word Bridge")
+    assert "planned with questions that are not on" in await run(
+        say, "open net-poker theme Word Bridge"
+    )
     assert not await run(under_way)
 
 
