@@ -16,6 +16,7 @@ from bot.commands.host import (
     opening,
     own_receipts,
     people,
+    plans,
     preview,
     questions,
     reports,
@@ -26,6 +27,7 @@ from bot.commands.host import (
     set_aside,
     standings,
     status,
+    swapping,
 )
 from bot.commands.order import Order, answer
 from bot.commands.player import absences, enquiries, membership, profile, protests
@@ -73,7 +75,8 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 
 # In the order of the help.
 HOST_COMMANDS = _declared_in(
-    rulings, opening, scheduling, status, episodes, seasons, preview, seats, messages, notes,
-    reports, people, standings, corrections, league_sheets, questions, set_aside, own_receipts,
+    rulings, opening, scheduling, status, episodes, seasons, preview, swapping, seats, messages,
+    notes, reports, people, standings, corrections, league_sheets, questions, plans, set_aside,
+    own_receipts,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
 PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)
