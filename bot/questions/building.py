@@ -8,9 +8,10 @@ from typing import TypeVar
 from bot.questions.columns import LISTS, split_list
 from bot.questions.faults import LONGEST_TEXT, MOST_LISTED, BadQuestion
 from bot.questions.kinds import FINISHERS, inferred_kind, with_decoys
+from bot.questions.round_words import rounds_named
 from bot.sheets.text import tidy
 from rules.engine.asks import Quiz
-from rules.engine.questions import Judging, Kind, Question
+from rules.engine.questions import QUALIFIER, Judging, Kind, Question
 
 T = TypeVar("T")
 Fields = Mapping[str, str | Sequence[str]]
@@ -44,6 +45,9 @@ def build_question(fields: Fields) -> Question:
         options = with_decoys(text, answer, options, lists["decoys"])
     theme, clues = one.get("theme", ""), lists["clues"]
     kind = _chosen(one, "kind", _KINDS) or inferred_kind(text, answer, options, clues, theme)
+    is_qualifier = one.get("round") and rounds_named(one["round"], [QUALIFIER])
+    if is_qualifier and kind == "text" and not one.get("kind"):
+        kind = "number"
     question = Question(
         kind,
         text,

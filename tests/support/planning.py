@@ -20,7 +20,7 @@ def choices(name, count):
     return [f"{name} choice {n}?,yes {n},,yes {n}|no {n}," for n in range(1, count + 1)]
 
 
-QUALIFIER = ["How many steps has the tower?,1665,,,number"]
+QUALIFIER = ["How many steps has the tower?,1665,,,"]
 BLOCKS = {
     "qualifier": QUALIFIER,
     "round 1": toss_ups("Rivers") + choices("First", 3),

@@ -6,10 +6,11 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from bot.commands.host.plan_words import episode_in, round_names, rounds_named
+from bot.commands.host.plan_words import episode_in
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.imported import PlanCells
 from bot.questions.reservations import EpisodeKey, is_planned
+from bot.questions.round_words import round_names, rounds_named
 from bot.questions.rows import duplicate_key
 from bot.referee.episodes import under_way
 from bot.referee.numbering import next_number

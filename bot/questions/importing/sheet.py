@@ -68,6 +68,9 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
             if not isinstance(row, BadRow)
         }
         read_plan(imported, plan_columns, whole, fill_down=not exported)
+        for record in records.values():
+            if (cells := imported.plan.get(record.place)) and not cells.inherited:
+                record.cells["round"] = cells.round  # a qualifier's answer is a number
     for number, _ in rows:
         if number in exported:
             imported.take(Place("row", number, name), exported.__getitem__, number)
