@@ -6,11 +6,12 @@ from typing import Literal
 
 from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem
+from bot.referee import league
 from bot.referee.episodes import awaited, latest_step, turn_of
 from bot.referee.holding import Holding
 from bot.referee.journal import as_fact, events_after
 from bot.referee.proposals import Upshot, proposals_in
-from bot.referee.timers import find_timer
+from bot.referee.timers import find_timer, times
 from bot.referee.turn_moves import holding_of
 from bot.store.models import Episode, SeatRow, Turn
 from bot.store.work import Work
@@ -54,17 +55,26 @@ def receipt_facts(holding: Holding, problems: Sequence[Problem], upshot: Upshot)
 def send_receipt(work: Work, receipt: Receipt) -> None:
     step, address = receipt.turn.step, receipt.seat.person.address
     waiting_for = awaited(step)
+    closing = _closing(work, step.episode, waiting_for)
     facts = {"receipt": receipt.facts(), "step": step.number, "held": step.state == "held"}
     facts["proposals"] = proposals_in(facts["receipt"]["asks"])
     post(
         work,
         address,
         "receipt",
-        facts | {"waiting_for": waiting_for, "board": step.board},
+        facts | {"waiting_for": waiting_for, "board": step.board, "closing": closing},
         token=token_for(work, "player", address, step.episode, step),
         timer=find_timer(step.episode, "reply", receipt.seat.seat),
         answering=receipt.answering,
     )
+
+
+def _closing(work: Work, episode: Episode, waiting_for: Sequence[int]) -> Json:
+    """When the open step will close: soon after the last move, or when the last clock runs out."""
+    clocks = [find_timer(episode, "reply", seat) for seat in waiting_for]
+    due = [t.due_at for t in clocks or [find_timer(episode, "settle")] if t and t.due_at]
+    settle = int(times(work, episode).settle.total_seconds())
+    return {"at": max(due).isoformat() if due else None, "settle": settle}
 
 
 def write_to(
@@ -102,6 +112,7 @@ def write_to(
         "proposals": proposals_in(asks),
         "held": step is not None and step.state == "held",
         "waiting_for": awaited(step) if step and is_open else [],
+        "result": episode.outcome and _result(work, episode, seat, episode.outcome),
     }
     address = seat.person.address
     post(
@@ -117,13 +128,20 @@ def write_to(
         receipt.sent = True
 
 
+def _result(work: Work, episode: Episode, seat: SeatRow, outcome: Json) -> Json:
+    """The reader's wait and title are the league's, which has this result once it is final."""
+    career = league.career(work, episode.show, seat.person)
+    won = {"winners": outcome["winners"], "winnings": outcome["winnings"]}
+    return won | {"wait": career.wait, "returns": career.streak > 0}
+
+
 def _news(work: Work, episode: Episode, seat: SeatRow, in_full_after: int | None) -> list[Json]:
     events = events_after(work, episode, seat.told_through)
     if events:
         seat.told_through = events[-1].id
     recent = seat.told_through if in_full_after is None else in_full_after
     return [
-        as_fact(event)
+        as_fact(event) | ({"public": True} if event.audience is None else {})
         for event in events
         if (seat.seat in event.audience if event.audience is not None else event.headline)
         or (event.audience is None and (event.id > recent or event.fields.get("seat") == seat.seat))

@@ -18,14 +18,14 @@ class Persons:
     def for_templates(self) -> dict[str, Callable[..., str]]:
         """Those with a capital begin a sentence."""
         return {
-            "who": self.who,
-            "Who": lambda seats, verb="": self.who(seats, verb, "You"),
-            "whose": self.whose,
-            "Whose": lambda seat: self.whose(seat, "Your"),
+            "they": self.they,
+            "They": lambda seats, verb="": self.they(seats, verb, "You"),
+            "their": self.their,
+            "Their": lambda seat: self.their(seat, "Your"),
             "agree": self.agree,
         }
 
-    def who(self, seats: Seats, verb: str = "", you: str = "you") -> str:
+    def they(self, seats: Seats, verb: str = "", you: str = "you") -> str:
         """The players, and then the verb, which is given as it would follow one name."""
         listed = _listed(seats)
         *others, last = (
@@ -35,7 +35,7 @@ class Persons:
         named = f"{', '.join(others)} and {last}" if others else last
         return f"{named} {self.agree(listed, verb)}" if verb else named
 
-    def whose(self, seat: int | str, your: str = "your") -> str:
+    def their(self, seat: int | str, your: str = "your") -> str:
         return your if str(seat) == str(self.me) else f"{self.names[str(seat)]}'s"
 
     def agree(self, seats: Seats, verb: str) -> str:

@@ -1,7 +1,7 @@
 """Names the round that a step belongs to, for subjects.
 
-An event begins a round if it has a macro `round_of_KIND(e)`. A show that has none may name its rounds
-by a piece of the board.
+An event begins a round if it has a macro `round_of_KIND(e)`. A show that has none may name its
+rounds by a piece of the board.
 """
 
 from collections.abc import Sequence

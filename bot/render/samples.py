@@ -86,9 +86,10 @@ class _Episode:
         facts = {
             "occasion": "news",
             "receipt": None,
-            "news": [told.event.as_json() for told in news if _is_for(seat, told)],
+            "news": [_as_news(told) for told in news if _is_for(seat, told)],
             "board": [event.as_json() for event in game.board] if step else [],
             "asks": asks_as_facts(asks, {}),
+            "result": game.outcome and dump(game.outcome) | {"wait": 0, "returns": False},
         }
         return self._sample("turn", facts, "playing" if step else "over", seat, asks)
 
@@ -147,6 +148,10 @@ class _Episode:
         show, opening = self.show, dump(self.playout.log[0])
         episode = Episode(show=show.name, title=show.title, number=1, phase=phase, opening=opening)
         return episode_facts(episode) | {"names": self.names}
+
+
+def _as_news(told: Told) -> Json:
+    return told.event.as_json() | ({"public": True} if told.audience is None else {})
 
 
 def _is_for(seat: int, told: Told) -> bool:

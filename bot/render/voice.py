@@ -88,7 +88,14 @@ class Say:
         return partial(self._call, macro)
 
     def event(self, event: Json) -> MacroText:
-        return self.as_of(event)[event["kind"]](event["fields"])
+        """With the host's comments and its paytable, if it has them."""
+        say, kind, fields = self.as_of(event), event["kind"], event["fields"]
+        words = say[kind](fields)
+        if comments := fields.get("host_comments"):
+            words = say["with_comments"](words, comments)
+        if f"paytable_of_{kind}" in say:
+            words = MacroText(f"{words}\n\n{say[f'paytable_of_{kind}'](fields)}")
+        return words
 
     def as_of(self, event: Json) -> "Say":
         """The same macros, with the names that the seats had at this event."""

@@ -15,7 +15,8 @@ _PREFIX = re.compile(
 )
 # Lists and mail filters add tags, and a client may cut ours short.
 _TAG = re.compile(r"\[ ?ref\b[^\]]*\]?|\[(?:#|[^\W\d])[^\[\]]*\]|\*+spam\*+|^external:", re.I)
-_OUR_STEP = re.compile(r"^.*#\d+:.*\(step \d+\)")
+_OUR_TURN = re.compile(r"^.*?#\d+:[^()]*\([^()]*\)")
+"""Our subjects end with their round, in brackets."""
 _LIKE_OURS = re.compile(r"#\d+:|\b(?:step|episode|round|game) \d|your move", re.I)
 MOVE_WORDS = Phrases("cut, buzz, bet, wager, pick, picks, guess, discard, stand pat, pass")
 """A filter or a help desk may add a number or a word to a subject, but hardly these."""
@@ -36,8 +37,8 @@ def typed_in_subject(subject: str, our_subjects: Sequence[str]) -> str:
     if added := _bare(f"{ahead} {tagged[1] if tagged else ''}"):
         return "" if _LIKE_OURS.search(added) else added
     text = _bare(subject)
-    if _OUR_STEP.match(text):
-        return _beside_ours(_OUR_STEP.sub(_OUR, text))
+    if _OUR_TURN.match(text):
+        return _beside_ours(_OUR_TURN.sub(_OUR, text))
     if _is_theirs(text, our_subjects, is_reply=text != subject):
         return text
     ending = re.split(r": | [-–] ", text)[-1]

@@ -58,15 +58,11 @@ def crown(stage: NetPokerStage, champion: Seat) -> None:
 def close_episode(stage: NetPokerStage, champion: Seat, jackpot: int) -> Outcome:
     if stage.table.exhibition:
         return close_exhibition(stage, champion)
-    settings, winnings = stage.settings, stage.winnings
+    winnings = stage.winnings
     retired = _retire(stage)
     returns = champion not in retired and not is_last_win(stage, champion)
     returning = champion if returns else None
-    waits = {
-        seat: settings.retirement_wait if seat in retired else settings.wait
-        for seat in stage.table.seats
-        if seat != returning
-    }
+    waits = {seat: wait_after(stage, seat) for seat in stage.table.seats if seat != returning}
     stage.table.board = tuple
     stage.table.tell(EpisodeClosed(champion, returns, winnings, waits, jackpot))
     return Outcome(
@@ -74,14 +70,26 @@ def close_episode(stage: NetPokerStage, champion: Seat, jackpot: int) -> Outcome
     )
 
 
+def wait_after(stage: NetPokerStage, seat: Seat) -> int:
+    """The episodes that a player who leaves now, with these winnings, must sit out."""
+    if stage.table.exhibition:
+        return 0
+    return stage.settings.retirement_wait if _retires(stage, seat) else stage.settings.wait
+
+
 def _retire(stage: NetPokerStage) -> tuple[Seat, ...]:
-    retired = []
-    for seat, career in stage.table.careers.items():
-        collected = career.since_retirement + stage.winnings[seat]
-        if collected >= stage.settings.retirement_winnings:
-            retired.append(seat)
-            stage.table.tell(PlayerRetired(seat, collected))
-    return tuple(retired)
+    retired = tuple(seat for seat in stage.table.careers if _retires(stage, seat))
+    for seat in retired:
+        stage.table.tell(PlayerRetired(seat, _collected(stage, seat)))
+    return retired
+
+
+def _retires(stage: NetPokerStage, seat: Seat) -> bool:
+    return _collected(stage, seat) >= stage.settings.retirement_winnings
+
+
+def _collected(stage: NetPokerStage, seat: Seat) -> int:
+    return stage.table.careers[seat].since_retirement + stage.winnings[seat]
 
 
 def _streak(stage: NetPokerStage, champion: Seat) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.api import Choice, Event, Script, Seat, ask_one
+from rules.shows.net_poker.league import wait_after
 from rules.shows.net_poker.stage import NetPokerStage
 
 Feat = Literal["natural_royal_flush", "five_of_a_kind", "four_deuces"]
@@ -32,6 +33,8 @@ class ConsolationPaid(Event):
     seat: Seat
     points: int
     amount: int
+    wait: int | None = None
+    """The episodes to sit out before playing again."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ def pick_prize(
 def pay_consolation(stage: NetPokerStage, seat: Seat, points: int) -> None:
     amount = max(points * stage.settings.consolation_per_point, stage.settings.least_consolation)
     stage.winnings[seat] += amount
-    stage.table.tell(ConsolationPaid(seat, points, amount))
+    stage.table.tell(ConsolationPaid(seat, points, amount, wait_after(stage, seat)))
 
 
 def pay_grand_bonus(stage: NetPokerStage, seat: Seat, feat: Feat) -> None:

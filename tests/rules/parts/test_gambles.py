@@ -180,10 +180,9 @@ SMALL_WHEEL = {"spades": 1, "hearts": 2, "clubs": 3, "diamonds": 4}
 )
 def test_the_hosts_wheel_is_the_one_shown_and_spun(space, suit):
     game = gamble("wheel", (space,), wheel_spaces=SMALL_WHEEL)
-    assert worded(game.game.board)[-1] == (
-        "The Wheel has 10 spaces: 1 spade paying 1-to-1, 2 hearts at 3-to-1, "
-        "3 clubs at 5-to-1 and 4 diamonds at 11-to-1."
-    )
+    terms = worded(game.game.board)[-1]
+    assert terms.startswith("The Wheel has 10 spaces")
+    assert terms.endswith("Hearts | 2 | 3-to-1\nClubs | 3 | 5-to-1\nDiamonds | 4 | 11-to-1")
     game.reply()
     assert game.last(GambleDrawn).drawn == (suit,)
 

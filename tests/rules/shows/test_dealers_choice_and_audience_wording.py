@@ -51,4 +51,4 @@ def test_only_a_player_who_sits_out_with_chips_is_told_they_can_still_win(third,
 
 def test_the_dice_paytable_has_the_hands_of_six_dice():
     table = Voice("poker-dice")["draw_dice_paytable"](dump(PokerDiceSettings(six_dice=777)))
-    assert "two triples or one of each face CY$777" in table
+    assert "two triples or one of each face | CY$777" in table

@@ -222,7 +222,7 @@ def test_a_spent_deck_is_reshuffled_without_the_hands():
 def test_the_loser_gets_ten_a_point_and_at_least_fifty(round, winners, points, amount):
     game = at_the_run(winners=winners, round=round)
     game.sweep_until(RoundWon, 1)
-    assert game.told(ConsolationPaid) == [ConsolationPaid(2, points, amount)]
+    assert game.told(ConsolationPaid) == [ConsolationPaid(2, points, amount, wait=3)]
     assert game.stage.winnings[2] == amount
 
 
