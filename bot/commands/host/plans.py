@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.commands.arguments import show_and_number, without_filler
 from bot.commands.command import Extent, Who, host_command
 from bot.commands.host.placing import Placer, rounds_meant
-from bot.commands.host.plan_words import split_place, theme_key
+from bot.commands.host.plan_words import episode_in, split_place, theme_key
 from bot.commands.order import Declined, Order, answer
 from bot.questions import reservations, search
 from bot.questions.faults import BadQuestion
@@ -25,17 +25,19 @@ from bot.store.work import Work
 from rules.engine.codec import Json, load
 from rules.engine.questions import Question
 
-_MOST_AT_ONCE = 200
+_MOST_AT_ONCE, _LONGEST_ORDER = 200, 2000
 _NUMBERS = r"(?:(?:questions?|numbers?)\s*)?(#?\d(?:[\d\s#,&–-]|and|to|through)*)"
 _RANGE = re.compile(r"(\d+)(?:\s*(?:-|–|to|through)\s*#?(\d+))?")
-_RESERVE = re.compile(rf"(?i)\W*?(?:{_NUMBERS}|(?:the )?theme\b:?(.+))\s(?:for|as|in)\s(.+)")
+_RESERVE = rf"(?i)\W*?(?:{_NUMBERS}|(?:the )?theme\b:?(.+))\s{{}}\s(.+)"
 
 
 @host_command("reserve", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def reserve(work: Work, order: Order) -> Json:
     """As in "12, 14 and 20-24 for net-poker 213 round 1", or "theme Birds for 213 round 2"."""
     copy_starter_pack(work)
-    if not (found := _RESERVE.fullmatch(" ".join(order.words.split())[:2000])):
+    words = " ".join(order.words.split())[:_LONGEST_ORDER]
+    tries = (re.fullmatch(_RESERVE.format(word), words) for word in ("for", "as", "in"))
+    if not (found := next(filter(None, tries), None)):
         raise Declined("how_to_reserve")
     cells = split_place(found[3])
     if found[1]:
@@ -121,7 +123,7 @@ def release(work: Work, order: Order) -> Json:
     waiting = reservations.kept(work, reservations.WAITING)
     cells = split_place(re.sub(r"(?i)\bplan\b", " ", order.words))
     # A bare number may be an episode's as well as a question's.
-    found = re.fullmatch(rf"(?i)\W*?{_NUMBERS}(?:please)?\W*", order.words[:2000])
+    found = re.fullmatch(rf"(?i)\W*?{_NUMBERS}(?:please)?\W*", order.words[:_LONGEST_ORDER])
     may_be_an_episode = not re.search(r"(?i)question", order.words) and any(
         str(each.key.number) == without_filler(order.words) for each in waiting
     )
@@ -141,7 +143,7 @@ def release(work: Work, order: Order) -> Json:
 
 
 def _planned(work: Work, cells: PlanCells, keys: set[EpisodeKey]) -> Outline:
-    show, number = show_and_number(f"{cells.show} {cells.episode}")
+    show, number = episode_in(f"{cells.show} {cells.episode}")
     fitting = [k for k in keys if (not show or k.show == show.name) and number in (None, k.number)]
     if len(fitting) != 1:
         raise Declined("how_to_release" if fitting else "released", count=0)

@@ -33,11 +33,11 @@ _AFRESH = re.compile(r"(?i)\b(?:afresh|anew)\b")
 def preview(work: Work, order: Order) -> Json:
     """As in "net-poker 213". With "afresh", the bank chooses again what it had filled in."""
     words, afresh = _AFRESH.subn(" ", order.words.rstrip("?"))
-    cells = split_place(words)
+    cells = split_place(re.sub(r"(?i)\b(?:questions|plan)\b", " ", words))
     copy_starter_pack(work)
     outline = Outline(work, _key(work, order, f"{cells.show} {cells.episode}", words))
-    if outline.episode and outline.is_past:
-        return answer("preview", outline.episode, questions=[])
+    if not outline.rounds or (outline.episode and outline.is_past):
+        return answer("preview", episode=outline.facts, questions=[])
     wanted = rounds_meant(outline, cells.round)
     if afresh:
         reservations.release_all(work, outline.key.rows, reservations.WAITING, ~Reservation.chosen)

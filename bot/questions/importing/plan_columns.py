@@ -1,6 +1,6 @@
 """A sheet's `show`, `episode` and `round`, which hosts often write only on a block's first row."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,6 +8,7 @@ from bot.questions.columns import PLANNING
 from bot.questions.importing.header import Header
 from bot.questions.importing.imported import Imported, PlanCells
 from bot.questions.importing.jeopardy import has_jeopardy_columns
+from bot.questions.importing.records import SheetRecord
 from bot.sheets.grid import Place, Row, text_at
 from bot.sheets.text import tidy
 
@@ -49,6 +50,16 @@ def read_plan(
         else:
             cells = PlanCells()
         imported.plan[place] = replace(cells, in_sheet=True)
+
+
+def tell_rounds(imported: Imported, records: Iterable[SheetRecord]) -> None:
+    """So that a qualifier is read as a number. The rows below one need not be qualifiers too."""
+    above = PlanCells()
+    for record in records:
+        cells = imported.plan.get(record.place, above)
+        if not cells.inherited or cells.words != above.words:
+            record.cells["round"] = cells.round
+        above = cells
 
 
 def _cells(row: Row, columns: Mapping[str, int]) -> PlanCells:

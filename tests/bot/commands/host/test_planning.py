@@ -132,7 +132,7 @@ async def test_columns_that_mean_something_else_reserve_nothing(run, text):
 async def test_rows_with_no_round_are_dealt_out_in_order(run):
     plan, _ = await run(
         tried,
-        sheet({"": [f"{QUALIFIER[0]}number"] + toss_ups("A") + toss_ups("B") + choices("C", 6)}),
+        sheet({"": [f"{QUALIFIER[0]}number", *toss_ups("A"), *toss_ups("B"), *choices("C", 6)]}),
     )
     assert {slot[2:]: len(texts) for slot, texts in plan.items()} == {
         ("qualifier", "number"): 1,
