@@ -19,7 +19,7 @@ class Persons:
         """Those with a capital begin a sentence."""
         return {
             "they": self.they,
-            "They": lambda seats, verb="": self.they(seats, verb, "You"),
+            "They": self.opening,
             "their": self.their,
             "Their": lambda seat: self.their(seat, "Your"),
             "agree": self.agree,
@@ -34,6 +34,10 @@ class Persons:
         )
         named = f"{', '.join(others)} and {last}" if others else last
         return f"{named} {self.agree(listed, verb)}" if verb else named
+
+    def opening(self, seats: Seats, verb: str = "") -> str:
+        """The same to begin a sentence, where the reader comes first."""
+        return self.they(sorted(_listed(seats), key=lambda seat: seat != str(self.me)), verb, "You")
 
     def their(self, seat: int | str, your: str = "your") -> str:
         return your if str(seat) == str(self.me) else f"{self.names[str(seat)]}'s"

@@ -18,7 +18,7 @@ from rules.engine.log import Pace
 
 _EPISODES = 2
 _MACRO_FOLDERS = ("parts/", "desk/", "shows/")
-_FOUND_BY_NAME = ("gist_", "ask_", "cause_", "round_of_", "paytable_of_", "farewell_of_")
+_FOUND_BY_NAME = ("gist_", "ask_", "task_", "cause_", "round_of_", "paytable_of_", "farewell_of_")
 _NOT_MAIL = ("site/", "recap/")
 """Templates in these folders have filters of their own, so only their syntax is checked."""
 

@@ -96,13 +96,13 @@ async def test_from_announcement_to_champion_and_digest(season):
     assert 'Ann said "walrus". I propose: WRONG' in season.text(HOST)
     await season.reply(HOST, "1 right")
     assert "Time ran out for you" in season.text(CY)
-    assert "Ann scores 10 and has 20 points" in season.text(ANN)
+    assert "You score 10 and have 20 points" in season.text(ANN)
 
     # Bob's move arrives while the daemon is stopped.
     await season.studio.stop_daemon()
     await season.reply(BOB, "I'll take 2, 4, 6, 8 and 10")
     await season.studio.start_daemon()
-    assert "Bob picks 2, 4, 6, 8 and 10" in season.text(BOB)
+    assert "You pick 2, 4, 6, 8 and 10" in season.text(BOB)
 
     await season.play_on()
     await season.wait(7 * DAY)

@@ -1,6 +1,7 @@
 """What a player's mail says to them, over seeded episodes of every show."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -15,10 +16,15 @@ from bot.render.samples import NAMES, TAG, samples
 from bot.render.voice import Voice
 from rules.engine.asks import Bet, Wager
 from rules.engine.codec import dump
+from rules.engine.league import Career
 from rules.parts.poker import best_hand
 from rules.shows import SHOWS
+from rules.shows.net_poker.prizes import ConsolationPaid
+from rules.shows.net_poker.settings import NetPokerSettings
+from tests.rules.shows.net_poker_scenes import episode
 from tests.support.letters import buttons, each_kind
 from tests.support.paces import every_show_and_pace, seeds
+from tests.support.season import ANN, BOB, CY, SETTLE
 
 YOU_AND_A_VERB_IN_S = re.compile(
     r"(?i)(?<!for )(?<!to )(?<!before )\byou (?!pass\b|miss\b|as\b)[a-z]+s\b"
@@ -118,6 +124,7 @@ def test_the_move_comes_before_the_paytable():
     [
         (Wager(10, 1130, 10), None, [Bet(10), Bet(250), Bet(550), Bet(1130)]),
         (Wager(25, 37, 25), None, [Bet(25), Bet(37)]),
+        (Wager(6250, 8300, 50), None, [Bet(6250), Bet(7000), Bet(8300)]),
         (Wager(1, 8, on=("1", "2", "3")), Bet(on="2"), [Bet(n, "2") for n in (1, 4, 8)]),
         (Wager(1, 8, on=("over", "7")), Bet(3), [Bet(3, "over"), Bet(3, "7")]),
     ],
@@ -142,3 +149,42 @@ def test_every_wagers_buttons_are_sure_and_legal(show, pace):
                     reading.problems or reading.proposed or ask.missing(reading.moves[name])
                 )
                 ask.check(reading.moves[name])
+
+
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [
+        ({}, "after sitting out 3 episodes."),
+        ({"careers": (Career(), Career(since_retirement=10**9), Career())}, None),
+        ({"exhibition": True}, "An exhibition adds no wait before you may play again."),
+    ],
+)
+def test_an_eliminated_player_is_told_the_wait_that_they_will_get(start, words):
+    game = episode(**start)
+    final = game.told(ConsolationPaid)[-1]
+    assert final.wait == game.outcome.waits.get(2, 0)
+    told = Voice("net-poker", {}, 2)["farewell"]([final.as_json()], start)
+    assert told.endswith(words or f"{NetPokerSettings().retirement_wait} episodes.")
+
+
+async def test_a_receipt_says_what_closes_and_when(seated):
+    await seated.all_pass(ANN)
+    waiting = r"Bob and Cy. This turn closes \d+ minutes after the last move is in, or when time "
+    assert re.search(waiting + r"runs out, on \w+day \d", seated.text(ANN))
+    await seated.all_pass(BOB, CY)
+    closes = seated.store.clock.now() + SETTLE
+    assert f"this turn closes on {closes:%A} {closes.day} {closes:%B, %H:%M}" in seated.text(CY)
+    assert "got your move (Round 1)" in seated.last(CY)["Subject"]
+
+
+@every_show_and_pace
+def test_the_last_mail_names_the_winner_before_any_hash(show, pace):
+    sample, _ = played(show.name, pace, 0)[-1]
+    final = {"kind": "became_final", "fields": {"secret": "5e" * 32, "commitment": "c0" * 32}}
+    facts = {"news": [final], "episode": sample.facts["episode"] | {"phase": "final"}}
+    letter = replace(sample, facts=sample.facts | facts).letter()
+    opening = letter.text.splitlines()[0]
+    assert "5e5e" not in opening
+    for seat in sample.facts["result"]["winners"]:
+        winner = "You" if seat == sample.voice.me else NAMES[seat - 1]
+        assert winner in opening and winner in letter.subject

@@ -30,6 +30,7 @@ def sights():
     """Events, boards and asks from episodes that between them reach every kind."""
     stacks = screens((ROYAL, NOTHING, NOTHING)) | {"round 3/deck": pairs(ROYAL, "9S 9H 9C 9D AS")}
     lucky = episode(found="DDDD", careers=careers(streak=3), stacks=stacks)
+    shown = episode(exhibition=True)
     game, events, asks = Rigged(NET_POKER), [], []
     while game.game.waiting:
         events += game.game.board
@@ -47,7 +48,7 @@ def sights():
         express = Playout(NET_POKER, Random(seed), pace="express")
         events += [event for _ in express.steps() for event in express.game.board]
         events += [told.event for told in express.game.told]
-    events += [event for each in (lucky, episode(), game) for event in each.told(Event)]
+    events += [event for each in (lucky, episode(), shown, game) for event in each.told(Event)]
     return [event for event in events if type(event).__module__.startswith(OURS)], asks
 
 

@@ -125,7 +125,8 @@ async def test_nobody_waits_for_a_seat_that_plays_its_defaults(seated):
     await seated.all_pass(BOB, CY)
     for _ in range(3):
         await seated.wait(SETTLE)
-    assert "your move (step 4)" in seated.last(BOB)["Subject"]
+    assert "your move" in seated.last(BOB)["Subject"]
+    assert "The screen is yours" in seated.text(BOB)
     assert len(seated.mail(ANN)) == written
     await seated.command("autoplay Ann off")
     assert "your seat back" in seated.text(ANN)
