@@ -18,6 +18,7 @@ _ON_ITS_LINE = re.compile(
     r"(?i)(?<=\w)(?<!please)[,;.]? (?:(?:with|and) (?:a |the |this )?)?(?=note ?:)"
 )
 _SMALL_PRINT = re.compile(r"\W*N(?:ote|OTE)\W*:")
+_SENTENCE_END = re.compile(r"[.!?)\"”]$")
 _ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s")
 _NARROWEST_WRAP, _WIDEST_WRAP = 65, 80
 
@@ -73,16 +74,18 @@ def _ends_a_note(line: str) -> bool:
 def _without_last_commands(
     body: list[str], is_command: Callable[[str], bool]
 ) -> tuple[list[str], list[str]]:
-    """A line that ends a wrapped sentence, or that a colon introduces, is words."""
+    """A wrapped line counts whole. Lines that a colon introduces are words."""
     end = len(body)
-    while end > 1 and (not body[end - 1].strip() or is_command(body[end - 1])):
-        end -= 1
-    if end < len(body) and body[end].strip():
-        above = body[end - 1].rstrip()
-        if above.endswith(":"):
-            return body, []
-        end += _is_wrapped(above, body[end]) and not re.search(r"[.!?)\"”]$", above)
-    return body[:end], body[end:]
+    for start in reversed(range(1, len(body))):
+        above = body[start - 1].rstrip()
+        if above and _is_wrapped(above, body[start]) and not _SENTENCE_END.search(above):
+            continue
+        line = " ".join(body[start:end]).strip()
+        if line and not is_command(line):
+            break
+        end = start
+    is_introduced = body[end - 1].rstrip().endswith(":") and "".join(body[end : end + 1]).strip()
+    return (body, []) if is_introduced else (body[:end], body[end:])
 
 
 def _is_wrapped(above: str, line: str) -> bool:

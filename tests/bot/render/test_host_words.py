@@ -21,6 +21,7 @@ from bot.render.recap import recap
 from bot.render.site.keeper import Keeper
 from bot.shows import reports_in
 from bot.simulate.demo.studio import LIST
+from bot.simulate.demo.writing import text_of
 from bot.store.log import logged_questions
 from bot.store.models import OutboxRow
 from rules.engine.reports import QuestionClosed
@@ -78,7 +79,7 @@ async def test_by_mail_for_the_qualifier_and_a_toss_up(commented, season):
     await season.wait(SETTLE)
     assert season.text(ANN).count("From Pat: Fact") == 5
     await season.command("post digest")
-    assert season.text(LIST).count("From Pat: Fact") == 6
+    assert sum(text_of(post).count("From Pat: Fact") for post in season.mail(LIST)) == 6
 
 
 async def test_they_stay_text_everywhere(store, commented, tmp_path):

@@ -73,6 +73,13 @@ def test_a_sign_off_is_left_out(ending):
     assert read(f"note: Hi!{ending}") == [("note", ": Hi!")]
 
 
+def test_a_wrapped_command_under_a_note_is_whole():
+    cast = "big-risk with ann@example.org, bob@example.org and Cy Young"
+    assert read(f"note: Hi!\nopen {cast}\n<cy@example.org>")[1:] == [
+        ("open", f"{cast} <cy@example.org>")
+    ]
+
+
 def test_wrapped_lines_are_joined_and_their_last_word_is_no_command():
     assert read(f"note: {LONG}\npause") == [("note", f": {LONG} pause")]
     assert read(f"note: {LONG}\n- one\n- two") == [("note", f": {LONG}\n- one\n- two")]

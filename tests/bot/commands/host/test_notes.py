@@ -47,6 +47,8 @@ async def test_under_open_it_is_in_the_announcement_alone_and_signed(season):
 
 
 async def test_above_open_with_it_is_in_the_first_mails(season):
+    for player in (ANN, BOB, CY):
+        await season.studio.server.add_user(player.addr_spec)
     await season.command(f"note: {WORDS}\n\nopen big-risk with {ANN}, {BOB} and {CY}")
     assert [season.text(each).count(WORDS) for each in (LIST, ANN, BOB, CY)] == [1] * 4
 
