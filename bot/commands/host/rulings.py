@@ -48,7 +48,8 @@ def approve(work: Work, order: Order) -> Json:
         return answer("could_not_go_on", step.episode)
     remember_rulings(work, step.review or ())
     host_news.tell_ruled(work, step, order.host)
-    return answer("ruled", step.episode, docket=step.review)
+    numbers = [row.number for row in reviewed(work, step)]  # what `overrule` knows them by
+    return answer("ruled", step.episode, docket=step.review, numbers=numbers)
 
 
 @host_command("rulings", "rulings", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
