@@ -20,6 +20,7 @@ from bot.render.persons import Persons
 from rules.engine.codec import Json
 
 _BODY = "<!-- body -->"
+_LINE_BREAK = re.compile(r"\n\s*")
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,13 @@ class Say:
             raise KeyError(macro)
         return partial(self._call, macro)
 
+    def __getattr__(self, macro: str) -> Callable[..., MacroText]:
+        """Jinja tries this before `[]`, and a failure each time is slow."""
+        if macro.startswith("_") or macro not in self:
+            raise AttributeError(macro)
+        found = vars(self)[macro] = self[macro]
+        return found
+
     def event(self, event: Json) -> MacroText:
         """With the host's comments and its paytable, if it has them."""
         say, kind, fields = self.as_of(event), event["kind"], event["fields"]
@@ -128,7 +136,7 @@ class Say:
             text = tidy(self._macro(self._text_macros[macro], macro)(*args, **kwargs))
         if self._with_html and macro in self._html_macros:
             html = self._macro(self._html_macros[macro], macro)(*args, **kwargs)
-            if html := re.sub(r"\n\s*", "", html).strip():
+            if html := _LINE_BREAK.sub("", html).strip():
                 return marked(text, html)
         return MacroText(text)
 

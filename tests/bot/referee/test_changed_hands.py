@@ -52,4 +52,4 @@ def test_the_closing_mail_puts_no_wait_on_a_seats_last_holder():
     usual, with_a_retirement = closing({"2": 3, "3": 3}), closing({"2": 10, "3": 3})
     assert "Dee: CY$10" in usual and "Dee: CY$10" in with_a_retirement
     assert "The others who played may qualify again after sitting out 3 episodes." in usual
-    assert "Bob: CY$20 (may qualify again after sitting out 10 episodes)" in with_a_retirement
+    assert "Having retired, Bob sits out 10 episodes." in with_a_retirement
