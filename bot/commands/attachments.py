@@ -8,7 +8,8 @@ from bot.commands.host.imports import import_attachments
 from bot.commands.host.league_sheets import bring_league
 from bot.commands.order import Declined, Order
 from bot.commands.recusal import admit
-from bot.leagues.reading import LeagueSheet, read_league
+from bot.leagues.reading import read_league
+from bot.leagues.sheet import LeagueSheet
 from bot.leagues.values import show_mentioned
 from bot.questions.importing.formats import read_questions
 from bot.questions.importing.imported import Imported

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from bot.leagues.corrections import show_figures
 from bot.leagues.forgotten import note_that_sheets_exist
 from bot.leagues.importing import league_stands_at
-from bot.leagues.reading import OF_A_CAREER
+from bot.leagues.sheet import OF_A_CAREER
 from bot.referee import league
 from bot.sheets.writing import csv_of, xlsx_of
 from bot.shows import SHOWS

@@ -15,7 +15,7 @@ from bot.leagues.careers import corrected, has_retired
 from bot.leagues.corrections import Change, counting, show_figures
 from bot.leagues.forgotten import note_that_sheets_exist
 from bot.leagues.matching import Directory, Matched, match
-from bot.leagues.reading import LeagueSheet, SheetLine
+from bot.leagues.sheet import LeagueSheet, SheetLine
 from bot.referee.numbering import last_number, next_number
 from bot.referee.people import display_name
 from bot.sheets.faults import BadRow
@@ -59,7 +59,7 @@ class _ShowImport:
         self._work, self._known, self._show, self._result = work, known, show, result
         self._settings, self._remarks = work.config.settings(SHOWS[show]), result.matched.remarks
         rows = work.db.scalars(select(CareerRow).filter_by(show=show))
-        self._careers = {row.person.address: load(Career, row.career) for row in rows}
+        self._careers = {row.person.address: Career(**row.career) for row in rows}
         self._banned = {person.mailbox for person in known.people.values() if person.banned}
 
     def plan(self, update: bool) -> None:
@@ -67,7 +67,7 @@ class _ShowImport:
         careers = self._careers_after(lines)
         self._add_people([line for line in lines if line.address in careers])
         changes = [
-            Change(self._show, self._known.people[address].id, dump(before), dump(after))
+            Change(self._show, self._known.people[address].id, vars(before), vars(after))
             for address, after in careers.items()
             if (before := self._careers.get(address, Career())) != after
             or address not in self._careers
@@ -105,12 +105,13 @@ class _ShowImport:
             given["streak"] = before.streak or 1
         career = corrected(self._show, self._settings, before, given)
         retired = has_retired(self._settings, before, career.winnings)
+        barred = self._is_barred(line.address)
         remarks = {
             "bare_yes": is_bare_yes and not before.streak,
             "retired": retired and "since_retirement" not in given,
             "long_wait": career.wait > getattr(self._settings, "retirement_wait", career.wait),
             "long_streak": career.streak >= getattr(self._settings, "wins_for_car", 10**6),
-            "barred": (barred := self._is_barred(line.address)),
+            "barred": barred,
             "barred_champion": barred and career.streak > 0,
         }
         for reason in filter(remarks.get, remarks):
@@ -149,9 +150,9 @@ class _ShowImport:
             if row.file is None:
                 moved.add(row.person_id)
             elif row.person_id:
-                if load(Career, row.before) != imported[row.person_id]:
+                if Career(**row.before) != imported[row.person_id]:
                     moved.add(row.person_id)
-                imported[row.person_id] = load(Career, row.after)
+                imported[row.person_id] = Career(**row.after)
         for address, person in self._known.people.items():
             differs = self._careers.get(address, Career()) != imported[person.id]
             if differs or address in self._known.forgotten:  # or they have come back since
@@ -167,14 +168,12 @@ def held_changes(work: Work) -> tuple[str, list[Change]]:
     for show in {change.show for change in changes}:
         own = [change for change in changes if change.show == show]
         ids = [change.person_id for change in own if change.person_id]
-        now = {
-            r.person_id: load(Career, r.career) for r in corrections.career_rows(work, show, ids)
-        }
+        now = {r.person_id: Career(**r.career) for r in corrections.career_rows(work, show, ids)}
         for change in own:
             if change.person_id is None:
                 is_same = change.before.items() <= show_figures(work, show).items()
             else:
-                is_same = load(Career, change.before) == now.get(change.person_id, Career())
+                is_same = Career(**change.before) == now.get(change.person_id, Career())
             if not is_same:
                 return "", []
     return kept.get("file", ""), changes

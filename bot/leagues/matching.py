@@ -8,7 +8,7 @@ from sqlalchemy import insert, select
 
 from bot.addresses import mailbox
 from bot.leagues.forgotten import ForgottenAddresses
-from bot.leagues.reading import LeagueSheet, SheetLine
+from bot.leagues.sheet import LeagueSheet, SheetLine
 from bot.referee.people import display_name
 from bot.sheets.faults import BadFile, BadRow
 from bot.sheets.grid import Place
@@ -33,12 +33,17 @@ class Directory:
     def __init__(self, work: Work) -> None:
         self._work = work
         self.people = self._everyone()
+        self._by_mailbox = {(p.mailbox, p.name.casefold()): at for at, p in self.people.items()}
         self._aliases = {a.address: a.person.address for a in work.db.scalars(select(Alias))}
         self.forgotten = ForgottenAddresses(work)
         self.ours = (work.config.bot.address, work.config.bot.list_address)
 
-    def first_address(self, address: str) -> str:
-        return address if address in self.people else self._aliases.get(address, address)
+    def first_address(self, line: SheetLine) -> str:
+        """Under the same name, another spelling of a mailbox is the same person too."""
+        if line.address in self.people:
+            return line.address
+        alike = self._by_mailbox.get((mailbox(line.address), line.name.casefold()), line.address)
+        return self._aliases.get(line.address, alike)
 
     def add(self, names: Mapping[str, str]) -> int:
         """Adds those who are new, by address, and returns how many. The host vouches for them."""
@@ -69,7 +74,17 @@ def match(sheet: LeagueSheet, known: Directory) -> Matched:
             matched.bad.append((line.place, fault))
         if line.crowns and not _is_one_person(first := champions.setdefault(line.show, line), line):
             raise BadFile("two_champions", first=first.place, second=line.place)
+    _remark_on_doubles(matched)
     return matched
+
+
+def _remark_on_doubles(matched: Matched) -> None:
+    """Two addresses with one name, or one mailbox, may be one person. Only the host knows."""
+    first: dict[str, str] = {}
+    for line in matched.lines.values():
+        keys = filter(None, (line.name.casefold(), mailbox(line.address)))
+        if {first.setdefault(key, line.address) for key in keys} != {line.address}:
+            matched.remarks["doubles"].append(line.place)
 
 
 class _Namesakes:
@@ -81,7 +96,7 @@ class _Namesakes:
         for line in (*sheet.roster, *sheet.lines):
             self._rows[line.table, line.show, line.name.casefold()] += 1
             if line.address:
-                self._addresses[line.name.casefold()].add(known.first_address(line.address))
+                self._addresses[line.name.casefold()].add(known.first_address(line))
         for person in known.people.values():
             if "@" in person.address:
                 self._addresses[person.name.casefold()].add(person.address)
@@ -107,7 +122,7 @@ def _take(matched: Matched, line: SheetLine, known: Directory, namesakes: _Names
     if not line.address:
         line.address = namesakes.address_of(line)
         matched.remarks["by_name"].append(line.place)
-    line.address = known.first_address(line.address)
+    line.address = known.first_address(line)
     if line.address in known.ours:
         raise BadRow("our_address", given=line.address)
     if line.address not in known.people:

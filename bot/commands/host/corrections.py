@@ -100,7 +100,7 @@ def list_corrections(work: Work, order: Order) -> Json:
     return answer("corrections", listed=listed, again=words, page=page, more=len(found) > _PAGE)
 
 
-def _occasion(work: Work, made: Select[tuple[Correction]], count: int) -> Json:
+def _occasion(work: Work, made: Select[Correction], count: int) -> Json:
     rows = work.db.scalars(made.order_by(Correction.id).limit(2 * _PAGE)).all()
     first, rows = rows[0], rows[:_SHOWN_OF_A_SHEET] if rows[0].file else rows
     return {

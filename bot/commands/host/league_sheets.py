@@ -9,7 +9,8 @@ from bot.commands.host.standings import league_facts
 from bot.commands.order import Declined, Order, answer
 from bot.leagues import corrections
 from bot.leagues.importing import LeagueImport, held_changes, import_league
-from bot.leagues.reading import LeagueSheet, fill_in_shows
+from bot.leagues.reading import fill_in_shows
+from bot.leagues.sheet import LeagueSheet
 from bot.sheets.faults import BadFile
 from bot.store.work import Work
 from rules.engine.codec import Json

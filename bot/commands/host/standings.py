@@ -34,7 +34,7 @@ def show_standings(work: Work, order: Order) -> Json:
     shows = [show] if show else shows_with_players(work)
     return answer(
         "standings",
-        tables=[standings.table(work, name, most) for name in shows],
+        tables=[standings.table(work, name, most) | {"jackpot": None} for name in shows],
         leagues=[league_facts(work, name) for name in shows],
         most=most,
     )
@@ -74,6 +74,7 @@ def league_facts(work: Work, show: str) -> dict[str, Json]:
     theirs = select(func.count()).select_from(CareerRow).filter_by(show=show)
     return {
         "key": show,
+        "is_league": SHOWS[show].league,
         "title": SHOWS[show].title,
         "players": work.db.scalar(theirs),
         "waiting": work.db.scalar(theirs.where(_WAIT > 0)),

@@ -70,10 +70,11 @@ async def test_aliases_bans_and_those_forgotten_are_respected(store):
     def job(work):
         bob = work.add(Person(address="robert@example.org", name="Robert K", subscribed=False))
         work.add(Alias(address="bob@example.org", person=bob))
+        work.add(Person(address="cy+quiz@example.org", name="Cy"))
         say(work, "ban ann@example.org")
         assert "cannot hold the title" in bring(work, LEAGUE)
         assert careers(work)["Robert K"].winnings == 12500 and not bob.subscribed
-        assert not careers(work)["Ann"].streak
+        assert not careers(work)["Ann"].streak and not find_person(work, "cy@example.org")
         assert "no sheet brings them back" in say(work, "forget di@example.org")
         assert "asked to be forgotten" in bring(work, LEAGUE, update=True)
         assert not find_person(work, "di@example.org")

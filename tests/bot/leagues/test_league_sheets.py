@@ -126,3 +126,17 @@ async def test_the_report_says_what_was_understood(store):
     for words in ('winnings from "Money"', "column Wins (2024)", '"1.2m" as CY$1,200,000'):
         assert words in report
     assert "Ann is the champion" in report and "to have retired" in report
+
+
+async def test_a_champion_in_a_name_and_figures_below_the_players(store):
+    rows = "Ann (champion);a@x.org;3\nAnn;b@x.org;0\nJackpot;$65,000\nNext episode: 213"
+    report, _ = imported(store, f"name;email;wins\n{rows}", show="net-poker")
+    for words in ("Ann is the champion", "jackpot is CY$65,000", "is #213", "two people: row 3"):
+        assert words in report
+
+
+async def test_a_tab_for_another_show_is_not_taken_for_the_one_in_the_files_name(store):
+    header = ["name", "email", "wins"]
+    tabs = workbook(NetPoker=[header, ["Ann", "a@x.org", 1]], Wheel=[header, ["Bo", "b@x.org", 1]])
+    report, found = imported(store, tabs, name="net-poker.xlsx")
+    assert list(found) == ["Ann"] and "the show is missing" in report
