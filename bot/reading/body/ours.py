@@ -11,6 +11,8 @@ SEED = 3
 """How many words in a row it takes to find our place again."""
 MOST_PLACES = 24
 SHORTEST_PROSE = 5
+RELAYED = "| "
+"""Opens each line of a person's own words in our mail. Their writer may well type them again."""
 _CLOSING = re.compile(r"^[?.!:,;\"'”’)\]_*♠♥♦♣]*(?: _{2,}[.?]?)?\s*(?:[-–—=]+>?\s)?")
 _LABEL = re.compile(r"\s*(?:\d{1,2}|[A-Za-z])[.)]\s")
 
@@ -27,6 +29,8 @@ class Ours:
         self._lines: set[str] = set()
         self._labels: set[int] = set()
         self._prose: dict[int, int] = {}
+        relayed = (ln for text in texts for ln in text.splitlines() if ln.startswith(RELAYED))
+        self._relayed = {tuple(words_in(line)) for line in relayed}
         for text in texts:
             self.openings.add(len(self.words))
             for line in text.splitlines():
@@ -43,7 +47,8 @@ class Ours:
         self._lines.add(" ".join(words))
         if _LABEL.match(line):
             self._labels.add(start)
-        if len(words) >= SHORTEST_PROSE and line.rstrip('") ').endswith((".", "?", "!", ":")):
+        is_a_sentence = line.rstrip('") ').endswith((".", "?", "!", ":"))
+        if len(words) >= SHORTEST_PROSE and is_a_sentence and tuple(words) not in self._relayed:
             self._prose[start + (start in self._labels)] = len(self.words)
 
     def has_line(self, text: str) -> bool:

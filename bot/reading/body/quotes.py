@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from bot.reading.body.lines import WORD, By, Line
-from bot.reading.body.ours import Ours
+from bot.reading.body.ours import RELAYED, Ours
 
 SHORTEST_OPENING = 8
 NARROWEST_WRAP = 60
@@ -20,7 +20,7 @@ def mark_quotes(lines: Sequence[Line], ours: Ours) -> None:
         assert first and last
         if first.start in ours.openings and last.end - first.start >= SHORTEST_OPENING:
             starts.append(run[0])
-        elif ours.has_prose(first.start, last.end):
+        elif ours.has_prose(first.start, last.end) or lines[run[0]].text.startswith(RELAYED):
             _give_to_quote(lines[n] for n in run)
     _give_to_quote(lines[min(starts, default=len(lines)) :])
 
