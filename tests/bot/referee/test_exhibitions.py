@@ -66,6 +66,8 @@ async def test_the_league_is_as_it_was(usual, cast):
         assert "loses the title" not in say(work, f"open net-poker with {cast} as an exhibition")
         play_on(work, newest_episode(work))
         assert standings.table(work, "net-poker") == before
+        mails = work.db.scalars(select(OutboxRow).filter_by(episode=newest_episode(work)))
+        assert not OF_THE_LEAGUE.search("".join(render_mail(work, row).text for row in mails))
         assert lifecycle.next_episode_timers(work) == []
 
     await usual.run(check)
