@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import cast
 
 from sqlalchemy import select
 
@@ -23,7 +24,7 @@ from bot.shows import SHOWS
 from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
 from rules.engine.codec import Json, load
-from rules.engine.questions import Question
+from rules.engine.questions import Kind, Question
 
 _MOST_AT_ONCE, _LONGEST_ORDER = 200, 2000
 _NUMBERS = r"(?:(?:questions?|numbers?)\s*)?(#?\d(?:[\d\s#,&–-]|and|to|through)*)"
@@ -94,7 +95,7 @@ def _samples(work: Work, words: str) -> list[Question]:
     held = select(BankRow.theme, BankRow.kind, BankRow.chained).where(CURRENT, BankRow.theme != "")
     found = sorted(work.db.execute(held.distinct()).all(), key=lambda row: row.kind != "text")
     if samples := [
-        Question(kind, "", "", theme=theme, chained=chained)
+        Question(cast(Kind, kind), "", "", theme=theme, chained=chained)
         for theme, kind, chained in found
         if theme_key(theme) == theme_key(words)
     ]:

@@ -45,7 +45,8 @@ def _draw(
     round = round_for(need, rounds_of(show, settings_for(work, show, episode)))
     line = _in_line(plan, round, need, had) if round else []
     due = line[: need.count]
-    rest, reused = (), False
+    rest: Sequence[Question] = ()
+    reused = False
     if len(due) < need.count:
         wanted = to_follow(replace(need, count=need.count - len(due)), due, plan)
         rest, reused = bank.draw(work, wanted, [*had, *(each.question for each in plan)], barred)
