@@ -1,11 +1,11 @@
 """Adds a host's questions to the bank, skipping duplicates."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 import sqlalchemy
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from bot.questions.editing import deleted_keys, rewrite
 from bot.questions.faults import BadQuestion
@@ -32,11 +32,13 @@ class AddResult:
     """Those that an earlier row gives in another form."""
     deleted: list[Place] = field(default_factory=list)
     """Those that stay out, since the host has deleted them."""
+    numbers: dict[Place, int] = field(default_factory=dict)
+    """Each one's number in the bank, if any of them is planned."""
 
 
-def own_questions(work: Work) -> Iterator[tuple[int, Question, bool]]:
+def own_questions(work: Work, after: int = 0) -> Iterator[tuple[int, Question, bool]]:
     """The host's questions in order, each with its number and whether it has been used."""
-    own = select(BankRow.id, BankRow.question, BankRow.last_drawn).where(OWN)
+    own = select(BankRow.id, BankRow.question, BankRow.last_drawn).where(OWN, BankRow.id > after)
     for number, stored, used in work.db.execute(own.order_by(BankRow.id)):
         yield number, load(Question, stored), bool(used)
 
@@ -79,7 +81,7 @@ def add_questions(
     questions: Sequence[tuple[Place, Question]],
     update: bool = False,
     undelete: bool = False,
-    planned: Container[Place] = (),
+    planned: Collection[Place] = (),
 ) -> AddResult:
     """Without `update`, a question in the bank is not overwritten: it may have been fixed.
 
@@ -112,9 +114,14 @@ def add_questions(
             result.updated += 1
         else:
             result.differing.append((place, number))
+    last = work.db.scalar(select(func.max(BankRow.id))) or 0
     for first in range(0, len(new), _BATCH):
         _insert(work, new[first : first + _BATCH])
     result.added = len(new)
+    if planned:
+        for number, question, _ in own_questions(work, after=last):
+            bank.add(number, question)
+        result.numbers = {at: each[0] for at, q in questions if (each := bank.find(q))}
     return result
 
 

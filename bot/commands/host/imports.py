@@ -54,6 +54,6 @@ def add_imported(
         deleted=result.deleted[:most_listed],
         notes=imported.notes[:most_listed],
         samples=imported.samples(),
-        plan=plan.reserve(most_listed),
+        plan=plan.reserve(result.numbers, most_listed),
         lacking=list(forecast.kinds_lacking(work).items()),
     )

@@ -1,13 +1,12 @@
 """Reserves the questions of a sheet that has an `episode` column."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sqlalchemy import func, select
 
 from bot.commands.host.placing import Placer, Slot
 from bot.commands.host.plans import plan_facts
 from bot.questions import reservations
-from bot.questions.adding import bank_index
 from bot.questions.faults import BadQuestion
 from bot.questions.importing.imported import Imported
 from bot.questions.reservations import Kept
@@ -50,14 +49,14 @@ class SheetPlan:
     def _is_after_its_block(self, at: Place, fault: BadQuestion) -> bool:
         return self._imported.plan[at].inherited and fault.reason == "wrong_kind"
 
-    def reserve(self, most_listed: int | None) -> Json:
+    def reserve(self, numbers: Mapping[Place, int], most_listed: int | None) -> Json:
         """Once the questions are in the bank. Returns the report, or None if there is no plan."""
         if not self.slots and not self._unreserved:
             return None
         work, outlines = self._work, dict.fromkeys(slot.outline for slot in self.slots.values())
         before = {each.row.id: each for each in reservations.kept(work)}
         homes = {number: each.key for number, each in before.items() if each.reservation.chosen}
-        wanted, listed = self._rows_by_slot(before)
+        wanted, listed = self._rows_by_slot(numbers, before), set(numbers.values())
         placed = {row.id for rows in wanted.values() for row in rows}
         moved = sum(
             row.id in before and before[row.id].key != slot.outline.key
@@ -79,11 +78,9 @@ class SheetPlan:
             "unreserved": unreserved[:most_listed],
         }
 
-    def _rows_by_slot(self, before: dict[int, Kept]) -> tuple[dict[Slot, list[BankRow]], set[int]]:
-        """What each round is to have, and the numbers of all the questions in the sheet."""
-        index = bank_index(self._work)
-        found = ((at, index.find(question)) for at, question in self._imported.questions)
-        numbers = {at: each[0] for at, each in found if each and at not in self.refused}
+    def _rows_by_slot(
+        self, numbers: Mapping[Place, int], before: Mapping[int, Kept]
+    ) -> dict[Slot, list[BankRow]]:
         planned = [numbers[at] for at in self.slots if at in numbers]
         rows = reservations.rows_numbered(self._work, planned)
         wanted: dict[Slot, list[BankRow]] = {}
@@ -102,7 +99,7 @@ class SheetPlan:
                 self._unreserved[at] = {"reason": "other_kind_held", "number": row.id}
             else:
                 wanted.setdefault(slot, []).append(row)
-        return wanted, set(numbers.values())
+        return wanted
 
 
 def _dropped(

@@ -180,7 +180,7 @@ def plan_facts(outline: Outline) -> Json:
         )
     return {
         "episode": outline.facts,
-        "next": None if outline.episode else outline.next_number,
+        "next": outline.next_instead,
         "rounds": rounds,
         "filled": sum(not each.reservation.chosen for each in plan),
     }

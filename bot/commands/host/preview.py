@@ -55,7 +55,7 @@ def preview(work: Work, order: Order) -> Json:
         episode=episode_facts(outline.episode) if outline.episode else outline.facts,
         questions=[item for round in rounds for item in round["questions"]],
         rounds=[round | {"questions": len(round["questions"])} for round in rounds],
-        next=None if outline.episode else outline.next_number,
+        next=outline.next_instead,
         short=None if outline.episode else shortage(work, rehearsed),
     )
 

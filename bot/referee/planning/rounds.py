@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from bot.questions.bank import drawn_by
 from bot.questions.reservations import EpisodeKey
@@ -12,7 +12,7 @@ from bot.referee.journal import Journal
 from bot.referee.numbering import next_number
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan
-from bot.store.models import Episode
+from bot.store.models import Episode, Reservation
 from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.history import standing
@@ -73,6 +73,13 @@ class Outline:
     @cached_property
     def next_number(self) -> int:
         return next_number(self.work, self.key.show)
+
+    @property
+    def next_instead(self) -> int | None:
+        """The next episode's number, unless this one is open or follows a planned one."""
+        between = Reservation.episode.between(self.next_number, self.key.number - 1)
+        earlier = exists().where(Reservation.show == self.key.show, between, Reservation.chosen)
+        return None if self.episode or self.work.db.scalar(select(earlier)) else self.next_number
 
     @cached_property
     def is_past(self) -> bool:
