@@ -5,7 +5,7 @@ import csv
 import pytest
 from sqlalchemy import event, select
 
-from bot.fairness.record import record_of
+from bot.fairness.record import as_file, record_of
 from bot.leagues.exporting import export
 from bot.referee.people import find_person
 from bot.simulate.demo.studio import HOST, LIST
@@ -13,6 +13,7 @@ from bot.simulate.demo.writing import reply_to
 from bot.store.models import Alias, Correction, OutboxRow, Person
 from tests.support.green_room import green_room, in_shell, open_entries, play, say
 from tests.support.leagues import HEADER, LEAGUE, bring, careers
+from tests.support.postgres import on_both
 from tests.support.season import EVE
 
 
@@ -36,7 +37,7 @@ async def test_an_old_sheet_does_not_undo_play_unless_the_host_says_so(store):
         bring(work, LEAGUE)
         say(work, "set net-poker episode 213")
         first, old_export = careers(work), export(work, ".csv")
-        assert record_of(work, play(work, "net-poker"))["number"] == 213
+        play(work, "net-poker")
         played = careers(work)
         assert played["Ann"].played == 10 and played["Di"].wait == 2
         for old in (old_export, LEAGUE):
@@ -51,6 +52,17 @@ async def test_an_old_sheet_does_not_undo_play_unless_the_host_says_so(store):
         assert "held nothing back" in say(work, "league update")
 
     store.transact(job)
+
+
+async def test_the_record_of_a_renumbered_episode_verifies(store, tmp_path):
+    def job(work):
+        bring(work, LEAGUE)
+        say(work, "set net-poker episode 213\nset net-poker jackpot 65000")
+        return as_file(record_of(work, play(work, "net-poker")))
+
+    (record := tmp_path / "record.json").write_bytes(store.transact(job))
+    code, report = await in_shell(tmp_path, "verify", str(record))
+    assert code == 0 and "episode 213" in report
 
 
 async def test_an_episode_under_way_is_left_alone(store):
@@ -115,6 +127,7 @@ async def test_queries_do_not_grow_with_the_people(store):
         assert len(queries) < 60
 
 
+@on_both
 @pytest.mark.config(bot={"hosts": [HOST.addr_spec, EVE.addr_spec]})
 async def test_by_mail(season):
     sheet = LEAGUE.replace("show,", "").replace("Net Poker,", "")
@@ -126,11 +139,20 @@ async def test_by_mail(season):
     assert not season.mail(LIST)
     notices = await season.rows(OutboxRow, template="notice", recipient=EVE.addr_spec)
     assert ["league was" in each.subject for each in notices] == [True] * 3
-    assert "jackpot from CY$50,000 to CY$65,000" in notices[1].text
+    assert any("jackpot from CY$50,000 to CY$65,000" in each.text for each in notices)
+
+    await season.command("players bob\nstandings\ncorrections\nplayers")
+    for words in ("bob@example.org", "1. Ann", f"by {HOST.addr_spec}", "* Di: 3"):
+        assert words in season.text(HOST)
 
     await season.command("league export")
     [attached] = season.last(HOST).iter_attachments()
     assert "net-poker,125000,5,9,2,0,125000,213,65000" in attached.get_content().replace('"', "")
     await season.command("open net-poker")
     assert "#213" in season.announcement()["Subject"]
+    assert "Ann, the champion" in season.text(LIST) and "65,000" in season.text(LIST)
+    await season.command("cancel")
+    await season.command("confirm")
+    await season.command("open net-poker with Bob, Cy and Ann")
+    assert "#214 is starting" in season.last(LIST)["Subject"]
     assert "Ann, the champion" in season.text(LIST) and "65,000" in season.text(LIST)
