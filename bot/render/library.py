@@ -53,6 +53,7 @@ class Library:
         self.names = [name for name in every if "/." not in name]  # not an editor's swap files
         self.macro_names = cache(self._macro_names)
         self.macros = cache(self._macros)
+        self.drawn_cards: dict[tuple[str | None, bool, str], MacroText] = {}
         self.worded_by = cache(self._worded_by)
 
     def _environment(self, **options: Any) -> Environment:
@@ -134,7 +135,7 @@ def _escaped(value: object) -> str:
 
 @pass_context
 def _card(context: Context, card: str) -> MacroText:
-    drawn: MacroText = context["say"]["draw_card"](card)
+    drawn: MacroText = context["say"].card(card)
     return drawn
 
 

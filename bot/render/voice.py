@@ -105,6 +105,13 @@ class Say:
             words = MacroText(f"{words}\n\n{say[f'paytable_of_{kind}'](fields)}")
         return words
 
+    def card(self, card: str) -> MacroText:
+        """A card looks the same to every reader, and cards are most of a mail's drawing."""
+        drawn, key = self._library.drawn_cards, (self._voice.show, self._with_html, card)
+        if key not in drawn:
+            drawn[key] = self["draw_card"](card)
+        return drawn[key]
+
     def as_of(self, event: Json) -> "Say":
         """The same macros, with the names that the seats had at this event."""
         voice, then = self._voice, event.get("names")
