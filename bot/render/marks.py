@@ -9,9 +9,11 @@ import secrets
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
+from operator import itemgetter
 
 _KEY = f"\ue000{secrets.randbits(64)}"
 _MARK = re.compile(rf"{_KEY}\((.*?){_KEY}\|(.*?){_KEY}\)", re.DOTALL)
+_GAP = re.compile(r"\n\n\n+")
 _BLOCK = re.compile(r"<(?:table|div|p|h\d|ul|ol|hr)\b")
 
 
@@ -26,7 +28,8 @@ def marked(text: str, html: str) -> MacroText:
 
 
 def plain(text: object) -> str:
-    return _MARK.sub(r"\2", str(text)).replace(_KEY, "")
+    words = str(text)
+    return _MARK.sub(itemgetter(2), words).replace(_KEY, "") if _KEY in words else words
 
 
 _ITEM = "<li>"
@@ -34,8 +37,10 @@ BULLET, SIGNATURE = marked("* ", _ITEM), marked("-- ", "<hr>")
 
 
 def tidy(text: str) -> str:
-    lines = "\n".join(line if line == "-- " else line.rstrip() for line in text.split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", lines).strip("\n")
+    if "\n" not in text and text != "-- ":  # most macros write one line
+        return text.rstrip()
+    lines = "\n".join([line if line == "-- " else line.rstrip() for line in text.split("\n")])
+    return _GAP.sub("\n\n", lines).strip("\n")
 
 
 def as_text(text: str) -> str:
@@ -44,7 +49,10 @@ def as_text(text: str) -> str:
 
 def as_inline_html(text: object) -> str:
     """Escapes a value for use inside an HTML macro."""
-    return "<br>".join(_lines(str(text).replace(BULLET, "• ")))
+    words = str(text)
+    if _KEY not in words and "\n" not in words:
+        return escape(words.strip())
+    return "<br>".join(_lines(words.replace(BULLET, "• ")))
 
 
 def as_html(text: str) -> str:
