@@ -16,8 +16,8 @@ from bot.commands.from_hosts.note_lines import (
     without_small_print,
 )
 from bot.commands.host.notes import note
-from bot.commands.host.ruling_numbers import as_one_list
-from bot.commands.host.rulings import VERDICT, approve, overrule, speaks_of_rulings
+from bot.commands.host.ruling_numbers import VERDICT, as_one_list
+from bot.commands.host.rulings import approve, overrule, speaks_of_rulings
 from bot.commands.table import HOST_COMMANDS
 
 MOST_COMMANDS = 20

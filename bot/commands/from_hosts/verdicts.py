@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.commands.from_hosts.note_lines import QUOTE, has_a_note
-from bot.commands.host.rulings import VERDICT, speaks_of_rulings
+from bot.commands.host.ruling_numbers import VERDICT
+from bot.commands.host.rulings import speaks_of_rulings
 from bot.reading.body.lines import words_in
 from bot.reading.moves import read_moves
 from bot.referee.reply import Reply

@@ -5,8 +5,7 @@ import re
 from bot.commands.arguments import named_episodes, the_episode, without_filler
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.host.rounds import round_of
-from bot.commands.host.ruling_numbers import VERDICT as VERDICT
-from bot.commands.host.ruling_numbers import VERDICTS, Span, names_episode, spans_in
+from bot.commands.host.ruling_numbers import VERDICT, VERDICTS, Span, names_episode, spans_in
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import keep_out
 from bot.referee import host_news, retakes, steps
