@@ -12,7 +12,7 @@ from bot.reading.result import Reading
 from bot.referee.turn_moves import asks_as_facts
 from bot.render.marks import as_html
 from bot.render.persons import Persons
-from bot.render.samples import NAMES, TAG, samples
+from bot.render.samples import TAG, samples
 from bot.render.voice import Voice
 from rules.engine.asks import Bet, Wager
 from rules.engine.codec import dump
@@ -26,6 +26,8 @@ from tests.support.letters import buttons, each_kind
 from tests.support.paces import every_show_and_pace, seeds
 from tests.support.season import ANN, BOB, CY, SETTLE
 
+NAMES = ("Zarn", "Yolt", "Xibb", "Wurl", "Vosk", "Ulvo", "Tozz")
+"""No question holds one of these."""
 YOU_AND_A_VERB_IN_S = re.compile(
     r"(?i)(?<!for )(?<!to )(?<!before )\byou (?!pass\b|miss\b|as\b)[a-z]+s\b"
     r"|(?-i:You) [a-z]+ [^.!?\n]*\b(?:and|but|so) (?:has|is|wins|takes|draws|leaves|turns|goes)\b"
@@ -34,7 +36,7 @@ YOU_AND_A_VERB_IN_S = re.compile(
 
 @cache
 def played(show, pace, seed):
-    mine = (s for s in samples(SHOWS[show], seed, pace=pace) if s.template in ("turn", "receipt"))
+    mine = (s for s in samples(SHOWS[show], seed, NAMES, pace) if s.template in ("turn", "receipt"))
     return [(sample, sample.letter()) for sample in mine]
 
 
