@@ -61,7 +61,7 @@ async def test_an_unproved_entrant_who_loses_gets_only_a_receipt(qualifying):
     await qualifying.seat()
     assert len(qualifying.mail(DEE)) == 1
     assert len(qualifying.mail(EVE)) == 3
-    assert "step 1" in qualifying.last(ANN)["Subject"].lower()
+    assert "round 1" in qualifying.last(ANN)["Subject"].lower()
 
 
 @pytest.mark.config(bot={"trusted_receiver": "mx.example.test"})
