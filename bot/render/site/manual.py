@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from bot.render.rulebooks import markdown_of, page_of
-from bot.render.site.templating import rules_path
+from bot.render.site.links import rules_path
 from bot.shows import SHOWS
 
 _ABOUT_CHECKING = ("fairness", "record")

@@ -10,7 +10,8 @@ from bot.fairness.record import as_file, record_of
 from bot.render.site import episode_page, manual
 from bot.render.site.facts import Overview, Summary
 from bot.render.site.feats import best_feats, unbeaten
-from bot.render.site.templating import episode_folder, render_template, rules_path, season_path
+from bot.render.site.links import rules_path
+from bot.render.site.templating import episode_folder, render_template, season_path
 from bot.render.transcript import Scene, scenes
 from bot.render.voice import Voice
 from bot.shows import SHOWS

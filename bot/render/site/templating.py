@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote
 from uuid import NAMESPACE_URL, uuid5
 
 from jinja2 import Environment
@@ -11,26 +10,18 @@ from jinja2 import Environment
 from bot.config import Config
 from bot.render.environments import environment
 from bot.render.rulebooks import page_of
+from bot.render.site import links
 from bot.render.site.facts import Summary
 from bot.render.voice import Voice
 from rules.engine.codec import Json
 
 
 def episode_folder(episode: Summary) -> str:
-    return f"episodes/{_file_name(episode.show)}-{episode.billing['number']}"
+    return links.episode_folder(episode.show, episode.billing["number"])
 
 
 def season_path(season: Json) -> str:
-    return f"seasons/{_file_name(season['show'])}-{season['number']}.html"
-
-
-def rules_path(page: str) -> str:
-    return f"rules/{_file_name(page)}.html"
-
-
-def _file_name(name: str) -> str:
-    """Makes any show's name into a file name that needs no quoting in a link."""
-    return quote(name, safe="").replace("%", "_")
+    return links.season_path(season["show"], season["number"])
 
 
 def _in_utc(at: datetime) -> str:
@@ -41,7 +32,7 @@ def _in_utc(at: datetime) -> str:
 def _environment(own: Path | None) -> Environment:
     found = environment(own, autoescape=True)
     found.filters |= {"folder": episode_folder, "season_page": season_path, "utc": _in_utc}
-    found.filters["rulebook"] = lambda show: rules_path(page_of(show))
+    found.filters["rulebook"] = lambda show: links.rules_path(page_of(show))
     return found
 
 
