@@ -19,6 +19,7 @@ from bot.mail.smtp.budget import next_to_send
 from bot.mail.smtp.client import MailRefused, Sender
 from bot.reading.body.markup import text_of_html
 from bot.referee import timers
+from bot.referee.post_deadlines import start_deadlines
 from bot.render.outbox_mail import render_mail
 from bot.store.database import report_unless_outage
 from bot.store.models import QUEUED, RENDER_FAILED, OutboxRow, PausedFor, Urgency
@@ -91,6 +92,7 @@ class Mailer:
 def _next_batch(work: Work) -> list[Outgoing]:
     if is_recovering(work):
         return []
+    start_deadlines(work)
     rows, mails = next_to_send(work), []
     work.load_people({row.recipient for row in rows})
     for row in rows:
@@ -131,12 +133,15 @@ def _record(work: Work, attempts: Sequence[Attempt]) -> None:
             _note_sent(work, row, attempt.at)
         if row.template == "farewell" and row.state != QUEUED:
             work.db.delete(row)  # the last trace of someone who asked to be forgotten
+    start_deadlines(work)
     note_contact(work, "smtp", work.now)
 
 
 def _note_sent(work: Work, row: OutboxRow, at: datetime) -> None:
     """A reminder or a refusal that we could not send in time costs its reader nothing."""
     row.state, row.sent_at, timer = "sent", at, row.timer
+    if row.post_id:
+        return
     if timer and timer.due_at is None:
         timers.start(work, timer, at)
     elif (

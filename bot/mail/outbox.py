@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from bot.mail.outgoing import NEXT_PART
 from bot.mail.tokens import new_message_id, new_token
-from bot.store.models import Episode, OutboxRow, Person, StepRow, Timer, Token, Urgency
+from bot.store.models import Episode, OutboxRow, Person, Post, StepRow, Timer, Token, Urgency
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
@@ -25,6 +25,7 @@ def post(
     token: Token | None = None,
     timer: Timer | None = None,
     answering: str | None = None,
+    copy_of: Post | None = None,
 ) -> None:
     """`timer` is the deadline that the mail states, and `answering` a Message-ID."""
     if template not in _SENT_TO_THE_UNSUBSCRIBED:
@@ -32,13 +33,15 @@ def post(
         if reader and not reader.subscribed:
             return
     tag = token.token if token else None
+    about = copy_of or token
     work.db.add(
         OutboxRow(
             message_id=new_message_id(tag, work.config.bot.address),
             recipient=recipient,
             in_reply_to=answering,
             token=tag,
-            episode_id=token.episode_id if token else None,
+            episode_id=about.episode_id if about else None,
+            post=copy_of,
             timer=timer,
             template=template,
             facts=dump(facts),

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from bot.audience.posts import publish
 from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import tell_hosts
 from bot.questions.pack_rows import copy_starter_pack
@@ -48,11 +49,11 @@ def cancel(work: Work, episode: Episode) -> None:
 
 def _call_off_entries(work: Work, episode: Episode, preface: Json) -> None:
     facts = {"kind": "cancelled", "fields": {}} | preface
-    qualifying.post_to_list(work, episode, "word", facts)
     drop_waiting_entries(work, episode)
-    for entrant in qualifying.entrants(work, episode):
-        if entrant.person.proved:
-            qualifying.tell_entrant(work, episode, entrant.person, "word", facts)
+    told = [each.person for each in qualifying.entrants(work, episode) if each.person.proved]
+    publish(work, "news", "word", facts, episode, without={person.id for person in told})
+    for person in told:
+        qualifying.tell_entrant(work, episode, person, "word", facts)
 
 
 def schedule(work: Work) -> dict[str, int]:

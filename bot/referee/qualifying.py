@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import func, select
 
+from bot.audience.posts import publish
 from bot.fairness.sealing import commitment_of, new_secret
 from bot.fairness.terms import terms_of
 from bot.mail.outbox import post, tell_hosts, token_for
@@ -132,14 +133,7 @@ def _at_stake(work: Work, episode: Episode, champion: Person | None) -> dict[str
 def call_for_entries(work: Work, episode: Episode, timer: Timer, again: bool = False) -> None:
     facts = entry_facts(work, episode) | {"again": again}
     facts |= notes.for_announcement(work, episode, again)
-    post_to_list(work, episode, "announcement", facts, timer)
-
-
-def post_to_list(
-    work: Work, episode: Episode, template: str, facts: Json, timer: Timer | None = None
-) -> None:
-    token = token_for(work, "public", None, episode)
-    post(work, work.config.bot.list_address, template, facts, token=token, timer=timer)
+    publish(work, "call", "announcement", facts, episode, timer=timer)
 
 
 def tell_entrant(work: Work, episode: Episode, person: Person, template: str, facts: Json) -> None:
@@ -165,7 +159,7 @@ def seat_directly(work: Work, episode: Episode, players: Sequence[Person]) -> No
     champion = league.defender(work, episode)
     stakes = _at_stake(work, episode, champion if champion in players else None)
     facts = stakes | {"commitment": commitment_of(episode)} | notes.publish(work, episode)
-    post_to_list(work, episode, "starting", facts)
+    publish(work, "news", "starting", facts, episode)
     _seat(work, episode, sorted(players, key=lambda p: p is not champion), opening(episode), {})
 
 

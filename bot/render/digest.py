@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import func, select
 
-from bot.mail.outbox import post
+from bot.audience.posts import publish
 from bot.referee import notes, seasons, standings
 from bot.referee.host_words import HostNote
 from bot.referee.invitations import invitations, open_to_entries
@@ -39,7 +39,7 @@ def post_digest_if_due(work: Work) -> None:
 def post_digest(work: Work) -> None:
     if digest := news(work):
         for part in in_parts(digest, partial(_fits, work)):
-            post(work, work.config.bot.list_address, "digest", part)
+            publish(work, "digest", "digest", part)
     notes.take(work, notes.is_for_digest)
     for season in seasons.awaiting_digest(work):
         season.awaits_digest = False

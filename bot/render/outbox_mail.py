@@ -68,8 +68,9 @@ def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]
         reply_to=(address, f"Re: {topic} {subject_tag(row.token)}") if row.token else None,
     )
     deadline = None
-    if row.timer and not row.timer.episode.paused_at:
-        deadline = (row.timer.due_at or due_if_started(work, row.timer, work.now)).isoformat()
+    timer = row.post.timer if row.post else row.timer
+    if timer and not timer.episode.paused_at:
+        deadline = (timer.due_at or due_if_started(work, timer, work.now)).isoformat()
     common = {
         "episode": episode,
         "deadline": deadline,
@@ -77,4 +78,4 @@ def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]
         "reply_address": address,
         "earlier": row.earlier or 0,
     }
-    return voice, common | row.facts
+    return voice, common | (row.post.facts if row.post else {}) | row.facts

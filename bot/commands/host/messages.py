@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from bot.audience.posts import publish
 from bot.commands.arguments import known_person, seat_named, the_episode
 from bot.commands.command import Confirmed, Extent, Who, host_command
 from bot.commands.finder import AUDIENCE, ONE_PERSON
@@ -101,7 +102,7 @@ def say(work: Work, order: Order) -> Json:
     facts = {"kind": "message", "fields": {"lines": text.splitlines()}}
     if to[1].lower() == "list":
         order.confirm("say", lines=text.splitlines())
-        post(work, work.config.bot.list_address, "word", facts)
+        publish(work, "word", "word", facts)
         return answer("said", episode=None)
     episode = the_episode(work, order, to[2] or "")
     listeners = [seat.person for seat in episode.seats if seat.state != "withdrawn"]

@@ -2,10 +2,10 @@
 
 import re
 
+from bot.audience.posts import publish
 from bot.commands.arguments import named_show
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
-from bot.mail.outbox import post
 from bot.referee import notes, seasons
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.standings import season_table
@@ -51,7 +51,7 @@ def end_season(work: Work, order: Order) -> Json:
     riding = notes.take(work, lambda note: note.riding and not note.place.digest)
     preface = notes.preface([note.event(work).as_json() for note in riding])
     facts = {"seasons": tables, "next": next_name} | preface
-    post(work, work.config.bot.list_address, "season", facts)
+    publish(work, "news", "season", facts)
     return answer("season_ended", seasons=tables, next=next_name)
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Select, func, select
 
+from bot.audience.posts import publish
 from bot.intake.recovery.gap import Gap, token_of
 from bot.mail import server_contact
 from bot.mail.message import Incoming
@@ -53,7 +54,7 @@ def _recover(work: Work) -> None:
         "takes": [dump(take) | {"episode": episode_facts(e)} for e, take in takes],
     }
     if takes or opened or stalled:
-        post(work, work.config.bot.list_address, "word", {"kind": "restored", "fields": news})
+        publish(work, "news", "word", {"kind": "restored", "fields": news})
     held = work.db.scalar(select(func.count()).where(_HELD))
     tell_hosts(work, "restored", None, **news, **mail, moved=memo["moved"], held=held)
     leave_note(work, "restored")

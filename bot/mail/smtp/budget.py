@@ -12,7 +12,12 @@ from bot.store.models import QUEUED, Episode, OutboxRow, Urgency
 from bot.store.work import Work
 
 _MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
-_SHARE_OF_A_DAY = {Urgency.QUESTION: 1.0, Urgency.PLAY: 0.9, Urgency.COURTESY: 0.7}
+_SHARE_OF_A_DAY = {
+    Urgency.QUESTION: 1.0,
+    Urgency.PLAY: 0.9,
+    Urgency.COURTESY: 0.7,
+    Urgency.POST: 0.6,
+}
 """The rest of the day's budget is kept for more urgent mail."""
 
 

@@ -1,5 +1,6 @@
 """The tables. A change here needs a migration."""
 
+from bot.store.models.audience import Member, MemberState, Post, PostKind, PostText
 from bot.store.models.bank import BankRow, Precedent, Reservation
 from bot.store.models.base import Base, UtcTime
 from bot.store.models.corrections import Correction
@@ -41,12 +42,17 @@ __all__ = [
     "InboxRow",
     "LeagueRow",
     "LogRow",
+    "Member",
+    "MemberState",
     "Memo",
     "MemoKey",
     "OutboxRow",
     "PausedFor",
     "Person",
     "Phase",
+    "Post",
+    "PostKind",
+    "PostText",
     "Precedent",
     "Proof",
     "Purpose",

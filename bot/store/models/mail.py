@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Final, Literal
 from sqlalchemy import ForeignKey, Index, false, func, select
 from sqlalchemy.orm import Mapped, MappedSQLExpression, column_property, mapped_column, relationship
 
+from bot.store.models.audience import Post
 from bot.store.models.base import Base
 from bot.store.models.episodes import Episode, StepRow, Timer
 
@@ -23,6 +24,8 @@ class Urgency(IntEnum):
     """It starts a clock, or is for the host."""
     PLAY = 1
     COURTESY = 2
+    POST = 3
+    """A direct member's copy of a post."""
 
 
 class Token(Base):
@@ -76,7 +79,11 @@ class OutboxRow(Base):
     """An outgoing mail. It is worded when it is sent, so that its deadline is true."""
 
     __tablename__ = "outbox"
-    __table_args__ = (Index(None, "state", "urgency", "id"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        Index(None, "state", "urgency", "id"),
+        Index(None, "post_id", "state"),
+        {"sqlite_autoincrement": True},
+    )
     id: Mapped[int] = mapped_column(primary_key=True)
     """Never reused, since a row may be deleted while its mail is on the way."""
     message_id: Mapped[str] = mapped_column(index=True, insert_sentinel=True)
@@ -88,10 +95,14 @@ class OutboxRow(Base):
     timer_id: Mapped[int | None] = mapped_column(
         ForeignKey("timers.id", ondelete="SET NULL"), index=True
     )
+    post_id: Mapped[int | None]
+    """The post that it is a copy of, whose facts lie under its own."""
     template: Mapped[str]
     facts: Mapped[dict[str, Any]]
     subject: Mapped[str | None]
     text: Mapped[str | None]
+    text_checksum: Mapped[str | None]
+    """A member's copy keeps no text of its own, but names a `PostText`."""
     state: Mapped[Literal["owed", "sent", "failed", "bounced", "set_aside"]] = mapped_column(
         default=QUEUED
     )
@@ -104,6 +115,7 @@ class OutboxRow(Base):
     """Why the last attempt failed."""
     episode: Mapped[Episode | None] = relationship()
     timer: Mapped[Timer | None] = relationship()
+    post: Mapped[Post | None] = relationship(primaryjoin="foreign(OutboxRow.post_id) == Post.id")
     earlier: ClassVar[MappedSQLExpression[int]]
     """How many such mails have had this token."""
 
