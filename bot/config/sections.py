@@ -57,7 +57,7 @@ class Bot(Section):
         tuple[Address, ...],
         BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
     ]
-    list_address: Address = Field(alias="list")
+    list_address: Address | None = Field(None, alias="list")
     name: str = "Buzzpost"
     timezone: Zone = "UTC"
     database: DatabaseUrl = Field("sqlite:///buzzpost.db", validate_default=True, repr=False)
@@ -125,6 +125,10 @@ class RandomOrg(Section):
 class Site(Section):
     folder: File | None = None
     url: str = ""
+    show_address: bool | None = None
+    """Unset, it is shown unless 0.1.0 ran the show, whose site promised to hold no address."""
+    about: str = ""
+    join: str = ""
 
     @field_validator("url")
     @classmethod

@@ -130,8 +130,10 @@ def is_a_list_post(mail: Incoming) -> bool:
     return any(map(mail.has, ("list-id", "list-post"))) and not mail.has("in-reply-to")
 
 
-def failure_in(parsed: ParsedMail, list_address: str) -> tuple[str, str] | None:
+def failure_in(parsed: ParsedMail, list_address: str | None) -> tuple[str, str] | None:
     """What became of a post and why, as the macros `list_fate` and `list_fix` know them."""
+    if not list_address:
+        return None
     mail = parsed.headers
     name, _, domain = list_address.partition("@")
     # Sympa words its own notices as bounces, and they say more than a mail server's.

@@ -88,7 +88,7 @@ def _still_open(work: Work) -> set[str]:
 
 def _fits(work: Work, digest: Digest) -> bool:
     """Whether it fits with its HTML part. A mail far too long loses that, and may seem small."""
-    row = OutboxRow(id=0, recipient=work.config.bot.list_address, template="digest", facts=digest)
+    row = OutboxRow(id=0, recipient=work.config.bot.address, template="digest", facts=digest)
     try:
         return size_of(work, "digest", digest) <= LARGEST_POST and bool(render_mail(work, row).html)
     except Exception:  # a broken template: the mailer meets it too, and tells the host

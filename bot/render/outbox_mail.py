@@ -43,7 +43,7 @@ def size_of(work: Work, template: str, facts: dict[str, Json]) -> int:
     row = OutboxRow(
         id=0,
         message_id=new_message_id(None, bot.address),
-        recipient=bot.list_address,
+        recipient=bot.list_address or bot.address,
         template=template,
         facts=dump(facts),
     )
