@@ -48,7 +48,8 @@ class Record(_Exact):
     format: str
     version: int
     show: str
-    number: Annotated[int, Field(ge=1)]
+    number: int
+    """A home game's is below 0."""
     commitment: Hex
     secret: Hex
     terms: Annotated[str, Field(pattern="^[ -~]*$")]

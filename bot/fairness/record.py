@@ -20,7 +20,7 @@ from rules.engine.log import Entry
 def record_of(work: Work, episode: Episode) -> dict[str, Json]:
     """Raises UserError unless the episode is final."""
     if episode.phase != "final":
-        raise UserError(f"{episode.title} #{episode.number} is not final, so it has no record.")
+        raise UserError(f"{episode.billing} is not final, so it has no record.")
     columns = select(EventRow.kind, EventRow.fields, EventRow.audience, EventRow.void)
     told = columns.filter_by(episode_id=episode.id, scripted=True).order_by(EventRow.id)
     events = [row._asdict() for row in work.db.execute(told)]

@@ -74,6 +74,7 @@ def episode_facts(episode: Episode) -> dict[str, Json]:
         "phase": episode.phase,
         "express": episode.opening.get("pace") == "express",
         "exhibition": episode.exhibition,
+        "home_game": episode.is_home_game,
         "paused": episode.paused_at is not None,
         "names": names(episode),
     }

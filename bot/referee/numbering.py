@@ -7,7 +7,12 @@ from bot.store.work import Work
 
 
 def last_number(work: Work, show: str) -> int:
-    return work.db.scalar(select(func.max(Episode.number)).filter_by(show=show)) or 0
+    highest = select(func.max(Episode.number)).where(Episode.show == show, ~Episode.is_home_game)
+    return work.db.scalar(highest) or 0
+
+
+def next_home_game_number(work: Work) -> int:
+    return (work.db.scalar(select(func.min(Episode.number)).where(Episode.is_home_game)) or 0) - 1
 
 
 def next_number(work: Work, show: str) -> int:

@@ -12,7 +12,7 @@ _WHY = "an entry from a new address, past the daily cap, to"
 
 
 def _note(episode: Episode) -> str:
-    return f"{_WHY} {episode.title} #{episode.number}"
+    return f"{_WHY} {episode.billing}"
 
 
 def _waiting(episode: Episode) -> ColumnElement[bool]:

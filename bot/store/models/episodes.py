@@ -30,8 +30,9 @@ class Episode(Base):
     title: Mapped[str]
     """Kept here, since a show from another package may be uninstalled."""
     number: Mapped[int]
+    """Home games count down from -1, so that they take none of the quiz's numbers."""
     parent_id: Mapped[int | None] = mapped_column(ForeignKey("episodes.id"))
-    """For an audience game, the episode whose players may not enter it."""
+    """For an audience game or a home game, the episode whose players may not enter it."""
     phase: Mapped[Phase] = mapped_column(index=True)
     live: Mapped[bool] = mapped_column(default=False)
     """Its times are those under `[live]`."""
@@ -57,6 +58,15 @@ class Episode(Base):
     def exhibition(self) -> bool:
         """It neither reads nor changes the league."""
         return bool(self.opening.get("exhibition"))
+
+    @hybrid_property
+    def is_home_game(self) -> bool:
+        return self.number < 0
+
+    @property
+    def billing(self) -> str:
+        """Its name. A home game's title says which episode and round it is of."""
+        return self.title if self.is_home_game else f"{self.title} #{self.number}"
 
 
 class Entrant(Base):

@@ -11,7 +11,9 @@ MemoKey = Literal[
     "bookmarks",  # how far each folder has been read
     "digest",  # the last period and event that a digest covered
     "first_start",
+    "followed",  # how far the round posts have told each episode
     "home",  # on PostgreSQL, where these rows were written
+    "home_games",  # the questions of each, until its result has been posted
     "host_names",  # as each host's own desk mail gives them, and as they have chosen
     "imap",  # the last contact, and any trouble
     "league_sheets",  # whether the host keeps any, and whom they must not bring back
@@ -20,6 +22,7 @@ MemoKey = Literal[
     "next_numbers",  # the episode numbers that a host has set, by show
     "notes",  # the hosts' that have yet to be published
     "pack_order",  # the secret that orders the starter pack here
+    "post_switches",  # round posts and the home game, as a host has set them by mail
     "pruned",
     "random_org",  # values that no episode has used yet
     "random_org_asked",
