@@ -4,9 +4,11 @@ A show imports nothing else of Buzzpost. docs/writing-a-show.md describes every 
 """
 
 from rules.engine.asks import Asks, Bet, Choice, Number, Picks, Wager
+from rules.engine.casting import OpenEntry
 from rules.engine.chance import Deck
 from rules.engine.events import Event, Seat
 from rules.engine.league import Outcome
+from rules.engine.log import Paper
 from rules.engine.questions import Need, Question, Round
 from rules.engine.reports import (
     QuestionClosed,
@@ -16,15 +18,27 @@ from rules.engine.reports import (
     ScoreUnit,
     SeatFinished,
 )
-from rules.engine.script import Ahead, Replies, Script, ask, ask_each, ask_one, draw, together
+from rules.engine.script import (
+    Ahead,
+    Replies,
+    Script,
+    ask,
+    ask_anyone,
+    ask_each,
+    ask_one,
+    draw,
+    together,
+)
 from rules.engine.show import Amount, Positive, Settings, Show, Whole
 from rules.engine.table import Table
+from rules.parts.open_quizzes import AnswerSheet, open_quiz
 from rules.parts.purse import Purse
 from rules.parts.quizzes import quiz
 
 __all__ = [
-    "Ahead", "Amount", "Asks", "Bet", "Choice", "Deck", "Event", "Need", "Number", "Outcome",
-    "Picks", "Positive", "Purse", "Question", "QuestionClosed", "Replies", "Reports", "Round",
-    "ScoreChanged", "ScoreUnit", "Scores", "Script", "Seat", "SeatFinished", "Settings", "Show",
-    "Table", "Wager", "Whole", "ask", "ask_each", "ask_one", "draw", "quiz", "together",
+    "Ahead", "Amount", "AnswerSheet", "Asks", "Bet", "Choice", "Deck", "Event", "Need", "Number",
+    "OpenEntry", "Outcome", "Paper", "Picks", "Positive", "Purse", "Question", "QuestionClosed",
+    "Replies", "Reports", "Round", "ScoreChanged", "ScoreUnit", "Scores", "Script", "Seat",
+    "SeatFinished", "Settings", "Show", "Table", "Wager", "Whole", "ask", "ask_anyone", "ask_each",
+    "ask_one", "draw", "open_quiz", "quiz", "together",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""How entrants win seats: by the closest guess, or by the lowest bid that nobody else made."""
+"""How entrants win seats: by the closest guess, by the lowest lone bid, or just by playing."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -16,6 +16,8 @@ class Casting(ABC):
     """The question that entrants answer, if there is one."""
     waits_for_players: ClassVar[bool] = True
     """With too few entrants it stays open. If not, the episode ends unplayed."""
+    is_open: ClassVar[bool] = False
+    """There is no qualifying: play starts at once, and players enter by answering a step."""
 
     @abstractmethod
     def ask(self, start: Start) -> Ask[Any]:
@@ -97,3 +99,22 @@ class LowestUniqueBid(Casting):
     def result(self, start: Start) -> AuctionClosed:
         seat = 1 if start.careers else None
         return AuctionClosed(tuple(sorted(start.entries)), seat, self.entries_by_seat(start).get(1))
+
+
+@dataclass(frozen=True)
+class EntryOpened(Event):
+    """Anyone may play."""
+
+
+class OpenEntry(Casting):
+    waits_for_players = False
+    is_open = True
+
+    def ask(self, start: Start) -> Ask[Any]:
+        raise TypeError("a show with open entry has no qualifying")
+
+    def ranked(self, start: Start) -> list[int]:
+        return []
+
+    def result(self, start: Start) -> EntryOpened:
+        return EntryOpened()

@@ -27,6 +27,8 @@ class Game:
         casting = show.casting(settings)
         self.table = Table(Chance(key), start, casting.entries_by_seat(start))
         self.questions: dict[str, Question] = {}
+        if start.paper:
+            self.questions |= {question.id: question for question in start.paper.questions}
         self.needs: list[Need] = []
         """One for each draw so far."""
         self.answered_ahead: dict[str, Question] = {}
@@ -42,7 +44,7 @@ class Game:
         self._lone_moves: dict[Key, Any] = {}
         self._script = show.script(self.table, settings)
         self.table.tell(casting.result(start))
-        if self.table.seats:
+        if self.table.seats or casting.is_open:
             self._resume(None)
         else:
             self.outcome = Outcome((), {})
@@ -69,7 +71,7 @@ class Game:
     def unplayed_questions(self) -> dict[str, Question]:
         """Those that the open step asks, or that an earlier one asked ahead, by name."""
         step = self._step if isinstance(self.waiting, Step) else Step({})
-        due = [each for named in step.asks.values() for each in named.items()]
+        due = [each for named in (*step.asks.values(), step.anyone) for each in named.items()]
         asks = [*due, *((name, ask) for _, name, ask in step.ahead)]
         put = ((name, ask) for name, ask in asks if isinstance(ask, Quiz | Guess))
         return {name: self.questions[ask.question_id] for name, ask in put}
@@ -80,10 +82,10 @@ class Game:
                 self.needs.append(need)
                 self.questions |= {question.id: question for question in questions}
                 self._resume(questions)
-            case Step(asks=asks), Closed(moves=moves, take=take, fresh_secret=secret):
+            case Step() as step, Closed(moves=moves, take=take, fresh_secret=secret):
                 if take:
                     self._begin_take(take, secret)
-                self._close(asks, moves)
+                self._close(step, moves)
             case _, Restored(secret=secret, take=int(take)):
                 self._begin_take(take, secret)
                 self.table.chance.redraw_the_untold()
@@ -96,8 +98,10 @@ class Game:
     def _begin_take(self, take: int, secret: str | None) -> None:
         self.table.chance.begin_take(take, episode_key(secret or self._secret, self._entries))
 
-    def _close(self, asks: Mapping[Seat, Asks], played: Sequence[Played]) -> None:
+    def _close(self, step: Step, played: Sequence[Played]) -> None:
         played = self._after_repeats(played)
+        newcomers = self.table.admit(p.seat for p in played) if step.anyone else ()
+        asks = {**step.asks, **dict.fromkeys(newcomers, step.anyone)}
         _check_all_made(asks, played)
         moves, rulings = {}, {}
         for p in played:
@@ -110,10 +114,11 @@ class Game:
             else:
                 moves[p.seat, p.name], rulings[p.seat, p.name] = move, p.right
         missed = {(p.seat, p.name) for p in played if p.defaulted}
-        for seat in sorted({seat for seat, _ in missed}):
-            self.table.tell(MissedDeadline(seat))
+        for seat in sorted({seat for seat, _ in missed}.difference(newcomers)):
+            # In a crowd, telling everyone of each would grow with the square of its size.
+            self.table.tell(MissedDeadline(seat), [seat] if step.anyone else None)
         self._replies, self.moved_ahead = [], set()
-        self._resume(self._reply(moves, rulings, missed))
+        self._resume(self._reply(moves, rulings, missed, newcomers))
 
     def _after_repeats(self, played: Sequence[Played]) -> Sequence[Played]:
         """Takes the new rulings from the answers that a step repeats. Returns its own moves."""
@@ -131,6 +136,7 @@ class Game:
         moves: Mapping[Key, Any],
         rulings: Mapping[Key, bool | None],
         missed: Collection[Key] = (),
+        newcomers: Sequence[Seat] = (),
     ) -> Replies:
         """These moves, with those of the step that were made ahead or unasked."""
         early = self.table.early.in_play
@@ -141,6 +147,7 @@ class Game:
             made | {key: None for key in asked if key not in made},
             {key: right for key, right in ruled.items() if right is not None},
             missed,
+            newcomers,
         )
         self.moved_ahead |= {seat for seat, _ in early}
         self._replies.append(replies)
@@ -149,7 +156,7 @@ class Game:
     def _resume(self, value: object) -> None:
         try:
             request = self._script.send(value)
-            while isinstance(request, Step) and not (request := self._reach(request)).asks:
+            while isinstance(request, Step) and (request := self._reach(request)).is_empty:
                 request = self._script.send(self._reply({}, {}))
         except StopIteration as end:
             self.waiting, self.outcome = None, end.value
@@ -161,14 +168,14 @@ class Game:
     def _reach(self, step: Step) -> Step:
         """Returns what there is to ask, which may be nothing."""
         early = self.table.early
-        self._step = step if self.table.express else Step(step.asks)
+        self._step = step if self.table.express else replace(step, ahead=())
         left = early.reach(self._step)
         for (seat, name), lapsed in early.lapsed.items():
             self.table.tell(MoveLapsed(Asked.of(name, lapsed.ask), lapsed.played.move), [seat])
         left = self._play_lone_moves(left)
-        if not left.asks:
+        if not left.asks and not step.anyone:
             return left
-        left = early.offer(left, self._step.ahead)
+        left = replace(early.offer(left, self._step.ahead), anyone=step.anyone)
         if self._take_of_last_step != self.table.chance.take:
             # The void take may have told how they turn out, and nobody may play on knowing that.
             self._take_of_last_step = self.table.chance.take
@@ -191,14 +198,14 @@ class Game:
 
 def _check_all_made(asks: Mapping[Seat, Asks], played: Sequence[Played]) -> None:
     """An optional move ahead may be absent: `Unanswered` takes such moves out."""
-    made = sorted((p.seat, p.name) for p in played)
-    wanted = sorted(
+    made = {(p.seat, p.name) for p in played}
+    wanted = {
         (seat, name)
         for seat, named in asks.items()
         for name, ask in named.items()
         if not (ask.ahead and ask.optional) or (seat, name) in made
-    )
-    if made != wanted:
+    }
+    if made != wanted or len(made) != len(played):
         raise Diverged("the logged moves are not those that the rules ask for")
 
 

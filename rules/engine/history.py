@@ -12,6 +12,7 @@ from rules.engine.log import (
     Replaced,
     Restored,
     Retake,
+    Start,
     Unanswered,
 )
 from rules.engine.review import with_rulings
@@ -72,5 +73,13 @@ def _retaken(entries: list[Entry], retake: Retake, take: int, secret: str | None
     closed = entries[place]
     assert isinstance(closed, Closed)
     overruled = with_rulings(closed, reversed_by(retake))
-    newcomers = [entry for entry in entries[place:] if isinstance(entry, Replaced)]
-    return [*entries[:place], replace(overruled, take=take, fresh_secret=secret), *newcomers]
+    kept = [*entries[:place], replace(overruled, take=take, fresh_secret=secret)]
+    seats = _seats(kept)
+    return [*kept, *(e for e in entries[place:] if isinstance(e, Replaced) and e.seat in seats)]
+
+
+def _seats(entries: Sequence[Entry]) -> set[int]:
+    """Those of the start, and those that were entered since."""
+    first = (range(1, len(each.careers) + 1) for each in entries if isinstance(each, Start))
+    later = (p.seat for each in entries if isinstance(each, Closed) for p in each.moves)
+    return set(later).union(*first)

@@ -19,6 +19,16 @@ class Diverged(Exception):
 
 
 @dataclass(frozen=True)
+class Paper:
+    """Questions that another episode has asked. Its seats are that episode's, not this one's."""
+
+    questions: tuple[Question, ...]
+    got_by: tuple[tuple[Seat, ...], ...]
+    """For each question, the contestants who had it right."""
+    contestants: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
 class Start:
     careers: tuple[Career, ...]
     """One for each seat."""
@@ -38,6 +48,8 @@ class Start:
     """After a restore during qualifying, what all draws follow from. See `Restored`."""
     exhibition: bool = False
     """It stands outside the league: nobody brings a career to it, and nothing carries over."""
+    paper: Paper | None = None
+    """For a home game."""
     kind: Literal["start"] = "start"
 
 
@@ -61,7 +73,10 @@ class Played:
 class Closed:
     step: int
     moves: tuple[Played, ...]
-    """In order of arrival, after any answers that earlier steps took ahead and have not played."""
+    """In order of arrival, after any answers that earlier steps took ahead and have not played.
+
+    In a step that anyone may answer, a seat that was not yet in the game is a newcomer's.
+    """
     take: int | None = None
     fresh_secret: str | None = None
     """Never stored: `history` sets these two where a new take begins."""
@@ -140,6 +155,8 @@ def dump_entry(entry: Entry) -> Json:
         data.pop("fresh_secret", None)
     if isinstance(entry, Start) and not entry.exhibition:
         del data["exhibition"]
+    if isinstance(entry, Start) and not entry.paper:
+        del data["paper"]
     if isinstance(entry, Retake) and not entry.also:
         del data["also"]
     return data

@@ -21,7 +21,10 @@ def could_count(closed: Closed, consulted_by: Callable[[Closed], Sequence[Key]])
     trials: list[dict[Key, bool]] = [{}]
     for _ in range(_MOST_TRIALS):
         fixed = trials.pop()
-        for key in consulted_by(with_rulings(closed, fixed)):
+        consulted = consulted_by(with_rulings(closed, fixed))
+        if len(set(consulted)) > _MOST_TRIALS:  # each would take a trial of its own
+            break
+        for key in consulted:
             found.add(key)
             if key not in fixed:
                 trials.append(fixed | {key: not proposed[key]})

@@ -1,7 +1,8 @@
 """What a script can wait for: moves from its players, or questions from the bank."""
 
 from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar
 
 from rules.engine.asks import Ask, Asks
@@ -24,11 +25,17 @@ something else, and if it is left out it is asked for when its time comes.
 class Step:
     asks: Mapping[Seat, Asks]
     ahead: Ahead = ()
+    anyone: Asks = field(default_factory=dict)
+    """Open to all who have no seat. A move for it, under a new seat number, takes that seat."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.asks or self.anyone)
 
     @property
     def leaves_no_choice(self) -> bool:
         wanted = (ask for named in self.asks.values() for ask in named.values())
-        return all(ask.only_move() is not None for ask in wanted)
+        return not self.anyone and all(ask.only_move() is not None for ask in wanted)
 
 
 Script = Generator[Step | Need, Any, T]
@@ -38,12 +45,18 @@ class Replies:
     """A closed step's moves. Each is legal, and a missed deadline's is the default."""
 
     def __init__(
-        self, moves: Mapping[Key, Any], rulings: Mapping[Key, bool], missed: Collection[Key] = ()
+        self,
+        moves: Mapping[Key, Any],
+        rulings: Mapping[Key, bool],
+        missed: Collection[Key] = (),
+        newcomers: Sequence[Seat] = (),
     ) -> None:
         self._moves = moves
         self._rulings = rulings
         self.missed = missed
         """The asks of this step that got their defaults."""
+        self.newcomers = newcomers
+        """The seats that this step filled, in order of arrival."""
         self.consulted: list[Key] = []
 
     def move(self, seat: Seat, name: str) -> Any:
@@ -51,7 +64,11 @@ class Replies:
 
     def arrival(self, seat: Seat, name: str) -> int:
         """Lower is earlier."""
-        return list(self._moves).index((seat, name))
+        return self._arrivals[seat, name]
+
+    @cached_property
+    def _arrivals(self) -> dict[Key, int]:
+        return {key: place for place, key in enumerate(self._moves)}
 
     def is_right(self, seat: Seat, name: str) -> bool:
         """The ruling on an answer; a pass is not right.
@@ -68,6 +85,12 @@ class Replies:
 def ask(asks: Mapping[Seat, Asks], ahead: Ahead = ()) -> Script[Replies]:
     """Ask several seats at once, each for one or more things."""
     replies: Replies = yield Step(asks, ahead)
+    return replies
+
+
+def ask_anyone(asks: Asks, seats: Iterable[Seat] = ()) -> Script[Replies]:
+    """Ask these seats, and anyone who has no seat yet. Whoever answers gets one."""
+    replies: Replies = yield Step(dict.fromkeys(seats, asks), anyone=asks)
     return replies
 
 
@@ -117,9 +140,13 @@ def together(scripts: Mapping[K, Script[T]]) -> Script[dict[K, T]]:
 
 def _merged(steps: Sequence[Step]) -> Step:
     asks: dict[Seat, dict[str, Ask[Any]]] = {}
+    anyone: dict[str, Ask[Any]] = {}
     for step in steps:
+        if not anyone.keys().isdisjoint(step.anyone):
+            raise ValueError("two scripts ask anyone for the same thing at once")
+        anyone |= step.anyone
         for seat, named in step.asks.items():
             if not asks.setdefault(seat, {}).keys().isdisjoint(named):
                 raise ValueError(f"two scripts ask seat {seat} for the same thing at once")
             asks[seat] |= named
-    return Step(asks, [each for step in steps for each in step.ahead])
+    return Step(asks, [each for step in steps for each in step.ahead], anyone)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from rules.engine.casting import Casting, ClosestGuess
 from rules.engine.league import Outcome
 from rules.engine.questions import Round
+from rules.engine.reports import ScoreUnit
 from rules.engine.script import Script
 from rules.engine.table import Table
 
@@ -51,6 +52,9 @@ class Show:
     _: KW_ONLY
     fewest_seats: int = 3
     most_seats: int = 3
+    """These two count the seats at the start. Any number may enter later, if a step lets them."""
+    unit: ScoreUnit = ScoreUnit.AMOUNT
+    """What its outcome's winnings, and so its standings, are in."""
     league: bool = False
     """Episodes depend on the one before, so only one runs at a time."""
     revision: int = 1

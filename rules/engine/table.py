@@ -21,6 +21,7 @@ class Table:
         self.jackpot = start.jackpot
         self.carried = start.carried
         self.theme = start.theme
+        self.paper = start.paper
         self.express = start.pace == "express"
         self.exhibition = start.exhibition
         """If so, tell of no title, wait or change of jackpot: none will reach the league."""
@@ -33,6 +34,13 @@ class Table:
 
         It is called whenever a step opens, and shown beside the question.
         """
+
+    def admit(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+        """For the engine: seats those who are new, with no career, and returns them."""
+        new = {seat: Career() for seat in seats if seat > 0 and seat not in self.careers}
+        self.careers |= new
+        self.seats = tuple(self.careers)
+        return tuple(new)
 
     def tell(self, event: Event, to: Sequence[Seat] | None = None) -> None:
         """Tell everyone, or only some seats."""

@@ -30,8 +30,13 @@ class QuizMarked(Event):
             yield QuestionClosed(each.question, each.solution, self.seat if each.right else None)
 
 
-def quiz(table: Table, papers: Mapping[Seat, Sequence[Question]]) -> Script[dict[Seat, int]]:
-    """Put each seat's own questions, all in one step. Returns how many each got right."""
+def quiz(
+    table: Table, papers: Mapping[Seat, Sequence[Question]], *, private: bool = False
+) -> Script[dict[Seat, int]]:
+    """Put each seat's own questions, all in one step. Returns how many each got right.
+
+    If it is private, each is told only their own marks.
+    """
     named = {
         seat: {f"q{n}": question for n, question in enumerate(paper, 1)}
         for seat, paper in papers.items()
@@ -42,7 +47,7 @@ def quiz(table: Table, papers: Mapping[Seat, Sequence[Question]]) -> Script[dict
     scores = {}
     for seat, paper in named.items():
         marks = tuple(mark(replies, seat, name, question) for name, question in paper.items())
-        table.tell(QuizMarked(seat, marks))
+        table.tell(QuizMarked(seat, marks), [seat] if private else None)
         scores[seat] = sum(each.right for each in marks)
     return scores
 

@@ -6,6 +6,7 @@ from rules.shows.dealers_choice import DEALERS_CHOICE
 from rules.shows.high_survivor import HIGH_SURVIVOR
 from rules.shows.net_poker import NET_POKER
 from rules.shows.poker_dice import POKER_DICE
+from rules.shows.quiz import QUIZ
 from rules.shows.top_up_blackjack import TOP_UP_BLACKJACK
 from rules.shows.video_slot import VIDEO_SLOT
 
@@ -17,5 +18,6 @@ _SHOWS = (
     HIGH_SURVIVOR,
     VIDEO_SLOT,
     POKER_DICE,
+    QUIZ,
 )
 SHOWS: dict[str, Show] = {show.name: show for show in _SHOWS}

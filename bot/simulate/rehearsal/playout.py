@@ -45,6 +45,8 @@ class Playout:
     pace: Pace = "written"
     settings: Json = field(default_factory=dict)
     """`pace` and `settings` are used only if there is no `start`."""
+    audience: int = 12
+    """How many people there are to answer a step that is open to anyone."""
     log: list[Entry] = field(default_factory=list)
     round_trips: int = 0
     mails: int = 0
@@ -56,6 +58,7 @@ class Playout:
             (Career(),) * seats, self.show.revision, self.settings, pace=self.pace
         )
         self.log.append(start)
+        self._first_seats = len(start.careers)
         self.game = Game(self.show, self.secret, start)
         self._stacks: dict[tuple[str, str], Iterator[Question]] = {}
 
@@ -87,14 +90,22 @@ class Playout:
             self._stacks[key] = islice(cycle(by_theme[key]), first, None)
         return tuple(islice(self._stacks[key], need.count))
 
+    def _newcomers(self, step: Step) -> range:
+        """The seats of those in the audience who enter at this step."""
+        seats = self.game.table.seats
+        idle = self.audience - (len(seats) - self._first_seats) if step.anyone else 0
+        entering = sum(self.rng.random() >= self.silence for _ in range(idle))
+        return range(len(seats) + 1, len(seats) + 1 + entering)
+
     def _reply(self, step: Step) -> Closed:
         self.round_trips += 1
         played = self.game.unplayed_answers
-        for seat in self.rng.sample(sorted(step.asks), len(step.asks)):
-            silent, wanted = self.rng.random() < self.silence, step.asks[seat]
+        asks = {**step.asks, **dict.fromkeys(self._newcomers(step), step.anyone)}
+        for seat in self.rng.sample(sorted(asks), len(asks)):
+            silent, wanted = seat in step.asks and self.rng.random() < self.silence, asks[seat]
             moves = {} if silent else choose_moves(wanted, self.game.questions, self.rng)
             # The question; then a reminder, or a reply and any receipt that goes by itself.
-            self.mails += 2 + (not silent and len(step.asks) > 1)
+            self.mails += 2 + (not silent and (len(asks) > 1 or bool(step.anyone)))
             for name, ask in wanted.items():
                 defaulted = name not in moves and not ask.optional
                 move = ask.default(None) if defaulted else moves.get(name)
@@ -144,7 +155,7 @@ def _check_reports(show: Show, events: Iterable[Event], checked: set[str]) -> No
 
 
 def _refuse_unreadable(show: Show, step: Step) -> None:
-    for asks in step.asks.values():
+    for asks in (*step.asks.values(), step.anyone):
         if names := indistinct(asks):
             raise UserError(
                 f"{show.title} cannot be played by mail: it asks one seat for {' and '.join(names)}"
