@@ -8,7 +8,8 @@ from typing import Literal
 from bot.addresses import TYPED_ADDRESS
 from bot.fairness.sealing import commitment_of
 from bot.referee.episodes import standing_steps
-from bot.referee.journal import PUBLIC, as_fact
+from bot.referee.held_answers import Veil
+from bot.referee.journal import PUBLIC
 from bot.referee.qualifying import Opened
 from bot.referee.swaps import asked_in
 from bot.render.voice import Voice
@@ -44,14 +45,14 @@ def seal(episode: Episode) -> dict[str, str | None]:
 
 def scenes(work: Work, episode: Episode) -> list[Scene]:
     told = PUBLIC.filter_by(episode_id=episode.id).where(EventRow.kind.not_in(_TOLD_BY_THE_SEAL))
-    events, found = list(work.db.scalars(told)), []
+    events, found, veil = list(work.db.scalars(told)), [], Veil(work)
     for step in _steps_fit_to_show(work, episode):
-        before = [as_fact(event) for event in events if event.id <= step.after_event]
+        before = [veil.fact(event) for event in events if event.id <= step.after_event]
         events = events[len(before) :]
         held_then = {"names": before[-1]["names"]} if before and "names" in before[-1] else {}
-        board = [piece | held_then for piece in step.board]
+        board = [piece | held_then for piece in veil.board(step)]
         found.append(Scene(fit_to_publish(before), fit_to_publish(board)))
-    return [*found, Scene(fit_to_publish([as_fact(event) for event in events]), [])]
+    return [*found, Scene(fit_to_publish([veil.fact(event) for event in events]), [])]
 
 
 def _steps_fit_to_show(work: Work, episode: Episode) -> list[StepRow]:

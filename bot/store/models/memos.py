@@ -12,8 +12,9 @@ MemoKey = Literal[
     "digest",  # the last period and event that a digest covered
     "first_start",
     "followed",  # how far the round posts have told each episode
+    "held_answers",  # those of each open home game
     "home",  # on PostgreSQL, where these rows were written
-    "home_games",  # the questions of each, until its result has been posted
+    "home_games",  # the last event when a round post gave their results
     "host_names",  # as each host's own desk mail gives them, and as they have chosen
     "imap",  # the last contact, and any trouble
     "league_sheets",  # whether the host keeps any, and whom they must not bring back
