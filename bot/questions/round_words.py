@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from anyascii import anyascii
 
@@ -18,6 +19,7 @@ _SPELLINGS = {
     "tiebreaker": "tb, tiebreak, tiebreakers",
     "break": "breakers",
     "pokerrun": "run",
+    "final": "finals",
     "up": "ups",
     "tossup": "tossups",
 }
@@ -30,9 +32,12 @@ def rounds_named(words: str, rounds: Sequence[Round]) -> list[Round]:
     return [each for each in rounds if not words or (wanted and wanted in _keys(each))]
 
 
+@cache
 def _keys(round: Round) -> set[str]:
-    name, part = _key(round.name), _key(round.part)
-    return {name, part, name + part, part + name}
+    titles = [*round.also, *(f"{round.name} {title}" for title in round.also)]
+    names = (round.name, *titles)
+    spellings = (each for n in names for each in (n, f"{n} {round.part}", f"{round.part} {n}"))
+    return set(map(_key, (round.part, *spellings)))
 
 
 def _key(words: str) -> str:

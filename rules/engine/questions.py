@@ -95,6 +95,8 @@ class Round:
     """If it draws several themes, how many questions of each."""
     chains: bool = False
     """It asks one question at a time if they are chained, and so may have such a theme."""
+    also: tuple[str, ...] = ()
+    """Other names that hosts know it by, such as "Final"."""
 
 
 QUALIFIER = Round("Qualifier", "number", 1)

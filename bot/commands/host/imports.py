@@ -53,7 +53,7 @@ def add_imported(
         stay_deleted=len(result.deleted),
         deleted=result.deleted[:most_listed],
         notes=imported.notes[:most_listed],
-        samples=imported.samples(),
+        samples=imported.samples(plan.refused),
         plan=plan.reserve(result.numbers, most_listed),
         lacking=list(forecast.kinds_lacking(work).items()),
     )

@@ -17,6 +17,7 @@ from bot.questions.importing.imported import PlanCells
 from bot.questions.pack_rows import copy_starter_pack
 from bot.questions.reservations import EpisodeKey
 from bot.questions.rows import CURRENT
+from bot.referee.planning.drawing import theme_of
 from bot.referee.planning.filling import still_due
 from bot.referee.planning.reserving import chosen_for, of_theme, set_round
 from bot.referee.planning.rounds import Outline
@@ -168,13 +169,15 @@ def plan_facts(outline: Outline) -> Json:
     plan = reservations.kept(outline.work, outline.key.rows, reservations.WAITING)
     rounds = []
     for round in (each for each in outline.rounds if not outline.is_over(each)):
-        chosen = [each.row for each in plan if each.is_for(round) and each.reservation.chosen]
+        line = [each for each in plan if each.is_for(round) and each.reservation.chosen]
+        chosen = [each.row for each in line]
         rounds.append(
             {
                 "round": round,
                 "due": still_due(outline, round),
                 "numbers": [row.id for row in chosen],
                 "themes": list(dict.fromkeys(row.theme for row in chosen if row.theme)),
+                "mixed": round.kind == "text" and not theme_of(line, round),
                 "used": sum(bool(row.last_drawn) for row in chosen),
             }
         )

@@ -1,6 +1,6 @@
 """The result of reading a file: its questions, its bad rows, and notes for the host."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -58,7 +58,7 @@ class Imported:
         except BadRow as fault:
             self.bad.append((place, fault.facts))
 
-    def samples(self) -> list[tuple[Place, Question]]:
+    def samples(self, left_out: Container[Place] = ()) -> list[tuple[Place, Question]]:
         """The first, middle and last questions, for the host to check the import by."""
-        count = len(self.questions)
-        return [self.questions[at] for at in sorted({0, count // 2, count - 1}) if count]
+        taken = [each for each in self.questions if each[0] not in left_out]
+        return [taken[at] for at in sorted({0, len(taken) // 2, len(taken) - 1}) if taken]

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
+from bot.questions.building import build_question
 from bot.questions.columns import PLANNING
+from bot.questions.faults import BadQuestion
 from bot.questions.importing.header import Header
 from bot.questions.importing.imported import Imported, PlanCells
 from bot.questions.importing.jeopardy import has_jeopardy_columns
@@ -13,7 +15,8 @@ from bot.sheets.grid import Place, Row, text_at
 from bot.sheets.text import tidy
 
 _DITTO = ('"', "''", "”", "〃", "ditto", "same")
-_NONE = ("-", "–", "—", "none", "n/a", "bank")
+_DASHES = ("-", "–", "—")
+_NONE = (*_DASHES, "none", "n/a", "bank")
 
 
 def take_plan_columns(imported: Imported, header: Header) -> dict[str, int]:
@@ -60,6 +63,36 @@ def tell_rounds(imported: Imported, records: Iterable[SheetRecord]) -> None:
         if not cells.inherited or cells.words != above.words:
             record.cells["round"] = cells.round
         above = cells
+
+
+def fill_themes_down(imported: Imported, records: Iterable[SheetRecord]) -> None:
+    """A row that goes on a block takes the theme above it too, if it is the same kind of question.
+
+    Where a sheet repeats its themes, a row that has none is meant to have none.
+    """
+    planned = [(r, cells) for r in records if not r.fault and (cells := imported.plan.get(r.place))]
+    themes = [(record.cells.get("theme", ""), cells.words) for record, cells in planned]
+    if any(a[0] and a == b for a, b in pairwise(themes)):
+        return
+    head, block, count = None, PlanCells().words, 0
+    for record, cells in planned:
+        if cells.inherited and record.cells.get("theme") in _DASHES:
+            head, record.cells["theme"] = None, ""
+        elif record.cells.get("theme"):
+            head, block = record, cells.words
+        elif not cells.inherited or cells.words != block:
+            head = None
+        elif head and (kind := _kind(record)) and kind == _kind(head):
+            record.cells["theme"], count = head.cells["theme"], count + 1
+    if count:
+        imported.note("themes_filled_down", count=count)
+
+
+def _kind(record: SheetRecord) -> str | None:
+    try:
+        return build_question({**record.cells, **record.lists}).kind
+    except BadQuestion:
+        return None
 
 
 def _cells(row: Row, columns: Mapping[str, int]) -> PlanCells:

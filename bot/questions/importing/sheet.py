@@ -12,7 +12,12 @@ from bot.questions.importing.header import Header, assign, header_in, is_heading
 from bot.questions.importing.html_cells import strip_html
 from bot.questions.importing.imported import Imported
 from bot.questions.importing.jeopardy import fix_jeopardy_layout
-from bot.questions.importing.plan_columns import read_plan, take_plan_columns, tell_rounds
+from bot.questions.importing.plan_columns import (
+    fill_themes_down,
+    read_plan,
+    take_plan_columns,
+    tell_rounds,
+)
 from bot.questions.importing.records import SheetRecord, split_lists, unify_themes
 from bot.questions.importing.split_cells import SplitCells, refuse_cut_questions
 from bot.sheets.faults import BadFile, BadRow
@@ -69,6 +74,7 @@ def _read_table(imported: Imported, name: str, separator: str, header: Header, r
         }
         read_plan(imported, plan_columns, whole, fill_down=not exported)
         tell_rounds(imported, records.values())
+        fill_themes_down(imported, records.values())
     for number, _ in rows:
         if number in exported:
             imported.take(Place("row", number, name), exported.__getitem__, number)

@@ -22,11 +22,13 @@ def net_poker(table: Table, settings: NetPokerSettings) -> Script[Outcome]:
 
 
 def rounds(settings: NetPokerSettings) -> Iterator[Round]:
-    yield Round("Round 1", "text", settings.toss_ups, part="toss-ups", chains=True)
-    yield Round("Round 1", "choice", 1, spares=19, part="Poker Run")
-    for name in ("Round 2", "Round 3"):
-        yield Round(name, "text", HAND_SIZE, spares=5, part="toss-ups")
-        yield Round(name, "choice", 1, spares=14, part="Poker Run")
+    first = ("Video Poker",)
+    yield Round("Round 1", "text", settings.toss_ups, part="toss-ups", chains=True, also=first)
+    yield Round("Round 1", "choice", 1, spares=19, part="Poker Run", also=first)
+    later = {"Round 2": ("5-Card Poker", "Five-Card Poker"), "Round 3": ("Joker Poker", "Final")}
+    for name, also in later.items():
+        yield Round(name, "text", HAND_SIZE, spares=5, part="toss-ups", also=also)
+        yield Round(name, "choice", 1, spares=14, part="Poker Run", also=also)
 
 
 NET_POKER = Show(
