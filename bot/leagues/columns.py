@@ -12,8 +12,7 @@ _LABELS = {
     ", member name, person, who, display name, participant, player s name",
     "first name": "first, given name, forename, firstname",
     "last name": "last, surname, family name, lastname",
-    "address": "email, e mail, email address, e mail address, mail, mail address, emails"
-    ", addresses, player email, contact, contact email, addr",
+    "address": "mail, mail address, addresses, contact, addr",
     "show": "show name, game show, game, league",
 }
 _FIGURES = {
@@ -39,6 +38,10 @@ del _FIGURE_OF["jackpot"], _FIGURE_OF["episode"]  # alone, they are more often a
 _FILLER = re.compile(
     r"\b(?:total|current|career|lifetime|overall|all time|to date|so far|number|num|no|of|a"
     r"|(?:in )?(?:cy|usd|eur|gbp|dollars)|y n|yes)\b|\bin$"
+)
+_EMAIL = re.compile(
+    r"(?:(?:player|contestant|member)(?: ?s)? |primary |main |current |contact )?"
+    r"e ?mails?(?: (?:addr|addrs|address|addresses|addy|id))?"
 )
 _CURRENCY = re.compile(r"[$€£¥]")
 _VAGUE = {"address", "contact", "game", "league", "player", "member", "first", "last", "amount"}
@@ -83,6 +86,8 @@ def header_in(row: Row) -> LeagueHeader | None:
 def _field(heading: str) -> str:
     if label := _LABEL_OF.get(plain(heading)):
         return label
+    if _EMAIL.fullmatch(plain(heading)):
+        return "address"
     whole = plain(re.sub(r"[()–—-]", " ", heading))
     words = " ".join(_FILLER.sub(" ", whole).split())
     if _CURRENCY.search(heading) and words in ("", "won"):

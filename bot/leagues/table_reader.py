@@ -16,9 +16,12 @@ _LONGEST_CELL = 300
 _BLANK = ("", "n/a", "N/A")
 _TOTAL = re.compile(r"(?i)(?:grand |sub ?-?)?(?:totals?|sum|average|avg)\W*")
 _LABELLED = re.compile(
-    r"(?i)(?:(?:current |next )?(?P<jackpot>jackpot)|next episode):? (?P<value>.+)"
+    r"(?i)(?:the )?(?:(?:current |next )?(?:outlaw['’]?s? )?(?P<jackpot>jackpot)"
+    r"|next (?:episode|ep\.?|show|game)(?: number| no\.?| #)?)"
+    r"(?: is)?(?: now)?(?::| =)? (?P<value>.+)"
 )
 _CROWNED = re.compile(r"(?i) ?\((?:current |reigning )?champ(?:ion)?\)$")
+_FOOTNOTE_MARKS = "*†‡ "
 _BEFORE_A_COMMA, _AFTER_A_COMMA = re.compile(r"\D*[1-9]\d{0,2}"), re.compile(r"\d{3}(?:\.\d\d)?")
 
 
@@ -118,6 +121,7 @@ class TableReader:
             name, line.address = name or ("" if first else beside), address
         given = first if last else ""
         line.name = name if last in name and name else f"{given or name or first} {last}".strip()
+        line.name = line.name.strip(_FOOTNOTE_MARKS)
         if _CROWNED.search(line.name) and ("streak" not in line.assumed or line.crowns):
             line.name, line.assumed["streak"] = _CROWNED.sub("", line.name), 1
         if "\ufffd" in line.name:
