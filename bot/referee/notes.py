@@ -11,6 +11,8 @@ from bot.store.models import Episode
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, load
 
+_MOST_POSTED = 5
+
 
 @dataclass(frozen=True)
 class NotePlace:
@@ -99,6 +101,24 @@ def is_for_digest(note: WaitingNote) -> bool:
 
 def for_digest(work: Work) -> dict[str, Json]:
     return preface([note.event(work).as_json() for note in waiting(work) if is_for_digest(note)])
+
+
+def post_to_list(work: Work, is_wanted: Callable[[WaitingNote], bool]) -> dict[str, Json]:
+    """Takes notes that go out with no episode, and keeps the latest for the site."""
+    events = [note.event(work).as_json() for note in take(work, is_wanted)]
+    if events:
+        fresh = [{"at": work.now.isoformat(), "event": event} for event in events]
+        keep_posted(work, [*fresh, *posted(work)][:_MOST_POSTED])
+    return preface(events)
+
+
+def posted(work: Work) -> list[Json]:
+    """Those of the latest post first."""
+    return list(work.recall("posted_notes").get("notes", ()))
+
+
+def keep_posted(work: Work, notes: Sequence[Json]) -> None:
+    work.remember("posted_notes", notes=notes)
 
 
 def preface(events: list[Json]) -> dict[str, Json]:

@@ -40,7 +40,7 @@ def post_digest(work: Work) -> None:
     if digest := news(work):
         for part in in_parts(digest, partial(_fits, work)):
             publish(work, "digest", "digest", part)
-    notes.take(work, notes.is_for_digest)
+    notes.post_to_list(work, notes.is_for_digest)
     for season in seasons.awaiting_digest(work):
         season.awaits_digest = False
     latest = work.db.scalar(select(func.max(EventRow.id))) or 0

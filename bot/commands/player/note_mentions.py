@@ -18,6 +18,7 @@ from rules.engine.codec import Json, map_strings
 def erase_from_notes(work: Work, person: Person) -> None:
     unnamed = partial(_names_of(work, person).sub, FORMER_PLAYER)
     notes.keep(work, [replace(n, lines=tuple(map(unnamed, n.lines))) for n in notes.waiting(work)])
+    notes.keep_posted(work, _in_notes(notes.posted(work), unnamed))
     for event in work.db.scalars(select(EventRow).filter_by(kind=HostNote.kind)):
         event.fields = _in_notes(event.fields, unnamed)
     for row in work.db.scalars(

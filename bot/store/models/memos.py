@@ -24,6 +24,7 @@ MemoKey = Literal[
     "notes",  # the hosts' that have yet to be published
     "pack_order",  # the secret that orders the starter pack here
     "post_switches",  # round posts and the home game, as a host has set them by mail
+    "posted_notes",  # the latest that went to the list with no episode, for the site
     "pruned",
     "random_org",  # values that no episode has used yet
     "random_org_asked",
