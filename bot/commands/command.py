@@ -65,6 +65,8 @@ class Command:
     """What it takes, if it counts even in a host's reply to a mail that was passed on."""
     only_asks: bool = False
     """It changes nothing, so nobody need repeat it after a restore."""
+    hints: tuple[str, ...] = ()
+    """Words that bring it up as a suggestion, in a mail with no command."""
 
 
 def host_command(

@@ -9,11 +9,17 @@ from bot.addresses import ADDRESS
 from bot.commands.command import Command, Request
 from bot.reading.moves.patterns import Scan, pattern
 from bot.reading.moves.tokens import END, Lexeme, tokenize
+from bot.shows import SHOWS
 
 AUDIENCE = re.compile(
     r"(?:to\s+)?(?:the\s+)?(players|list)\b(?:\s+(?:of|in)\s+([^:\n]+)(?=:))?\s*[:,]?\s*", re.I
 )
 ONE_PERSON = re.compile(r"(?:to\s+)?(?!(?:me|us|you)\b)(\w[^:\n]{0,99}):\s*", re.I)
+_SHOW = "|".join(
+    r"[\s_’'-]*".join(re.findall(r"\w+", name.removeprefix("The ")))
+    for show in SHOWS.values()
+    for name in (show.name, show.title)
+)
 _SECTION = "commands"  # of reading/moves/grammar/
 # Each is read from the line as typed. Its value is its group `value`, or else all of it.
 _TERMINALS = {
@@ -29,6 +35,7 @@ _TERMINALS = {
         "length_of_time": r"\d+ ?(?:minute|hour|day|week)s?\b(?!['’]\w)",
         "last_address": rf"[^@]*?(?P<value>{ADDRESS.pattern})\W*$",
         "this_game": r"th\w+ \w+\b(?!['’]\w)",
+        "season_of_a_show": rf"(?:(?:the|this|a|new|current)\s+)*(?:{_SHOW})(?:['’]s)?\s+season\b",
         "a_ruling": r"(?:the|that|this|my|question|q\d)\b",
         "audience": AUDIENCE.pattern,
         "one_person": ONE_PERSON.pattern,

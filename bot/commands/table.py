@@ -35,6 +35,7 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 
 _MOST_SUGGESTED, _LEAST_LIKENESS, _WORDS_COMPARED = 3, 72, 50
+_EVERYDAY_VERBS = {"show", "list"}  # as nouns, they are in any mail about a game show
 
 
 @host_command("help", "other", Who.ANY_HOST, in_a_reply="", only_asks=True)
@@ -62,7 +63,8 @@ def suggest(text: str) -> Json:
     likeness = {}
     for name, command in HOST_COMMANDS.items():
         if command.topic:
-            openings = [name, *(form.split()[0] for form in command.forms)]
+            firsts = {form.split()[0] for form in command.forms} - _EVERYDAY_VERBS
+            openings = [name, *command.hints, *filter(str.isalpha, firsts)]
             likeness[name] = max(fuzz.ratio(a, b) for a in typed for b in openings)
     near = sorted(likeness, key=lambda name: -likeness[name])[:_MOST_SUGGESTED]
     return answer("nearest", commands=[name for name in near if likeness[name] >= _LEAST_LIKENESS])

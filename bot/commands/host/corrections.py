@@ -25,9 +25,10 @@ from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
 _PAGE, _SHOWN_OF_A_SHEET = 20, 3
+_HINTS = ("jackpot", "winnings", "streak", "waits", "sits out", "next episode", "next show")
 
 
-@host_command("set", "league", Who.HOST_IF_CHECKED, takes='!"-" <anything>')
+@host_command("set", "league", Who.HOST_IF_CHECKED, takes='!"-" <anything>', hints=_HINTS)
 def set_figure(work: Work, order: Order) -> Json:
     try:
         asked = setting_in(work, order.words)

@@ -90,9 +90,10 @@ def close(work: Work, order: Order) -> Json:
     else:
         keep_out(work, order, episode)
         raise Declined("rule_first", episode)
+    phase = episode.phase
     with steps.guarded(work, episode):
         closing()
-    return answer("could_not_go_on" if episode.paused_at else "closed", episode)
+    return answer("could_not_go_on" if episode.paused_at else "closed", episode, phase=phase)
 
 
 @host_command("cancel", "episodes", Who.ANY_HOST, confirmed=Confirmed.ALWAYS)

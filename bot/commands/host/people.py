@@ -1,13 +1,31 @@
-"""The host's commands over people: banning and forgetting."""
+"""The host's commands over people: renaming, banning and forgetting."""
+
+import re
 
 from bot.addresses import address_in
-from bot.commands.arguments import person_named
+from bot.commands.arguments import known_person, person_named
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.player import leaving
-from bot.referee.people import find_person
+from bot.commands.player.mentions import FORMER_PLAYER
+from bot.referee.people import find_person, fit_name
 from bot.store.work import Work
 from rules.engine.codec import Json
+
+_RENAMING = re.compile(r"(?i)(.+?) (?:to|as) (.+?)(?:,? please)?")
+
+
+@host_command("rename", "people", Who.ANY_HOST)
+def rename(work: Work, order: Order) -> Json:
+    """As in "Ann to Ann Lee"."""
+    found = _RENAMING.fullmatch(order.words[:300].removesuffix("."))
+    if not found or "?" in found[2] or not (name := fit_name(found[2])):
+        raise Declined("how_to_rename")
+    person = known_person(work, found[1])
+    if person.name == FORMER_PLAYER:
+        raise Declined("which_person", words=found[1])
+    was, person.name = person.name, name
+    return answer("renamed", was=was, name=name)
 
 
 @host_command(

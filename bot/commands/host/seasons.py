@@ -17,9 +17,14 @@ from rules.engine.codec import Json
 _LONGEST_NAME = 60
 _BEFORE_A_NAME = re.compile(r"""(?i)\b(?:called|named|call it)\b:?|:|(?<!\S)(?=["“])""")
 _IDLE_WORDS = re.compile(
-    r"(?i)\b(?:end|over|and|then|start|begin|one|season|in|every|shows|status)\b|\?"
+    r"(?i)\b(?:end|over|and|then|start|begin|one|season|in|every|shows|status|this|current)\b"
+    r"|['’]s\b|\?"
 )
-_ENDINGS = ("(end | close | finish) [this | the] [current] season", "(start | begin) season")
+_ENDINGS = (
+    "(end | close | finish) [this | the] [current] season",
+    "(start | begin) season",
+    "(end | finish | start | begin) &<season_of_a_show>",
+)
 
 
 @host_command(
@@ -48,8 +53,7 @@ def end_season(work: Work, order: Order) -> Json:
             seasons.end(work, season, next_name)
         else:  # it keeps its number, but must not keep the name of the season that is over
             work.add(season).name = next_name
-    riding = notes.take(work, lambda note: note.riding and not note.place.digest)
-    preface = notes.preface([note.event(work).as_json() for note in riding])
+    preface = notes.post_to_list(work, lambda note: note.riding and not note.place.digest)
     facts = {"seasons": tables, "next": next_name} | preface
     publish(work, "news", "season", facts)
     return answer("season_ended", seasons=tables, next=next_name)
