@@ -66,7 +66,8 @@ def test_what_a_playing_host_is_told_that_they_may_do_is_open_to_any_host():
 
 
 def test_each_host_command_has_one_macro_of_help_that_opens_with_an_example():
-    macros = re.findall(r"macro help_(\w+)", (ROOT / "templates/desk/help.j2").read_text())
+    desk = "".join(path.read_text() for path in (ROOT / "templates/desk").glob("*.j2"))
+    macros = re.findall(r"macro help_(\w+)", desk)
     assert sorted(macros) == sorted(command.name.replace(" ", "_") for command in HOSTS)
     lines = Voice().event(show_help.run(None, Order()))
     examples = re.findall(r'^\* "([^"]+)"', lines, re.M)

@@ -54,8 +54,9 @@ async def test_the_pack_fills_in_behind_one_question_and_only_the_host_is_told(s
     asked = [question.text for question in await season.questions(ANN)]
     assert asked[0] == "Peru?"
     assert len(set(asked)) == 5
-    assert "Your own free-text questions have run out" in season.text(HOST)
-    assert "answers are public" in season.text(HOST)
+    [told] = [text_of(mail) for mail in season.mail(HOST) if "have run out" in text_of(mail)]
+    assert "Your own free-text questions have run out" in told
+    assert "answers are public" in told
     for mail in (*season.mail(ANN), *season.mail(LIST)):
         assert "starter" not in text_of(mail)
 
@@ -73,7 +74,8 @@ async def test_an_episode_pauses_sooner_than_ask_a_question_twice(season):
     await season.store.run(without_the_pack, "text")
     await season.store.run(add, *RIDDLES[:4])
     await season.seat()
-    assert "the bank needs questions" in season.last(HOST)["Subject"]
+    assert any("the bank needs questions" in mail["Subject"] for mail in season.mail(HOST))
+    assert "nothing is needed" not in season.text(HOST)
     assert "could not go on" in await season.command("resume")
     await season.store.run(add, *RIDDLES[4:])
     await season.command("resume")

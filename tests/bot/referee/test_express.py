@@ -20,6 +20,10 @@ from tests.support.records import check
 from tests.support.season import ANN, BOB, CY, DEE, newest_episode
 
 
+def overrule(work, ruling):
+    retakes.retake(work, retakes.plan(work, [ruling]), "host@example.org")
+
+
 class Duel:
     """Net Poker at the express pace, stopped where an ask of this name first comes."""
 
@@ -177,7 +181,7 @@ def test_a_retake_goes_back_to_the_step_that_played_the_answer_and_asks_the_rest
     for _ in range(3):
         duel.take_a_card()
     number = duel.told("toss_up_closed")[-3]["number"]
-    retakes.retake(duel.work, rulings.published(duel.work, duel.episode)[1])
+    overrule(duel.work, rulings.published(duel.work, duel.episode)[1])
     assert (duel.played(), len(duel.told("pair_shared"))) == ([1, 2], 1)
     assert duel.told("toss_up_closed")[-1]["number"] == number
     assert list(duel.asked) == [duel.second]
@@ -256,7 +260,7 @@ async def meddled_with(folder, seed):
             if unplayed and rng.random() < 0.5:
                 swaps.throw_out(work, duel.episode, rng.choice(unplayed).id)
             elif ruled and rng.random() < 0.6:
-                retakes.retake(work, rng.choice(ruled[-4:]))
+                overrule(work, rng.choice(ruled[-4:]))
             else:
                 newcomer = work.add(Person(address=f"new{act}@example.org", name=f"New {act}"))
                 seats.hand_over(work, duel.episode, rng.choice(duel.episode.seats), newcomer)

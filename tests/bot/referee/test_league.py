@@ -39,7 +39,13 @@ async def test_players_who_are_level_share_a_rank(store):
         return standings.table(work, "big-risk")
 
     lines = Voice()["league_tables"]([await store.run(ranked)]).splitlines()
-    assert [line[:4] for line in lines[-5:]] == ["1. B", "1. D", "3. C", "4. A", "4. E"]
+    assert [line[:4] for line in lines if line[:1].isdigit()] == [
+        "1. B",
+        "1. D",
+        "3. C",
+        "4. A",
+        "4. E",
+    ]
 
 
 async def test_a_fault_in_opening_the_next_episode_pauses_nothing(store, monkeypatch):
