@@ -58,7 +58,7 @@ def confirm(work: Work, order: Order) -> Json:
 
 def suggest(text: str) -> Json:
     """For a host's text with no command in it: the few whose names are most like its words."""
-    words = re.findall(r"[^\W\d_]+", text.lower())[:_WORDS_COMPARED]
+    words = re.findall(r"[^\W\d_]+", text.lower().replace("please", " "))[:_WORDS_COMPARED]
     typed = ["", *words, *map(" ".join, pairwise(words))]
     likeness = {}
     for name, command in HOST_COMMANDS.items():

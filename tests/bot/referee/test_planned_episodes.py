@@ -62,7 +62,7 @@ def assert_came_true(work, episode, shown):
 PLANS = {
     "net-poker": sheet(episode="2"),
     "big-risk": sheet({"R2": statements("Owls") + statements("Bats", 3)}, "2"),
-    "dealers-choice": sheet({"quiz": choices("Quiz", 4)}, "2"),
+    "dealers-choice": sheet({"quiz": choices("Quiz", 4)}, "dealers-choice 2"),
 }
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from bot.commands.table import suggest
 from bot.questions import reservations
 from bot.referee import notes
-from bot.simulate.demo.studio import HOST
+from bot.simulate.demo.studio import HOST, LIST
 from bot.store.models import OutboxRow, Person
 from tests.bot.commands.host.test_notes import ann_answers_walrus
 from tests.support.green_room import green_room, play, say
@@ -148,3 +148,9 @@ async def test_a_note_under_throw_out_goes_with_the_fresh_question(seated):
     assert "Badly worded." not in seated.text(BOB)
     await seated.command("confirm")
     assert "Badly worded." in seated.text(BOB)
+
+
+async def test_an_exhibition_is_not_announced_as_played_for_the_jackpot(season):
+    await season.command("open net-poker exhibition")
+    assert "outlaw's jackpot" not in season.text(LIST)
+    assert "not at stake" in season.text(LIST)
