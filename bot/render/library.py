@@ -23,6 +23,7 @@ from jinja2.runtime import Context
 from bot.render.environments import strict_environment
 from bot.render.marks import BULLET, SIGNATURE, MacroText, as_inline_html, plain
 from bot.shows import TEMPLATE_FOLDERS
+from rules.engine.codec import Json
 
 OWN = "own/"
 """What the names of the host's templates start with."""
@@ -59,6 +60,7 @@ class Library:
     def _environment(self, **options: Any) -> Environment:
         environment = strict_environment(loader=self._loader, **options)
         environment.filters |= {"card": _card, "number": _number, "plain": plain}
+        environment.filters["questions"] = _questions
         environment.globals["mailto"] = mailto
         return environment
 
@@ -137,6 +139,12 @@ def _escaped(value: object) -> str:
 def _card(context: Context, card: str) -> MacroText:
     drawn: MacroText = context["say"].card(card)
     return drawn
+
+
+def _questions(asks: list[Json]) -> list[Json]:
+    """Those that are numbered, as `numbered` in the engine has them."""
+    found = [ask for ask in asks if ask["kind"] in ("tossup", "quiz", "guess")]
+    return found if any(ask["kind"] != "guess" for ask in found) else []
 
 
 def _number(value: int | float | str) -> str:

@@ -20,7 +20,7 @@ from rules.engine.log import Pace
 from rules.engine.script import Step
 from rules.engine.show import Show
 
-NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus")
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
 ADDRESS, TAG = "buzzpost+abcdefgh2345@example.org", "[ref abcdefgh2345]"
 _DEADLINE = "2030-01-04T18:00:00+00:00"
 
@@ -49,12 +49,17 @@ def samples(
 ) -> Iterator[Sample]:
     """The mails of one episode, and one of each kind that surrounds it."""
     episode = _Episode(show, seed, names, pace)
-    yield from episode.before()
+    is_open = show.casting(show.settings()).is_open
+    yield from () if is_open else episode.before()
     for step in episode.playout.steps():
         for seat in step.asks:
             yield episode.turn(seat, step)
+        if step.anyone:
+            yield episode.open_call(step)
         yield episode.receipt(step)
-    for seat in episode.told_through:
+    if is_open:
+        yield episode.open_result()
+    for seat in episode.told_through or episode.playout.game.table.seats[:3]:
         yield episode.turn(seat, None)
     yield from episode.aside()
 
@@ -63,8 +68,21 @@ class _Episode:
     def __init__(self, show: Show, seed: int, names: Sequence[str], pace: Pace) -> None:
         self.show, self.rng = show, Random(seed)
         self.playout = Playout(show, Random(seed), pace=pace)
-        self.names = {str(n + 1): names[n % len(names)] for n in range(show.most_seats)}
+        self._cast = names
         self.told_through: dict[int, int] = {}
+
+    @property
+    def names(self) -> dict[str, str]:
+        names, seats = self._cast, max(self.show.most_seats, len(self.playout.game.table.seats), 1)
+        return {str(n + 1): names[n % len(names)] for n in range(seats)}
+
+    def open_call(self, step: Step) -> Sample:
+        facts = {"asks": asks_as_facts(step.anyone, {}), "commitment": "5e" * 32}
+        return self._sample("open_call", facts, asks=step.anyone)
+
+    def open_result(self) -> Sample:
+        news = [_as_news(told) for told in self.playout.game.told[1:] if told.audience is None]
+        return self._sample("open_result", {"news": news}, "over")
 
     def before(self) -> Iterator[Sample]:
         [ask] = dump_asks({"entry": Guess("How many keys has a piano?")})
@@ -95,7 +113,7 @@ class _Episode:
 
     def receipt(self, step: Step) -> Sample:
         """A receipt for a reply that makes only the first of the moves wanted."""
-        seat, asks = next(iter(step.asks.items()))
+        seat, asks = next(iter(step.asks.items()), (1, step.anyone))
         moves = dict(list(choose_moves(asks, self.playout.game.questions, self.rng).items())[:1])
         receipt = {"asks": asks_as_facts(asks, moves), "problems": [], "understood": True}
         return self._sample("receipt", {"receipt": receipt}, "playing", seat, asks)

@@ -54,7 +54,7 @@ def open_quiz(
 ) -> Script[dict[Seat, AnswerSheet]]:
     """Put the questions to these seats, and to anyone who has none, all in one step."""
     named = {f"q{n}": question for n, question in enumerate(questions, 1)}
-    asks: dict[str, Ask[Any]] = {name: _with_clues(question) for name, question in named.items()}
+    asks: dict[str, Ask[Any]] = {name: _posed(question) for name, question in named.items()}
     last = f"q{len(named) + 1}"
     if tie_breaker:
         asks[last] = Guess(tie_breaker.text, tie_breaker.id, optional=True)
@@ -77,7 +77,7 @@ def open_quiz(
     return sheets
 
 
-def _with_clues(question: Question) -> Quiz:
+def _posed(question: Question) -> Quiz:
     """With one go at it, a player gets every clue at once."""
     clues = (f"({n}) {clue}" for n, clue in enumerate(question.clues, 1))
-    return replace(Quiz.of(question), text=" ".join((question.text, *clues)))
+    return replace(Quiz.of(question), text=" ".join((question.text, *clues)), theme=question.theme)

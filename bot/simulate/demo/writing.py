@@ -25,7 +25,7 @@ _RAMBLES = (
 def type_moves(wanted: Asks, moves: Mapping[str, Any], rng: Random) -> str:
     if is_series(wanted):
         return _type_series(wanted, moves, rng)
-    questions = [name for name, ask in wanted.items() if isinstance(ask, asks.Quiz)]
+    questions = list(asks.numbered(wanted))
     numbering = rng.choice(("{}. ", "{}) ", "Q{}: ")) if len(questions) > 1 else ""
     return "\n".join(
         (numbering.format(questions.index(name) + 1) if name in questions else "")

@@ -8,7 +8,15 @@ from rules.engine.asks.base import Ask, Asks, Illegal
 from rules.engine.asks.boards import STAND_PAT, Exchange, Picks, Swap
 from rules.engine.asks.choices import ASK_ME, BEST, CardChoice, CardPreference, Choice
 from rules.engine.asks.numbers import Cut, Guess, Number
-from rules.engine.asks.quizzes import HIGHEST_BUZZ, LOWEST_BUZZ, PASS, Quiz, Response, TossUp
+from rules.engine.asks.quizzes import (
+    HIGHEST_BUZZ,
+    LOWEST_BUZZ,
+    PASS,
+    Quiz,
+    Response,
+    TossUp,
+    numbered,
+)
 from rules.engine.asks.wagers import Bet, Wager
 
 __all__ = [
@@ -35,4 +43,5 @@ __all__ = [
     "Swap",
     "TossUp",
     "Wager",
+    "numbered",
 ]

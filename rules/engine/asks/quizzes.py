@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import ClassVar, Self
 
-from rules.engine.asks.base import Ask, Illegal
+from rules.engine.asks.base import Ask, Asks, Illegal
+from rules.engine.asks.numbers import Guess
 from rules.engine.questions import Question
 
 LOWEST_BUZZ, HIGHEST_BUZZ = 1, 100
@@ -33,6 +34,8 @@ class Quiz(Ask[Response]):
     options: tuple[str, ...] = ()
     instructions: str = ""
     question_id: str = ""
+    theme: str = ""
+    """To show with it, where no event has announced one."""
 
     @classmethod
     def of(cls, question: Question) -> Self:
@@ -86,3 +89,9 @@ class TossUp(Quiz):
     def missing(self, move: Response | None) -> tuple[str, ...]:
         buzzed = move and (move.passed or move.buzz is not None)
         return super().missing(move) + (() if buzzed else ("buzz",))
+
+
+def numbered(asks: Asks) -> dict[str, Quiz | Guess]:
+    """The questions, as a mail numbers them. A guess beside them, the tie-breaker, is one."""
+    found = {name: ask for name, ask in asks.items() if isinstance(ask, Quiz | Guess)}
+    return found if any(isinstance(ask, Quiz) for ask in found.values()) else {}
