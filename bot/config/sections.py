@@ -116,6 +116,11 @@ class Digest(Section):
     )
 
 
+class Posts(Section):
+    rounds: bool = True
+    home_game: bool = True
+
+
 class RandomOrg(Section):
     api_key_env: str = "BUZZPOST_RANDOM_ORG_KEY"
     api_key_file: File | None = None
@@ -146,6 +151,7 @@ class Config(Section):
     live: Times = Times()
     delivery: SendingLimits = SendingLimits()
     digest: Digest = Digest()
+    posts: Posts = Posts()
     site: Site = Site()
     random_org: RandomOrg | None = None
     shows: dict[str, dict[str, Any]] = Field(default_factory=dict)
