@@ -21,9 +21,16 @@ def markdown_of(show: str) -> str:
     return own.read_text(encoding="utf-8") if own.exists() else str(Voice(show)["about"]())
 
 
+def for_players(markdown: str) -> str:
+    """A rulebook without what is for its host: the settings, links to them, and shell commands."""
+    text = re.sub(r"(?ms)^```(?:sh|bash|shell|console)$.*?^```$", "", markdown)
+    text = re.sub(r"(?ms)^## Settings$.*?(?=^## |\Z)", "", text)
+    return re.sub(r"\[([^]]*)\]\([^)]*#settings\)", r"\1", text)
+
+
 def rules_of(show: str) -> str:
     """The rulebook as plain text, without settings, links or hard line breaks."""
-    text = re.sub(r"(?ms)^## Settings$.*?(?=^## |\Z)", "", markdown_of(show))
+    text = for_players(markdown_of(show))
     text = re.sub(r"(?<=[^\n|])\n *(?![\n|#]|[-*] |\d+\. | )", " ", text)
     text = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text)
     text = re.sub(r"(?m)^#+ (.*)", r"== \1 ==", text)

@@ -15,11 +15,17 @@ def standings_url(config: Config, show: str) -> str | None:
 
 
 def episode_folder(show: str, number: int) -> str:
-    return f"episodes/{_file_name(show)}-{number}"
+    """Home games count down from -1."""
+    return f"episodes/{_file_name(show)}-{'home' if number < 0 else ''}{number}"
 
 
 def season_path(show: str, number: int) -> str:
     return f"seasons/{_file_name(show)}-{number}.html"
+
+
+def players_path(show: str, page: int) -> str:
+    """A page of a show's whole standings, counting from 1."""
+    return f"standings/{_file_name(show)}/{page}.html"
 
 
 def rules_path(page: str) -> str:

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from bot.render.rulebooks import markdown_of, page_of
+from bot.render.rulebooks import for_players, markdown_of, page_of
 from bot.render.site.links import rules_path
 from bot.shows import SHOWS
 
@@ -34,7 +34,7 @@ def sources() -> dict[str, str]:
     found = {page: files("bot.docs") / f"{page}.md" for page in _ABOUT_CHECKING}
     pages = {page: file.read_text(encoding="utf-8") for page, file in found.items()}
     for name, show in SHOWS.items():
-        text = markdown_of(name)
+        text = for_players(markdown_of(name))
         pages[page_of(name)] = text if text.startswith("# ") else f"# {show.title}\n\n{text}"
     return pages
 
