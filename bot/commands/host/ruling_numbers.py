@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.commands.arguments import named_show
+from bot.leagues.values import show_mentioned
 
 VERDICTS = {"right": True, "correct": True, "wrong": False, "incorrect": False}
 VERDICT = "|".join(VERDICTS)
@@ -13,6 +14,7 @@ _ITEM = re.compile(
     rf"{_NUMBER}(?: ?(?:[-–—]|\.\.|to|through|thru) ?{_NUMBER})?"
     rf"(?:[ :,]+(?:(?:as|to|is|are) )?({VERDICT})\b)?"
 )
+_REASON = re.compile(r"(?:^|\s)[-–—]\D*$|[.!:;]\s\D*$|,?\s*\b(?:because|since)\b\D*$")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,13 @@ def spans_in(line: str) -> tuple[list[Span], str]:
         if verdict:
             spans[judged:] = [replace(span, right=VERDICTS[verdict]) for span in spans[judged:]]
             judged = len(spans)
-    return spans, re.sub(r"^\W*in\b", "", line[at:]).strip()
+    return spans, re.sub(r"^\W*in\b", "", _without_a_reason(line[at:])).strip()
+
+
+def _without_a_reason(rest: str) -> str:
+    """As in "- I was too harsh". The preview shows what was read, and waits for "confirm"."""
+    reason = _REASON.search(rest)
+    return rest[: reason.start()] if reason and not show_mentioned(reason[0]) else rest
 
 
 def names_episode(rest: str) -> bool:

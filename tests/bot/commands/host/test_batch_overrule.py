@@ -36,6 +36,10 @@ async def rulings(season):
         ("1 episode 3", [(1, 1)], "episode 3"),
         ("1 but not 3", [(1, 1)], "but not 3"),
         ("1.5", [], "1.5"),
+        ("2, 3 and 5 - I was too harsh.", [(2, 2), (3, 3), (5, 5)], ""),
+        ("2 in net-poker 3, because she was right", [(2, 2)], "net-poker 3"),
+        ("2 - but not 3", [(2, 2)], "- but not 3"),
+        ("2 - big risk", [(2, 2)], "- big risk"),
     ],
 )
 def test_ways_to_list_rulings(words, spans, rest):
