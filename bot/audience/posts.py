@@ -11,6 +11,7 @@ from bot.audience.members import readers
 from bot.mail import outbox
 from bot.mail.tokens import new_message_id, new_token
 from bot.store.models import (
+    QUEUED,
     Episode,
     OutboxRow,
     Person,
@@ -61,20 +62,29 @@ def publish(
     return post
 
 
-def catch_up(work: Work, person: Person) -> Sequence[Post]:
-    """Sends a new member each post that is still open to answer. Returns those posts."""
-    theirs = select(OutboxRow.post_id).filter_by(recipient=person.address)
-    had = theirs.where(OutboxRow.post_id.is_not(None), OutboxRow.state.in_(("owed", "sent")))
-    running = select(Post).where(Post.timer_id.is_not(None), Post.id.not_in(had))
-    posts = [
-        post
-        for post in work.db.scalars(running.order_by(Post.id)).all()
-        if person.id not in post.without
-        and work.db.scalar(readers(work, post.kind).where(Person.id == person.id))
-    ]
-    for post in posts:
-        _queue_copies(work, post, post.step, {person.address: {}})
-    return posts
+def catch_up(work: Work, people: Sequence[Person], again: bool = False) -> list[Post]:
+    """Sends each post that is still open to answer to those of these people who would have got it.
+
+    Only with `again` does it go to one who has had it. Returns the posts that went to anyone.
+    """
+    sent = []
+    for post in open_posts(work):
+        wanted = readers(work, post.kind).with_only_columns(Person.address)
+        ids = {person.id for person in people}.difference(post.without)
+        states = (QUEUED,) if again else (QUEUED, "sent")
+        had = select(OutboxRow.recipient).filter_by(post_id=post.id)
+        had = had.where(OutboxRow.state.in_(states))
+        lacking = work.db.scalars(wanted.where(Person.id.in_(ids), Person.address.not_in(had)))
+        if own := {address: Facts() for address in lacking}:
+            _queue_copies(work, post, post.step, own)
+            sent.append(post)
+    return sent
+
+
+def open_posts(work: Work) -> list[Post]:
+    """For each deadline that has yet to fall, the latest post that states it."""
+    running = select(Post).where(Post.timer_id.is_not(None)).order_by(Post.id)
+    return list({post.timer_id: post for post in work.db.scalars(running)}.values())
 
 
 def _queue_copies(work: Work, post: Post, step: StepRow | None, own: Mapping[str, Facts]) -> None:

@@ -1,0 +1,1 @@
+"""How people become members: from a host's pasted addresses and sheets, or by their own word."""
