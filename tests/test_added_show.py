@@ -41,7 +41,8 @@ async def quick_fire_mail(installed):
     with closing(mailbox.mbox(installed["cwd"] / "out/mail.mbox")) as box:
         mails = [message_from_bytes(mail.as_bytes(), policy=default) for mail in box]
     texts = [" ".join(mail.get_body(("plain",)).get_content().split()) for mail in mails]
-    return " ".join(texts), " ".join(text for text in texts if "Play along" in text)
+    digests = (text for mail, text in zip(mails, texts, strict=True) if "digest" in mail["Subject"])
+    return " ".join(texts), " ".join(digests)
 
 
 @pytest.mark.parametrize(("heading", "most"), [(COIN_TOSS, 60), (QUICK_FIRE, 70)])
@@ -59,8 +60,7 @@ async def test_the_buzzer_show_is_played_by_mail_and_followed_in_the_digest(inst
     assert re.search(r"gets in first with .{1,200} (wins|loses) 30\.", mail)
     assert "The ladder:" in mail
     assert re.search(r"The biggest swing: .{1,30} (gains|drops) \d+0 points", digest)
-    assert "9. " in digest.partition("Play along")[2]
-    assert "got it)" in digest
+    assert "Quick Fire #1: home game" in mail
 
 
 @pytest.mark.slow
@@ -69,12 +69,11 @@ async def test_a_tie_in_the_buzzer_show_goes_to_the_closest_guess(installed, tmp
     script = tmp_path / "site/quick_fire/__init__.py"
     script.write_text(script.read_text().replace("(10, 20, 30)", "()"))
     mail, digest = await quick_fire_mail(installed)
-    question = re.search(r"one more question\. (.+?) Send a number", mail)[1]
+    assert re.search(r"one more question\. .+? Send a number", mail)
     assert re.search(r"The guesses: (\w+ [\d,]+; ){3}\w+ [\d,]+\.", mail)
     assert "Time ran out" not in mail
     closest = re.search(r"(\w+) is closest", mail)[1]
     assert re.search(rf"{closest}.{{0,30}} wins", digest)
-    assert question in digest.partition("Play along")[2]
 
 
 @pytest.mark.slow

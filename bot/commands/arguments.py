@@ -20,6 +20,7 @@ _FILLER = re.compile(
     r"|episode|game|show|deadlines?)\b|[#.,:;!\"']",
     re.IGNORECASE,
 )
+_HOME_GAME = re.compile(r"(?i)\bhome[\s-]*games?\b")
 _EXHIBITION = re.compile(r"(?i)\bexhibition\b")
 
 
@@ -57,7 +58,9 @@ def show_and_number(words: str) -> tuple[Show | None, int | None]:
 
 
 def named_episodes(work: Work, words: str) -> list[Episode]:
-    """Those under way that fit the words. No words fit them all."""
+    """Those under way that fit the words. No words fit them all, but for closed home games."""
+    if _HOME_GAME.search(words):
+        return _named_home_games(work, _HOME_GAME.sub(" ", words))
     words, only_exhibitions = _EXHIBITION.subn(" ", words)
     show, number = show_and_number(words)
     return [
@@ -66,20 +69,40 @@ def named_episodes(work: Work, words: str) -> list[Episode]:
         if (show is None or episode.show == show.name)
         and number in (None, episode.number)
         and (episode.exhibition or not only_exhibitions)
+        and not (episode.is_home_game and (show or only_exhibitions or episode.phase == "over"))
     ]
+
+
+def _named_home_games(work: Work, words: str) -> list[Episode]:
+    """By "home game 3", or by any part of a title, such as "net-poker 213" or "round 2"."""
+    games = [episode for episode in under_way(work) if episode.is_home_game]
+    wanted = _spaced(words)
+    if wanted.strip().isdecimal():
+        return [game for game in games if str(-game.number) == wanted.strip()]
+    named = [game for game in games if not wanted.strip() or wanted in _spaced(game.title)]
+    return [game for game in named if game.phase != "over"] or named
+
+
+def _spaced(words: str) -> str:
+    plain = without_filler(re.sub("[’']", "", words).replace("-", " "))
+    return f" {plain} "
 
 
 def the_episode(work: Work, order: Order, words: str) -> Episode:
     """The one named, else the one that the mail was about, else the only one.
 
-    An audience game does not count beside its main episode, unless it is named.
+    An audience game does not count beside its main episode, nor a home game, unless it is named.
     """
     fitting = named_episodes(work, words)
-    if order.episode and order.episode in fitting:
+    about = under_way(work) if not without_filler(words) else fitting
+    if order.episode and order.episode in about:
         return order.episode
+    if not _HOME_GAME.search(words):
+        fitting = [episode for episode in fitting if not episode.is_home_game]
     fitting = [episode for episode in fitting if episode.parent not in fitting]
     if len(fitting) != 1:
-        raise Declined("which_episode", episodes=[episode_facts(e) for e in under_way(work)])
+        choices = map(episode_facts, named_episodes(work, ""))
+        raise Declined("which_episode", episodes=list(choices))
     return fitting[0]
 
 

@@ -28,6 +28,7 @@ from bot.commands.host import (
     standings,
     status,
     swapping,
+    switches,
 )
 from bot.commands.order import Order, answer
 from bot.commands.player import absences, enquiries, membership, profile, protests
@@ -78,7 +79,8 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 # In the order of the help.
 HOST_COMMANDS = _declared_in(
     rulings, opening, scheduling, status, episodes, seasons, preview, swapping, seats, messages,
-    notes, reports, people, standings, corrections, league_sheets, questions, plans, set_aside,
+    notes, reports, switches,
+    people, standings, corrections, league_sheets, questions, plans, set_aside,
     own_receipts,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
 PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)

@@ -18,6 +18,7 @@ from bot.mail.retries import Retries
 from bot.referee import outages, timers
 from bot.referee.deadlines import act_on_deadlines
 from bot.render.digest import post_digest_if_due
+from bot.render.round_posts import post_rounds
 from bot.store.database import DATABASE_ERRORS
 from bot.store.models import UNDER_WAY, Episode
 from bot.store.pruning import prune
@@ -78,7 +79,7 @@ class Receiver:
 
     async def _do_chores(self, deadline_waits: bool) -> None:
         """A fault in one would come again at every start, so it stops nothing else."""
-        chores = {"list_watch": miss_the_copies, "pruning": prune}
+        chores = {"round_posts": post_rounds, "list_watch": miss_the_copies, "pruning": prune}
         if not deadline_waits:
             chores["digest"] = post_digest_if_due
         for name, chore in chores.items():

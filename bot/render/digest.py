@@ -9,15 +9,13 @@ from sqlalchemy import func, select
 from bot.audience.posts import publish
 from bot.referee import notes, seasons, standings
 from bot.referee.host_words import HostNote
-from bot.referee.invitations import invitations, open_to_entries
+from bot.referee.invitations import invitations
 from bot.referee.journal import PUBLIC
-from bot.referee.qualifying import opening
-from bot.referee.swaps import asked_in
-from bot.render.digest_size import LARGEST_POST, Digest, in_parts, shortened
-from bot.render.outbox_mail import render_mail, size_of
-from bot.render.stories import story
+from bot.render.digest_size import Digest, in_parts, shortened
+from bot.render.post_size import fits_a_post
+from bot.render.stories import home_game_stories, story
 from bot.shows import SHOWS
-from bot.store.models import Episode, EventRow, OutboxRow, StepRow
+from bot.store.models import Episode, EventRow
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
@@ -38,7 +36,7 @@ def post_digest_if_due(work: Work) -> None:
 
 def post_digest(work: Work) -> None:
     if digest := news(work):
-        for part in in_parts(digest, partial(_fits, work)):
+        for part in in_parts(digest, partial(fits_a_post, work, "digest")):
             publish(work, "digest", "digest", part)
     notes.post_to_list(work, notes.is_for_digest)
     for season in seasons.awaiting_digest(work):
@@ -54,20 +52,20 @@ def news(work: Work) -> Digest | None:
     worth_telling = PUBLIC.where(EventRow.id > since, is_news)
     in_the_news = worth_telling.with_only_columns(EventRow.episode_id).order_by(None)
     found = select(Episode).where(Episode.id.in_(in_the_news), Episode.show.in_(SHOWS))
-    episodes = work.db.scalars(found.order_by(Episode.id)).all()
+    episodes = work.db.scalars(found.where(~Episode.is_home_game).order_by(Episode.id)).all()
+    stories = [story(work, episode, since) for episode in episodes] + home_game_stories(work, since)
     leagues, preface = _leagues(work, episodes), notes.for_digest(work)
-    if not (episodes or leagues or preface):
+    if not (stories or leagues or preface):
         return None
-    withheld = _still_open(work)
     digest = {
         "at": work.now,
-        "stories": [story(work, episode, since, withheld) for episode in episodes],
+        "stories": stories,
         "leagues": leagues,
         "open": invitations(work),
         "part": 1,
         "parts": 1,
     }
-    return shortened(dump(digest | preface), partial(_fits, work))
+    return shortened(dump(digest | preface), partial(fits_a_post, work, "digest"))
 
 
 def _leagues(work: Work, episodes: Sequence[Episode]) -> list[Json]:
@@ -77,19 +75,3 @@ def _leagues(work: Work, episodes: Sequence[Episode]) -> list[Json]:
         if season.show in SHOWS:
             ended.setdefault(season.show, []).append(standings.season_table(work, season))
     return [standings.table(work, show) | {"ended": ended[show]} for show in ended]
-
-
-def _still_open(work: Work) -> set[str]:
-    """Ids of questions that someone has yet to answer: a small bank puts one to two episodes."""
-    steps = work.db.scalars(select(StepRow).where(StepRow.is_current))
-    qualifiers = (opening(episode).qualifier for episode in open_to_entries(work))
-    return asked_in(steps) | {question.id for question in qualifiers if question}
-
-
-def _fits(work: Work, digest: Digest) -> bool:
-    """Whether it fits with its HTML part. A mail far too long loses that, and may seem small."""
-    row = OutboxRow(id=0, recipient=work.config.bot.address, template="digest", facts=digest)
-    try:
-        return size_of(work, "digest", digest) <= LARGEST_POST and bool(render_mail(work, row).html)
-    except Exception:  # a broken template: the mailer meets it too, and tells the host
-        return True

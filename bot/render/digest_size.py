@@ -1,4 +1,4 @@
-"""Shortens or splits a digest to fit a list's size limit. Results are never cut."""
+"""Shortens a post, or splits a digest, to fit a list's size limit. Results are never cut."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -13,12 +13,6 @@ Digest = dict[str, Json]
 Fits = Callable[[Digest], bool]
 _SECTIONS = ("stories", "leagues", "open")
 _FEWEST_STANDINGS = 3
-
-
-def _keep_questions(most: int, story: Json) -> Json:
-    """Keeps the first questions, since one may build on the one before it."""
-    left_out = story["questions_left_out"] + len(story["questions"][most:])
-    return story | {"questions": story["questions"][:most], "questions_left_out": left_out}
 
 
 def _drop(part: str, story: Json) -> Json:
@@ -40,10 +34,9 @@ def _without_question(invitation: Json) -> Json:
 
 
 _CUTS: tuple[tuple[str, Callable[[Json], Json]], ...] = (
-    *(("stories", partial(_keep_questions, most)) for most in (40, 30, 20, 15, 10)),
     ("stories", partial(_drop, "board")),
     ("leagues", _top_of),
-    *(("stories", partial(_keep_questions, most)) for most in (5, 2, 0)),
+    ("stories", partial(_drop, "answers")),
     ("stories", partial(_drop, "news")),
     ("open", _without_question),
 )
@@ -54,7 +47,7 @@ def shortened(digest: Digest, fits: Fits) -> Digest:
     """The fullest version that fits, or else the barest."""
     if fits(digest):
         return digest
-    for section, cut in _CUTS:
+    for section, cut in (each for each in _CUTS if each[0] in digest):
         cut_first = partial(_cut_first, digest, section, cut)
         every = len(digest[section])
         if (shorter := cut_first(every)) != digest and fits(shorter):

@@ -1,13 +1,19 @@
-"""Names the round that a step belongs to, for subjects.
+"""Names the round that a step belongs to, for subjects, and finds where each round begins.
 
 An event begins a round if it has a macro `round_of_KIND(e)`. A show that has none may name its
 rounds by a piece of the board.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
 
 from sqlalchemy import bindparam, select
 
+from bot.referee.episodes import names
+from bot.referee.journal import PUBLIC
+from bot.render.environments import with_fallback
 from bot.render.library import library
 from bot.render.voice import Voice
 from bot.store.models import Episode, EventRow, StepRow
@@ -29,6 +35,42 @@ _BOARD_AND_ROUND = (
     .order_by(EventRow.id.desc())
     .limit(1)
 )
+
+
+@dataclass(frozen=True)
+class RoundStart:
+    name: str
+    after: int
+    """The id of the last event before it."""
+    opening: int | None
+    """The id of the event that opens it, unless only its board names it."""
+
+
+def round_starts(work: Work, episode: Episode) -> list[RoundStart]:
+    """Those that stand, in order."""
+
+    def find(own: Path | None) -> list[RoundStart]:
+        voice = Voice(episode.show, names(episode), own=own)
+        marks = _opening_events(work, voice, episode) or _board_pieces(work, voice, episode)
+        named = (
+            RoundStart(_last_named(voice, [mark], 0), at, mark.get("id")) for mark, at in marks
+        )
+        return [next(same) for _, same in groupby(named, lambda start: start.name)]
+
+    return with_fallback(work.config.bot.templates, find)
+
+
+def _opening_events(work: Work, voice: Voice, episode: Episode) -> list[tuple[Json, int]]:
+    opening = PUBLIC.filter_by(episode_id=episode.id).where(EventRow.kind.in_(_kinds(voice)))
+    events = work.db.scalars(opening)
+    return [({"kind": e.kind, "fields": e.fields, "id": e.id}, e.id - 1) for e in events]
+
+
+def _board_pieces(work: Work, voice: Voice, episode: Episode) -> list[tuple[Json, int]]:
+    boards = select(StepRow.board, StepRow.after_event).filter_by(episode_id=episode.id)
+    steps = work.db.execute(boards.where(StepRow.state != "void").order_by(StepRow.number))
+    kinds = _kinds(voice)
+    return [(piece, after) for board, after in steps for piece in board if piece["kind"] in kinds]
 
 
 def round_of_step(work: Work, voice: Voice, episode: Episode, step: int) -> str:

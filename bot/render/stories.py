@@ -1,62 +1,91 @@
-"""One episode's part of a digest, from its public events that still stand."""
+"""One episode's part of a digest or a round post, from its public events that still stand."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import select
 
 from bot.referee.episodes import episode_facts, latest_step
-from bot.referee.host_words import HostNote, comment_facts
+from bot.referee.held_answers import Veil, closed_in, retake_in_brief
+from bot.referee.home_games import still_open
+from bot.referee.host_words import HostNote
 from bot.referee.journal import PUBLIC, as_fact
+from bot.referee.qualifying import casting, opening
 from bot.referee.retakes import Retaken
+from bot.render.site.links import episode_url
 from bot.render.turning_points import still_racing, turning_points
 from bot.shows import reports_in
-from bot.store.log import logged_questions
 from bot.store.models import Episode, EventRow
 from bot.store.work import Work
+from rules.engine.casting import Seated
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal
-from rules.engine.reports import QuestionClosed, Scores
+from rules.engine.reports import QuestionClosed, ScoreChanged, Scores
+from rules.parts.purse import Tally
+from rules.shows.quiz.places import QuizEnded
 
-_POSED = ("kind", "text", "answer", "options", "clues", "theme", "instructions")
 
-
-def story(work: Work, episode: Episode, since: int, withheld: Collection[str]) -> Json:
-    """What happened after the event `since`, but for the questions whose ids are `withheld`."""
+def story(work: Work, episode: Episode, since: int, through: int | None = None) -> Json:
+    """What happened after the event `since`, and up to the event `through` if that is given."""
     events = work.db.scalars(PUBLIC.filter_by(episode_id=episode.id)).all()
-    fresh = [event for event in events if event.id > since]
+    fresh = [event for event in events if since < event.id <= (through or event.id)]
     reported = [(e, each) for e in events for each in reports_in(episode.show, e.kind, e.fields)]
-    closed = [each for e, each in reported if e.id > since and isinstance(each, QuestionClosed)]
-    board = _scoreboard(work, episode)
+    board, veil = _scoreboard(work, episode), Veil(work)
     now = still_racing(board[0][1], reported) if board else None
     outcome = episode.outcome
+    marked = [e for e in fresh if closed_in(episode.show, e)] if casting(episode).is_open else []
     return {
         "episode": episode_facts(episode),
+        "url": episode_url(work.config, episode.show, episode.number),
         "result": outcome and {"winners": outcome["winners"], "winnings": outcome["winnings"]},
         "lead": now and _lead(now),
-        "news": _news(fresh, turning_points(reported, now, since)),
+        "answers": [veil.fact(event) for event in marked],
+        "news": _news(work, episode, veil, fresh, turning_points(reported, now, since)),
         "retaken": any(event.kind == Retaken.kind for event in fresh),
         "proof": [as_fact(event) for event in fresh if event.kind == BecameFinal.kind],
         "board": [piece for piece, _ in board],
-        "questions": _to_play_along(work, episode, closed, withheld),
-        "questions_left_out": 0,
+        "answers_left_out": False,
         "board_left_out": False,
         "news_left_out": False,
+        # A host's own copy of the digest's macros may read these.
+        "questions": [],
+        "questions_left_out": 0,
     }
 
 
-def _to_play_along(
-    work: Work, episode: Episode, reports: Sequence[QuestionClosed], withheld: Collection[str]
-) -> list[Json]:
-    """Closed questions, for a spectator to try. Only the log has their options and clues."""
-    drawn = {(each.text, each.answer): each for each in logged_questions(work, episode)}
-    closed = {}
-    for report in reports:
-        question = drawn.get((report.text, report.answer))
-        if question and question.id not in withheld:
-            posed = {name: getattr(question, name) for name in _POSED}
-            closed[question.id] = posed | {
-                "got_by": report.got_by,
-                "comment": comment_facts(work, question),
-            }
-    return list(closed.values())
+def round_story(work: Work, episode: Episode, since: int, through: int) -> Json:
+    """With how the players did on the questions, and the scores that the round left."""
+    span = PUBLIC.where(EventRow.id > since, EventRow.id <= through)
+    events = work.db.scalars(span.filter_by(episode_id=episode.id)).all()
+    reported = [(e, each) for e in events for each in reports_in(episode.show, e.kind, e.fields)]
+    closed = [each for _, each in reported if isinstance(each, QuestionClosed)]
+    told = story(work, episode, since, through) | {
+        "asked": len({each.text for each in closed}),
+        "got_right": Counter(each.got_by for each in closed if each.got_by),
+        "scores": None,
+    }
+    scoring = [pair for pair in reported if isinstance(pair[1], Scores | ScoreChanged)]
+    event, last = scoring[-1] if scoring else (None, None)
+    if not (event and isinstance(last, Scores) and last.by_seat and not episode.outcome):
+        return told
+    # The board may already have the next round's stakes in it.
+    return told | {
+        "news": [
+            item for item in told["news"] if item != as_fact(event) or event.kind != Tally.kind
+        ],
+        "scores": {"unit": last.unit, "by_seat": last.by_seat},
+        "lead": told["lead"] and _lead(still_racing(last, reported)),
+        "board": [],
+    }
+
+
+def home_game_stories(work: Work, since: int) -> list[Json]:
+    """Of those that have closed since that event. One that nobody played is no news."""
+    endings = PUBLIC.where(EventRow.id > since, EventRow.kind == QuizEnded.kind).order_by(None)
+    ended = Episode.id.in_(endings.with_only_columns(EventRow.episode_id))
+    played = select(Episode).where(ended, Episode.is_home_game, Episode.seats.any())
+    games = work.db.scalars(played.order_by(Episode.id)).all()
+    return [story(work, game, since) | {"proof": []} for game in games]
 
 
 def _scoreboard(work: Work, episode: Episode) -> list[tuple[Json, Scores]]:
@@ -79,15 +108,26 @@ def _lead(scores: Scores) -> Json:
     return {"unit": scores.unit, "seats": seats, "score": score, "chaser": chaser}
 
 
-def _news(events: Sequence[EventRow], turns: dict[int, Json]) -> list[Json]:
+def _news(
+    work: Work, episode: Episode, veil: Veil, events: Sequence[EventRow], turns: dict[int, Json]
+) -> list[Json]:
     news = []
     for event in events:
-        if event.kind == Retaken.kind:  # the event itself quotes what a player wrote
-            rulings = 1 + len(event.fields.get("also", ())) + len(event.fields.get("later", ()))
-            fields = {"seat": event.fields["seat"], "rulings": rulings}
-            news.append({"kind": "retake_in_brief", "fields": fields})
+        if event.kind == Retaken.kind:
+            news.append(retake_in_brief(event))
+        elif event.kind == Seated.kind:
+            news.append(_seating(work, episode, event))
         elif (event.headline or event.kind == HostNote.kind) and event.kind != BecameFinal.kind:
-            news.append(as_fact(event))
+            news.append(veil.fact(event))
         if event.id in turns:
             news.append({"kind": "turning_point", "fields": turns[event.id]})
     return news
+
+
+def _seating(work: Work, episode: Episode, event: EventRow) -> Json:
+    """Without the qualifier, if another episode is still asking it."""
+    fact, qualifier = as_fact(event), opening(episode).qualifier
+    if qualifier and qualifier.id in still_open(work):
+        hidden: Json = {"question": None, "answer": None, "guesses": {}, "host_comments": []}
+        return fact | {"fields": fact["fields"] | hidden}
+    return fact

@@ -54,6 +54,7 @@ def _episode(work: Work, words: str) -> Episode:
     """Unless it is named, the latest that has players. An audience game must be named."""
     show, number = show_and_number(words)
     found = select(Episode).where(Episode.show.in_(SHOWS)).order_by(Episode.id.desc())
+    found = found.where(~Episode.is_home_game)
     found = found.filter_by(show=show.name) if show else found.filter_by(parent_id=None)
     found = found.where(Episode.seats.any() if number is None else Episode.number == number)
     if episode := work.db.scalar(found.limit(1)):

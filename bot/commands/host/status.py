@@ -39,7 +39,7 @@ def status_for_a_monitor(work: Work) -> Json:
     episodes = [
         {key: standing["episode"][key] for key in ("show", "number", "phase")}
         | {"paused_for": standing["paused_for"], "deadline": standing["due"]}
-        for standing in (_standing(work, episode) for episode in named_episodes(work, ""))
+        for standing in (_standing(work, e) for e in named_episodes(work, "") if not e.is_home_game)
     ]
     return dump(health(work) | {"episodes": episodes})
 

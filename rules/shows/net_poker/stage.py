@@ -10,6 +10,7 @@ from rules.api import (
     Reports,
     ScoreChanged,
     Scores,
+    ScoreUnit,
     Script,
     Seat,
     Table,
@@ -30,7 +31,7 @@ class RoundWon(Event):
     """Letters in Round 1, points after that."""
 
     def reports(self) -> Reports:
-        yield Scores(self.scores)
+        yield Scores(self.scores, ScoreUnit.LETTERS if self.round == 1 else ScoreUnit.POINTS)
 
 
 @dataclass(frozen=True)

@@ -6,21 +6,17 @@ from sqlalchemy import select
 from bot.config import Config
 from bot.mail.outgoing import compose
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import qualifying, steps
-from bot.referee.episodes import latest_step
-from bot.referee.journal import Journal, announce
+from bot.referee import qualifying
+from bot.referee.journal import announce
 from bot.referee.retakes import Retaken
-from bot.referee.swaps import throw_out
-from bot.render.digest import news, post_digest
+from bot.render.digest import post_digest
 from bot.render.digest_size import LARGEST_POST
 from bot.render.outbox_mail import render_mail
 from bot.shows import SHOWS
 from bot.store.models import Episode, EventRow, OutboxRow, Token
 from bot.store.work import Store
+from rules.engine.casting import Seated
 from tests.support.busy import play_without_mail
-from tests.support.green_room import green_room, play
-
-MAIN_SHOWS = ["net-poker", "dealers-choice", "big-risk", "top-up-blackjack", "high-survivor"]
 
 
 @pytest.fixture
@@ -52,16 +48,12 @@ def open_entries(work, name):
 
 
 @pytest.mark.parametrize("show", SHOWS)
-async def test_a_whole_episode_fits_with_its_result_and_every_closed_question(store, show):
+async def test_a_whole_episode_fits_with_its_result(store, show):
     [playout] = await store.run(play_without_mail, [show])
     [digest] = await store.run(digests)
     for seat in playout.game.outcome.winners:
         assert re.search(rf"Player 1-{seat}.* (wins|share the win)", digest.text)
     assert playout.secret in digest.text
-    for told in playout.game.told:
-        for mark in getattr(told.event, "marks", [told.event]):
-            if hasattr(mark, "solution") and "size limit" not in digest.text:
-                assert mark.solution in digest.text.partition(mark.question)[2]
     assert await store.run(digests) == []
 
 
@@ -76,33 +68,21 @@ async def test_a_race_names_its_leader_and_keeps_open_questions_back(store):
     still_open = [ask.text for ask in asks if hasattr(ask, "question_id")]
     assert still_open
     assert not any(text in digest.text for text in still_open)
-    assert "True or false? " in digest.text
 
 
-async def test_a_question_that_took_anothers_place_is_in_play_along(tmp_path):
-    def swap_and_play(work):
-        episode = play(work, "net-poker", until=lambda step: True)
-        [first, *_] = Journal(work, episode).game.questions
-        throw_out(work, episode, first)
-        [newcomer, *_] = Journal(work, episode).log[-1].questions
-        step = latest_step(work, episode)
-        steps.close(work, step)
-        return newcomer.text, [each["text"] for each in news(work)["stories"][0]["questions"]]
+async def test_a_qualifier_is_kept_back_while_another_episode_asks_it(store):
+    def prepare(work):
+        open_entries(work, "net-poker")
+        open_entries(work, "big-risk")
+        first, second = work.db.scalars(select(Episode).order_by(Episode.id))
+        second.opening = second.opening | {"qualifier": first.opening["qualifier"]}
+        qualifier = qualifying.opening(first).qualifier
+        announce(work, first, Seated((), None, 0, qualifier.text, qualifier.answer, {}, 3))
 
-    async with green_room(tmp_path) as store:
-        newcomer, to_try = await store.run(swap_and_play)
-    assert newcomer in to_try
-
-
-async def test_an_answer_is_kept_back_while_another_episode_asks_its_question(store):
-    def play_twice(work):
-        [first] = play_without_mail(work, ["net-poker"], 2, seed=1)
-        play_without_mail(work, ["net-poker"], 1, seed=1)
-        return next(iter(first.game.questions.values())).text
-
-    question = await store.run(play_twice)
+    await store.run(prepare)
     [digest] = await store.run(digests)
-    assert question not in digest.text
+    assert "At the table" in digest.text
+    assert "The answer" not in digest.text
 
 
 async def test_it_holds_nothing_private_or_void_and_links_to_the_bot(store):
@@ -116,9 +96,8 @@ async def test_it_holds_nothing_private_or_void_and_links_to_the_bot(store):
         public = work.db.scalar(select(Token.token).filter_by(role="public"))
         return [row.fields["question"] for row in closed], public
 
-    (void, private, told, *_), public = await store.run(prepare)
+    (void, private, *_), public = await store.run(prepare)
     [digest] = await store.run(digests)
-    assert told in digest.text
     assert "Retake!" in digest.text
     assert not any(words in digest.text for words in (void, private, "xyzzy"))
     assert set(re.findall(r"\S+@\S+", digest.text)) == {f"dealer+{public}@example.test"}
@@ -126,20 +105,12 @@ async def test_it_holds_nothing_private_or_void_and_links_to_the_bot(store):
     assert re.match(rf"mailto:dealer(\+|%2B){public}@example.test\?subject=[^&]*{public}", link)
 
 
-@pytest.mark.parametrize(
-    ("shows", "padding", "cuts"),
-    [
-        (["net-poker"], " 問" * 900, r"\d+ questions\."),
-        (MAIN_SHOWS, "", r"\d+ questions"),
-        pytest.param(["dealers-choice"] * 20, "", "the play-by-play", marks=pytest.mark.slow),
-    ],
-    ids=["long questions", "every show", "many episodes"],
-)
-async def test_a_busy_period_sheds_detail_and_says_so(store, shows, padding, cuts):
-    playouts = await store.run(play_without_mail, shows, padding=padding)
+@pytest.mark.slow
+async def test_a_busy_period_sheds_detail_and_says_so(store):
+    playouts = await store.run(play_without_mail, ["dealers-choice"] * 20)
     await store.run(open_entries, "high-survivor")
     [digest] = await store.run(digests)
-    assert re.search(f"I have left out .*{cuts}", digest.text)
+    assert re.search("I have left out .*the play-by-play", digest.text)
     assert all(playout.secret in digest.text for playout in playouts)
     assert "Mail your guess to" in digest.text
 
