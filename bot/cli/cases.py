@@ -50,6 +50,7 @@ class CaseAsk(_Input):
     kind: Literal["number", "tossup", "quiz", "picks", "exchange", "cut", "choice", "wager", "bid"]
     question: str = ""
     questions: tuple[_Posed, ...] = (_Posed(),)
+    tie_breaker: str | None = None
     cards: tuple[Card, Card] | Literal["blind"] | None = None
     count: int = 5
     low: int | None = None
@@ -68,6 +69,8 @@ class CaseAsk(_Input):
         found: dict[str, Ask[Any]] = {
             f"q{n}": kind(q.text, q.options or ()) for n, q in enumerate(self.questions, 1)
         }
+        if self.tie_breaker is not None:
+            found["tie_breaker"] = asks.Guess(self.tie_breaker, optional=True)
         if self.cards:
             pair = () if self.cards == "blind" else self.cards
             found["card"] = asks.CardChoice(pair, optional=True)

@@ -121,6 +121,7 @@ def library(own: Path | None) -> Library:
 def mailto(address: str, subject: str, body: str = "") -> str:
     """A link that writes a mail (RFC 6068). It has no hyphen for a quoting client to wrap at."""
     subject, body = (quote(plain(part), safe="").replace("-", "%2D") for part in (subject, body))
+    body = body.replace("%0A", "%0D%0A")
     return f"mailto:{quote(address, safe='@')}?subject={subject}&body={body}"
 
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.reading.body.lines import words_in
-from rules.engine.asks import Asks, Guess, Quiz
+from rules.engine.asks import Asks, Guess, Quiz, numbered
 
 _NUMBERED = re.compile(r"\W{0,3}(?:q(?:uestion)? ?)?(\d{1,2})[.):]\s", re.I)
 _LETTERED = re.compile(r"\W{0,3}[A-Za-z][.)]\s")
@@ -11,7 +11,7 @@ _LETTERED = re.compile(r"\W{0,3}[A-Za-z][.)]\s")
 
 class Questions:
     def __init__(self, asks: Asks) -> None:
-        quizzes = [ask for ask in asks.values() if isinstance(ask, Quiz)]
+        quizzes = [a if isinstance(a, Quiz) else Quiz(a.text) for a in numbered(asks).values()]
         guesses = [ask.text for ask in asks.values() if isinstance(ask, Guess)]
         self.count = len(quizzes)
         self._texts = [_spaced(text) for text in [ask.text for ask in quizzes] or guesses]

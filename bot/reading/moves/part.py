@@ -47,6 +47,12 @@ class Message:
     def typed(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]
 
+    def past(self, question: str, at: int) -> Iterator[int]:
+        """The token after a question, if it is copied out in full from this one."""
+        start = self.tokens[at].start
+        if len(question) > 3 and self.text.startswith(question, start):
+            yield next(n for n, t in enumerate(self.tokens) if t.start >= start + len(question))
+
 
 class Part:
     section: ClassVar[str]

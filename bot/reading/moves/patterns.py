@@ -74,8 +74,11 @@ def _sections() -> dict[str, dict[str, str]]:
 
 
 def source(section: str, name: str) -> str | None:
-    """A section's own rule, or else the common one."""
-    return _sections()[section].get(name, _sections()["common"].get(name))
+    """A section's own rule, or else that of the section that it `extends`, or the common one."""
+    own = _sections()[section]
+    if name in own or section == "common":
+        return own.get(name)
+    return source(own.get("extends", "common"), name)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Questions: which answer and buzz number go with which."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -30,7 +30,9 @@ class QuestionsPart(Part):
     section = "questions"
     also_hears = ("line",)
 
-    def __init__(self, asks: Asks, message: Message) -> None:
+    def __init__(self, asks: Asks, message: Message, not_ours: Collection[int] = ()) -> None:
+        """`not_ours` has the number of any tie-breaker."""
+        self._not_ours = not_ours
         self._names = list(asks)
         self._quizzes = [ask for ask in asks.values() if isinstance(ask, Quiz)]
         self._buzzing = any(isinstance(ask, TossUp) for ask in self._quizzes)
@@ -49,11 +51,16 @@ class QuestionsPart(Part):
             "in_figures": self._in_figures,
             "tossup": lambda at: [(at, None)] * self._buzzing,
             "one_card": cards.terminals(self.tokens)["one_card"],
+            "listed": lambda at: self._ours(self._label(at)),
+            "any_number": lambda at: self._ours(numbers.whole(self.tokens, at)),
             "echo": self._echo,
             "posed": self._posed,
             "counted": lambda at: counted(self.tokens, at, self._quizzes),
             "question_number": self._question_number,
         }
+
+    def _ours(self, labels: Iterator[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        return ((end, number) for end, number in labels if number not in self._not_ours)
 
     def _option(self, at: int) -> Iterator[tuple[int, Option]]:
         by_end: dict[int, list[str | None]] = {}
@@ -104,10 +111,7 @@ class QuestionsPart(Part):
     def _posed(self, at: int) -> Iterator[tuple[int, int]]:
         """A question copied out in full."""
         for number, ask in enumerate(self._quizzes, 1):
-            start = self.tokens[at].start
-            if len(ask.text) > 3 and self.message.text.startswith(ask.text, start):
-                after = (n for n, t in enumerate(self.tokens) if t.start >= start + len(ask.text))
-                yield next(after), number
+            yield from ((end, number) for end in self.message.past(ask.text, at))
 
     def settle(self, facts: Sequence[Fact]) -> Settled:
         if (TORN, None) in facts:

@@ -15,9 +15,10 @@ from bot.reading.moves.patterns import words_of
 from bot.reading.moves.proposer import propose
 from bot.reading.moves.questions import QuestionsPart
 from bot.reading.moves.sign_offs import Frame
-from bot.reading.moves.tokens import LABEL, LINE, Lexeme, tokenize, with_labels
+from bot.reading.moves.tie_breaker import TieBreakerPart
+from bot.reading.moves.tokens import LABEL, LINE, Lexeme, tokenize, with_labels, with_labels_apart
 from bot.reading.result import NO_MOVE, Problem, Reading
-from rules.engine.asks import Ask, Asks, Bet, Illegal, Quiz, Response
+from rules.engine.asks import Ask, Asks, Bet, Illegal, Quiz, Response, TossUp, numbered
 
 MOST_TOKENS = 600
 """A longer message is a letter. It goes to the host, and a move is sought only in its opening."""
@@ -39,6 +40,7 @@ def read_moves(
     text: str, asks: Asks, held: Mapping[str, Any] | None = None, names: Sequence[str] = ()
 ) -> Reading:
     """What this reply gives for `asks`, which may be none. `names` may greet or sign it."""
+    text = with_labels_apart(text, len(numbered(asks)))
     tokens = tokenize(text)
     if len(tokens) > MOST_TOKENS:
         opening = read_moves(text[: tokens[MOST_TOKENS // 4].start], asks, held, names)
@@ -141,8 +143,9 @@ def _mended(token: Lexeme) -> Lexeme:
 
 
 def _labelled(tokens: list[Lexeme], asks: Asks) -> list[Lexeme]:
-    if questions := sum(isinstance(ask, Quiz) for ask in asks.values()):
-        return with_labels(tokens, questions, bare=True)
+    if questions := numbered(asks):
+        buzzing = any(isinstance(ask, TossUp) for ask in questions.values())
+        return with_labels(tokens, len(questions), bare=True, skips=not buzzing)
     if choices.is_series(asks):
         numeric = next(iter(asks.values())).kind in ("picks", "number")
         return with_labels(tokens, len(asks), bare=not numeric and LINE in (t.key for t in tokens))
@@ -168,8 +171,15 @@ def _parts(asks: Asks, message: Message) -> list[Part]:
         return [choices.SeriesPart(asks, message)]
     questions = {name: ask for name, ask in asks.items() if isinstance(ask, Quiz)}
     kinds = _PARTS | {"card": choices.CardBesideAnswersPart} if questions else _PARTS
-    others = [kinds[a.kind]({n: a}, message) for n, a in asks.items() if n not in questions]
-    return [QuestionsPart(questions, message), *others] if questions else others
+    places = {n: at for at, n in enumerate(numbered(asks), 1) if n not in questions}
+    others = [
+        TieBreakerPart({n: a}, message, places[n])
+        if n in places
+        else kinds[a.kind]({n: a}, message)
+        for n, a in asks.items()
+        if n not in questions
+    ]
+    return [QuestionsPart(questions, message, places.values()), *others] if questions else others
 
 
 def _legal(reading: Reading, asks: Asks, held: Mapping[str, Any]) -> Reading:

@@ -40,6 +40,7 @@ _SIGNS_AS_WORDS = {
     "&": "and", "@": "at", "~": "about", "♠": "spades", "♥": "hearts", "♦": "diamonds",
     "♣": "clubs", "❌": "not", "🚫": "not", "⛔": "not", "👎": "not", "🙅": "not", "❎": "not",
 }  # fmt: skip
+_NUMBERED_LINE = re.compile(r"(?m)^(\d\d?)\. ?(?:(?<=\.)(\d))?")
 _BEFORE_A_MENTION = {"on", "for", "to", "at", "q", "question", "number", "buzz", "card"}
 _DECORATION = "*_•'‘’`"
 
@@ -86,15 +87,31 @@ def _mark(typed: str) -> str | None:
     return None if key in _DECORATION or is_picture else key
 
 
-def with_labels(tokens: list[Lexeme], most: int, bare: bool) -> list[Lexeme]:
-    """Makes one token of each "2." or "#2:" that numbers an item. With `bare`, "2" may do."""
+def with_labels_apart(text: str, most: int) -> str:
+    """Puts a space in "3.1066", where the lines around it show that the 3 numbers an item."""
+    found = _NUMBERED_LINE.findall(text)
+    labels = [int(number) for number, _ in found]
+    rises = labels == sorted(set(labels)) and all(0 < label <= most for label in labels)
+    is_a_list = rises and not all(digit for _, digit in found)
+    return _NUMBERED_LINE.sub(r"\1. \2", text) if is_a_list else text
+
+
+def with_labels(tokens: list[Lexeme], most: int, bare: bool, skips: bool = False) -> list[Lexeme]:
+    """Makes one token of each "2." or "#2:" that numbers an item. With `bare`, "2" may do.
+
+    Within a line the numbers must run on, unless it `skips`, and no buzz number could be meant.
+    """
     result: list[Lexeme] = []
     at = last = 0
     while at < len(tokens):
         opens = not result or result[-1].key in (LINE, ":")
-        end, number = _label_at(tokens, at, bare)
+        is_answer = skips and bool(result) and result[-1].key == LABEL  # "2. 3 Musketeers"
+        end, number = _label_at(tokens, at, bare and not is_answer, skips)
         is_named = tokens[at - 1].key in _BEFORE_A_MENTION
-        follows = number == last + 1 and not is_named and (last or _is_marked(tokens, at, end))
+        jumps = skips and 0 < last < number and tokens[end - 1].key in (".", ")", ":")
+        follows = (
+            (number == last + 1 or jumps) and not is_named and (last or _is_marked(tokens, at, end))
+        )
         if 0 < number <= most and (opens or (follows and tokens[end].key not in (LINE, END))):
             result.append(Lexeme("mark", LABEL, str(number), tokens[at].start, tokens[end - 1].end))
             at, last = end, number
@@ -104,8 +121,11 @@ def with_labels(tokens: list[Lexeme], most: int, bare: bool) -> list[Lexeme]:
     return result
 
 
-def _label_at(tokens: list[Lexeme], at: int, bare: bool) -> tuple[int, int]:
-    """Where a label that starts here would end, and its number, or 0."""
+def _label_at(tokens: list[Lexeme], at: int, bare: bool, in_line: bool) -> tuple[int, int]:
+    """Where a label that starts here would end, and its number, or 0.
+
+    With `in_line`, a bare one may come before a figure even within a line, as in "3 1066".
+    """
     digit = at + (tokens[at].key in ("#", "("))
     if not (tokens[digit].key.isdecimal() and len(tokens[digit].key) < 3) or is_glued(tokens, at):
         return at, 0
@@ -115,7 +135,7 @@ def _label_at(tokens: list[Lexeme], at: int, bare: bool) -> tuple[int, int]:
         is_late = after.key in (",", "/") and at > 0 and tokens[at - 1].key != LINE
         return digit + 2, 0 if is_list or is_late else number
     before_words = after.kind == "word" and after.key not in ("st", "nd", "rd", "th", "and", "or")
-    opens = at == 0 or tokens[at - 1].key == LINE
+    opens = in_line or at == 0 or tokens[at - 1].key == LINE
     before_answer = before_words or after.key == '"' or (opens and after.kind == "number")
     return digit + 1, number if bare and before_answer else 0
 
