@@ -1,5 +1,7 @@
 """Who the direct members are, and which posts each of them gets."""
 
+from collections.abc import Collection
+
 from sqlalchemy import ColumnElement, Select, func, select
 
 from bot.mail.tokens import new_token
@@ -13,6 +15,11 @@ REACHABLE = (Member.state == "active") & Person.subscribed & ~Person.banned
 def member_of(work: Work, person: Person) -> Member | None:
     """Their row, whatever its state."""
     return work.db.get(Member, person.id)
+
+
+def members_at(work: Work, addresses: Collection[str]) -> dict[str, Member]:
+    found = select(Member).join(Person).where(Person.address.in_(addresses))
+    return {each.person.address: each for each in work.db.scalars(found)} if addresses else {}
 
 
 def new_member(work: Work, person: Person, added_by: str | None, watcher: bool = False) -> Member:

@@ -3,11 +3,12 @@
 Each member's copy has their own token. Its facts are stored once, in the `Post`.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 
-from bot.audience.members import readers
+from bot.audience.copies import is_closed
+from bot.audience.members import count_readers, readers
 from bot.mail import outbox
 from bot.mail.tokens import new_message_id, new_token
 from bot.store.models import (
@@ -26,6 +27,7 @@ from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
 Facts = dict[str, Json]
+_NOT_LOST = OutboxRow.state.in_((QUEUED, "sent"))
 
 
 def publish(
@@ -56,35 +58,36 @@ def publish(
         outbox.post(work, address, template, facts, token=token, timer=timer, copy_of=post)
     wanted = readers(work, kind).with_only_columns(Person.id, Person.address)
     people = {id_: address for id_, address in work.db.execute(wanted) if id_ not in without}
+    if kind in ("call", "word") and not (
+        work.config.bot.list_address or count_readers(work, "word")
+    ):
+        outbox.tell_hosts_daily(work, "no_members", bot=work.config.bot.address)
     apart = {people.pop(id_): own for id_, own in (own_facts or {}).items() if id_ in people}
     _queue_copies(work, post, step, {address: {} for address in people.values()})
     _queue_copies(work, post, None, apart)
     return post
 
 
-def catch_up(work: Work, people: Sequence[Person], again: bool = False) -> list[Post]:
-    """Sends each post that is still open to answer to those of these people who would have got it.
-
-    Only with `again` does it go to one who has had it. Returns the posts that went to anyone.
-    """
+def catch_up(work: Work, *people: Person) -> list[Post]:
+    """Sends new members each post that is still open to answer. Returns those that went to any."""
+    latest = select(func.max(Post.id)).where(Post.timer_id.is_not(None)).group_by(Post.timer_id)
     sent = []
-    for post in open_posts(work):
-        wanted = readers(work, post.kind).with_only_columns(Person.address)
+    for post in work.db.scalars(select(Post).where(Post.id.in_(latest)).order_by(Post.id)).all():
+        had = select(OutboxRow.id).where(OutboxRow.recipient == Person.address, _NOT_LOST)
+        lacking = readers(work, post.kind).where(~had.filter_by(post_id=post.id).exists())
         ids = {person.id for person in people}.difference(post.without)
-        states = (QUEUED,) if again else (QUEUED, "sent")
-        had = select(OutboxRow.recipient).filter_by(post_id=post.id)
-        had = had.where(OutboxRow.state.in_(states))
-        lacking = work.db.scalars(wanted.where(Person.id.in_(ids), Person.address.not_in(had)))
-        if own := {address: Facts() for address in lacking}:
-            _queue_copies(work, post, post.step, own)
+        found = work.db.scalars(lacking.where(Person.id.in_(ids))).all()
+        if found and not is_closed(post):
+            _queue_copies(work, post, post.step, {person.address: {} for person in found})
             sent.append(post)
     return sent
 
 
-def open_posts(work: Work) -> list[Post]:
-    """For each deadline that has yet to fall, the latest post that states it."""
-    running = select(Post).where(Post.timer_id.is_not(None)).order_by(Post.id)
-    return list({post.timer_id: post for post in work.db.scalars(running)}.values())
+def holders(work: Work, timer: Timer) -> set[int]:
+    """The ids of those whose copy of a post with this deadline has gone, or is on its way."""
+    stating = OutboxRow.post_id.in_(select(Post.id).filter_by(timer_id=timer.id))
+    reached = select(OutboxRow.recipient).where(stating, _NOT_LOST)
+    return set(work.db.scalars(select(Person.id).where(Person.address.in_(reached))))
 
 
 def _queue_copies(work: Work, post: Post, step: StepRow | None, own: Mapping[str, Facts]) -> None:

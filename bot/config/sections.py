@@ -71,9 +71,14 @@ class Bot(Section):
     def _has_its_own_mailbox(self) -> Self:
         if not self.hosts:
             raise ValueError("hosts is empty. Add your own address")
-        if self.address in (*self.hosts, self.list_address):
+        if self.address in self.usual_recipients:
             raise ValueError("address must be the bot's alone, not also a host's or the list's")
         return self
+
+    @property
+    def usual_recipients(self) -> tuple[str, ...]:
+        """The hosts, and any list."""
+        return (*self.hosts, self.list_address) if self.list_address else self.hosts
 
     @property
     def zone(self) -> ZoneInfo:

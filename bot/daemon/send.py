@@ -10,17 +10,16 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from bot.fairness.record import record_to_attach
-from bot.leagues.exporting import sheets_to_attach
+from bot.audience.capacity import warn_if_outgrown
+from bot.audience.copies import drop_unwanted
+from bot.audience.suspension import note_failure, report_suspensions
+from bot.daemon.wording import BatchWriter
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
-from bot.mail.outgoing import NEXT_PART, compose
 from bot.mail.server_contact import note_contact
 from bot.mail.smtp.budget import next_to_send
 from bot.mail.smtp.client import MailRefused, Sender
-from bot.reading.body.markup import text_of_html
 from bot.referee import timers
 from bot.referee.post_deadlines import start_deadlines
-from bot.render.outbox_mail import render_mail
 from bot.store.database import report_unless_outage
 from bot.store.models import QUEUED, RENDER_FAILED, OutboxRow, PausedFor, Urgency
 from bot.store.restores import is_recovering
@@ -31,6 +30,8 @@ _FIRST_RETRY, _LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
 _GIVE_UP_AFTER = timedelta(days=5)  # as RFC 5321, 4.5.4.1 suggests
 _RECORD_EVERY_SECONDS = 0.5
 """What was sent since the last record goes again after a crash."""
+_POSTS_FOR_SECONDS = 0.2
+"""Then we look again for a player's mail, which goes ahead of the rest of a post's copies."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Outgoing:
     id: int
     recipient: str
     raw: bytes
+    can_wait: bool
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,11 @@ class Mailer:
             self._unrecorded = []
 
     async def _send(self, mails: Sequence[Outgoing]) -> None:
-        recorded_at = time.monotonic()
+        recorded_at = began = time.monotonic()
         for mail in mails:
+            has_had_its_turn = time.monotonic() - began > _POSTS_FOR_SECONDS
+            if mail.can_wait and has_had_its_turn and mail is not mails[0]:
+                return
             if time.monotonic() - recorded_at > _RECORD_EVERY_SECONDS:
                 await self._record()
                 recorded_at = time.monotonic()
@@ -92,39 +97,32 @@ class Mailer:
 def _next_batch(work: Work) -> list[Outgoing]:
     if is_recovering(work):
         return []
-    start_deadlines(work)
-    rows, mails = next_to_send(work), []
-    work.load_people({row.recipient for row in rows})
+    rows, mails = _due(work), []
+    if not rows:
+        start_deadlines(work)
+        report_suspensions(work)
+        warn_if_outgrown(work)
+        rows = _due(work)
+    writer = BatchWriter(work, rows)
     for row in rows:
         try:
-            mails.append(_render(work, row))
+            mails.append(Outgoing(row.id, row.recipient, writer.write(row), row.is_for_a_member))
         except Exception as error:
             cause = report_unless_outage(error, f"outgoing mail {row.id}")
             _give_up(work, row, RENDER_FAILED, cause)
     return mails
 
 
-def _render(work: Work, row: OutboxRow) -> Outgoing:
-    letter = render_mail(work, row)
-    keep_words(row, letter.subject, letter.text, letter.html)
-    files = sheets_to_attach(work, row)
-    if record := record_to_attach(work, row):
-        files["record.json"] = record
-    raw = compose(row, work.config.bot, work.now, letter.html, files)
-    return Outgoing(row.id, row.recipient, raw)
-
-
-def keep_words(row: OutboxRow, subject: str, text: str, html: str | None) -> None:
-    """Note what a mail says. Its HTML is kept as the words that a reply would be seen to quote."""
-    parts = [text, text_of_html(html)] if html and row.token else [text]
-    row.subject = subject
-    row.text = NEXT_PART.join(part.replace(NEXT_PART, " ") for part in parts)
+def _due(work: Work) -> list[OutboxRow]:
+    while drop_unwanted(work, rows := next_to_send(work)):
+        pass
+    return rows
 
 
 def _record(work: Work, attempts: Sequence[Attempt]) -> None:
     by_id = {attempt.id: attempt for attempt in attempts}
     tried = select(OutboxRow).where(OutboxRow.id.in_(by_id)).options(selectinload(OutboxRow.timer))
-    for row in work.db.scalars(tried).all():
+    for row in (rows := work.db.scalars(tried).all()):
         attempt = by_id[row.id]
         row.attempts += 1
         if attempt.refusal:
@@ -133,14 +131,17 @@ def _record(work: Work, attempts: Sequence[Attempt]) -> None:
             _note_sent(work, row, attempt.at)
         if row.template == "farewell" and row.state != QUEUED:
             work.db.delete(row)  # the last trace of someone who asked to be forgotten
-    start_deadlines(work)
+    if any(row.post_id for row in rows):
+        start_deadlines(work)
     note_contact(work, "smtp", work.now)
 
 
 def _note_sent(work: Work, row: OutboxRow, at: datetime) -> None:
     """A reminder or a refusal that we could not send in time costs its reader nothing."""
-    row.state, row.sent_at, timer = "sent", at, row.timer
-    if row.post_id:
+    row.sent_at, timer = at, row.timer
+    if row.state != "bounced":  # a bounce can come before the sending is recorded
+        row.state = "sent"
+    if row.post_id:  # its deadline waits for the other copies
         return
     if timer and timer.due_at is None:
         timers.start(work, timer, at)
@@ -154,6 +155,8 @@ def _note_refusal(work: Work, row: OutboxRow, refusal: MailRefused) -> None:
     log.warning("Mail %d was refused with code %d.", row.id, refusal.code)
     if refusal.lasting or (work.now - row.written_at > _GIVE_UP_AFTER and row.attempts > 10):
         _give_up(work, row, "undelivered", str(refusal))
+        if row.is_for_a_member:
+            note_failure(work, row, str(refusal))
     else:
         wait = _FIRST_RETRY * 2 ** min(row.attempts - 1, 10)
         row.note, row.try_at = str(refusal), work.now + min(wait, _LONGEST_RETRY)
@@ -166,7 +169,10 @@ def _give_up(work: Work, row: OutboxRow, notice: PausedFor, cause: str) -> None:
     pauses = lost_question and not _has_paused_before(work, row)
     row.state, row.note = "set_aside" if notice == RENDER_FAILED else "failed", cause
     row.try_at = work.now
-    if row.timer:
+    if row.is_for_a_member and notice == RENDER_FAILED:
+        _report_broken_post(work, row, cause)
+        return
+    if row.timer and not row.post_id:
         timers.start(work, row.timer)
     if pauses and row.episode:
         timers.pause(work, row.episode, notice)
@@ -176,6 +182,16 @@ def _give_up(work: Work, row: OutboxRow, notice: PausedFor, cause: str) -> None:
         or (notice == RENDER_FAILED and not to_host)
     ):
         tell_hosts(work, notice, row.episode, recipient=row.recipient, cause=cause, paused=pauses)
+
+
+def _report_broken_post(work: Work, row: OutboxRow, cause: str) -> None:
+    """Every member's copy fails alike, and the hosts hear of it once."""
+    if work.is_first_today(f"{RENDER_FAILED} {row.template} {row.post_id}"):
+        timer = row.post.timer if row.post else None
+        if timer and timer.due_at is None:
+            timers.pause(work, timer.episode, RENDER_FAILED)
+        about = {"recipient": "the members", "paused": bool(timer and timer.episode.paused_at)}
+        tell_hosts(work, RENDER_FAILED, row.episode, cause=cause, **about)
 
 
 def _has_paused_before(work: Work, row: OutboxRow) -> bool:

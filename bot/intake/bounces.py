@@ -1,8 +1,9 @@
-"""Tracing a bounce to the player whose mail it was."""
+"""Tracing a bounce to the player or member whose mail it was."""
 
 from sqlalchemy import select
 
-from bot.intake.resending import send_again
+from bot.audience.suspension import note_failure
+from bot.intake.resending import bounced_mail, send_again
 from bot.mail.bounce_reports import Report
 from bot.mail.message import Incoming
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
@@ -17,11 +18,24 @@ def trace_bounce(work: Work, mail: Incoming) -> None:
     report = Report(mail)
     if not report.is_of_a_failure or (report.is_of_a_sending_limit and send_again(work, report)):
         return
+    if (row := bounced_mail(work, report)) and row.is_for_a_member:
+        _mark_copy(work, row, report)
+        return
     named = report.tokens(work.config.bot.address)
     tokens = select(Token).where(Token.token.in_(named), Token.role == "player")
     for token in work.db.scalars(tokens).all():
         _mark(work, token, report.cause)
     _mark_desk_mail(work, named, report.cause)
+
+
+def _mark_copy(work: Work, row: OutboxRow, report: Report) -> None:
+    """Whoever is forwarded a post learns its token, so the report must show more than that."""
+    is_a_report = report.failed_for(row.recipient) or (
+        report.message_ids and report.is_from_a_server
+    )
+    if is_a_report and not report.is_of_a_sending_limit:
+        row.state, row.note = "bounced", report.explanation
+        note_failure(work, row, report.explanation)
 
 
 def _mark_desk_mail(work: Work, named: list[str], cause: str) -> None:

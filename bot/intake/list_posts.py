@@ -75,7 +75,7 @@ def miss_the_copies(work: Work) -> None:
     Some lists and mailboxes never return a copy, so this is said once, until one does come back.
     """
     patience = work.config.bot.list_copy_within
-    if not patience or _is_at_gmail(work.config):
+    if not patience or not work.config.bot.list_address or _is_at_gmail(work.config):
         return
     watch = _recall(work)
     if watch.looked_at and abs(work.now - watch.looked_at) < _BETWEEN_LOOKS:

@@ -20,13 +20,13 @@ from bot.store.work import Work
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(hours=1), timedelta(hours=12)
 _GIVE_UP_AFTER = timedelta(days=2)
 _KEPT = """message_id recipient in_reply_to token episode timer template facts urgency
-    written_at subject text""".split()
+    written_at subject text post text_checksum""".split()
 
 
 def send_again(work: Work, report: Report) -> bool:
     """Returns whether the mail is now queued."""
-    row = _bounced_mail(work, report)
-    if row is None or not row.facts:  # they are erased when anyone asks to be forgotten
+    row = bounced_mail(work, report)
+    if row is None or not row.all_facts:  # they are erased when anyone asks to be forgotten
         return False
     if _has_had_its_chances(work, row) or _has_reached_the_list(work, row):
         return False
@@ -36,7 +36,7 @@ def send_again(work: Work, report: Report) -> bool:
     return True
 
 
-def _bounced_mail(work: Work, report: Report) -> OutboxRow | None:
+def bounced_mail(work: Work, report: Report) -> OutboxRow | None:
     """By its Message-ID or, where the provider has replaced that, the latest with its token."""
     worded = select(OutboxRow).where(OutboxRow.subject.is_not(None))
     mails = worded.where(OutboxRow.state.in_(("sent", QUEUED))).order_by(OutboxRow.id.desc())
@@ -79,8 +79,9 @@ def _queue_again(work: Work, row: OutboxRow, cause: str) -> OutboxRow:
 
 def _stop_its_clock(work: Work, row: OutboxRow) -> None:
     """A question's clock starts afresh when it goes, unless it has been given longer than that."""
-    timer = row.timer
-    if timer is None or timer.due_at is None or row.urgency != Urgency.QUESTION:
+    timer = row.post.timer if row.post else row.timer
+    starts_it = row.urgency == Urgency.QUESTION or row.is_for_a_member
+    if timer is None or timer.due_at is None or not starts_it:
         return
     if timer.due_at <= timers.due_if_started(work, timer, row.try_at):
         timer.due_at = timer.remind_at = None

@@ -6,6 +6,7 @@ from bot.intake.batch import FilesByMail, Waiting, next_batch
 from bot.intake.bounces import trace_bounce
 from bot.intake.capping import PastTheCap, keep_within_the_caps, note_the_cap
 from bot.intake.contestants import answer_contestant, answer_without_token
+from bot.intake.leaving_by_header import leave, leaver
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.stages import recover
 from bot.intake.screening import Screened, screen
@@ -46,6 +47,10 @@ def _handle_or_undo(work: Work, waiting: Waiting) -> None:
 def _handle(work: Work, waiting: Waiting) -> None:
     row, mail = waiting.row, waiting.mail
     if row.state != "new":  # its sender has just asked to be forgotten
+        return
+    if member := leaver(work, mail.headers):
+        leave(work, member)
+        row.state = "helpful"
         return
     person = find_person(work, mail.headers.sender)
     sender = person.address if person else mail.headers.sender

@@ -80,7 +80,7 @@ class _Suspect:
 
 def _is_our_own(it: _Suspect) -> bool:
     ours = (it.bot.address, it.bot.list_address) if it.bot else ()
-    return any(reaches(it.mail.headers.sender, address) for address in ours)
+    return any(reaches(it.mail.headers.sender, address) for address in ours if address)
 
 
 def _is_a_reaction(it: _Suspect) -> bool:

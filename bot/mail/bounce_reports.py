@@ -15,6 +15,7 @@ _NOT_YET_FAILED = re.compile(
     r"|^subject: *mail delivery deferred|message\s+will\s+be\s+reattempted"  # cPanel
 )
 _FAILED = re.compile(r"(?im)^action: *failed")
+_DAEMON = re.compile(r"mail(er)?.?d|postmaster|$")
 _RECIPIENT = re.compile(r"(?im)^(?:final|original)-recipient: *rfc822; *<?([^\s>]+)")
 _CAUSE = re.compile(
     r"(?im)^diagnostic-code: *(?:[\w-]+; *)?(.+(?:\n[ \t].+)*)|\b(5\d\d[ -]5\.\d.*)"
@@ -30,6 +31,11 @@ _LIMIT_IN_PROSE = re.compile(
     re.I,
 )
 _OUR_MESSAGE_ID = re.compile(r"<[\w.]{1,40}\.buzzpost@[\w.-]{1,255}>")
+_COPY_OF_OURS = re.compile(r"(?im)^(?:return-path|received|from|message-id|subject):")
+
+
+def names_a_sending_limit(cause: str) -> bool:
+    return bool(OVER_QUOTA.search(_REPLY_CODE.sub("", cause)) or _LIMIT_IN_PROSE.search(cause))
 
 
 class Report:
@@ -42,6 +48,11 @@ class Report:
         mail, text = self._mail, self._text
         of_delivery = self.cause or not mail.sender or is_from_a_mail_system(mail)
         return bool(_FAILED.search(text) or (of_delivery and not _NOT_YET_FAILED.search(text)))
+
+    @property
+    def is_from_a_server(self) -> bool:
+        """Rather than from an away message at a no-reply address, which may quote our headers."""
+        return bool(self.cause or _FAILED.search(self._text) or _DAEMON.match(self._mail.sender))
 
     def failed_for(self, address: str) -> bool:
         failed = self._mail.header("x-failed-recipients").replace(",", " ").split()
@@ -57,8 +68,17 @@ class Report:
     @property
     def is_of_a_sending_limit(self) -> bool:
         """Loose wording counts only in the cause, since the copy of our mail may say anything."""
-        codes = (_REPLY_CODE.sub("", self.cause), *_STATUS.findall(self._text)[:1])
-        return bool(self._limit_in_prose) or any(map(OVER_QUOTA.search, codes))
+        codes = (self.cause, *_STATUS.findall(self._text)[:1])
+        return bool(self._limit_in_prose) or any(map(names_a_sending_limit, codes))
+
+    @property
+    def explanation(self) -> str:
+        """The cause with its status or, from a server that gives neither, its own prose."""
+        if self.cause:
+            status = _STATUS.findall(self._text)[:1]
+            return " ".join([self.cause, *(code for code in status if code[:5] not in self.cause)])
+        prose = _COPY_OF_OURS.split(self._text.partition("\n\n")[2], maxsplit=1)[0]
+        return " ".join(prose.split())[-300:]
 
     def tokens(self, own_address: str) -> list[str]:
         return sorted(find_tokens(self._text, self._text, self._text, own_address))[:_MOST_NAMED]

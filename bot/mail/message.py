@@ -7,6 +7,7 @@ from email.parser import BytesHeaderParser
 from functools import cached_property
 
 from bot.addresses import as_address
+from bot.mail.list_headers import find_leave_key, is_our_list_id
 from bot.mail.tokens import find_tokens
 
 LARGEST_MAIL = 40_000_000
@@ -74,13 +75,21 @@ class Incoming:
 
     @property
     def is_list_traffic(self) -> bool:
-        marks = ("list-id", "list-post", "mailing-list", "x-beenthere")
-        return self.header("precedence").lower() == "list" or any(map(self.has, marks))
+        """Our own List-Id does not count: some clients and filters copy it into an answer."""
+        marks = ("list-post", "mailing-list", "x-beenthere")
+        has_id = not all(map(is_our_list_id, self.headers("list-id")))
+        return has_id or self.header("precedence").lower() == "list" or any(map(self.has, marks))
 
     def tokens(self, own_address: str) -> set[str]:
-        names = ("to", "cc", "delivered-to", "x-original-to")
-        recipients = " ".join(map(self.header, names))
-        return find_tokens(self.subject, self.header("in-reply-to"), recipients, own_address)
+        return find_tokens(self.subject, self.header("in-reply-to"), self._recipients, own_address)
+
+    @property
+    def leave_key(self) -> str | None:
+        return find_leave_key(self.subject, self._recipients)
+
+    @property
+    def _recipients(self) -> str:
+        return " ".join(map(self.header, ("to", "cc", "delivered-to", "x-original-to")))
 
 
 def lone_address(header: str) -> str:

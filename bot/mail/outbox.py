@@ -7,7 +7,18 @@ from sqlalchemy import func, select
 
 from bot.mail.outgoing import NEXT_PART
 from bot.mail.tokens import new_message_id, new_token
-from bot.store.models import Episode, OutboxRow, Person, Post, StepRow, Timer, Token, Urgency
+from bot.store.models import (
+    Episode,
+    OutboxRow,
+    Person,
+    Post,
+    PostText,
+    StepRow,
+    Timer,
+    Token,
+    Urgency,
+)
+from bot.store.models.audience import ANY_TOKEN
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
@@ -53,6 +64,8 @@ def post(
 
 
 def _urgency(template: str, token: Token | None, timer: Timer | None) -> Urgency:
+    if template == "welcome":
+        return Urgency.POST
     if template in DESK_TEMPLATES or (timer and timer.due_at is None and template != "entry"):
         return Urgency.QUESTION
     return Urgency.PLAY if token and token.role in ("player", "public") else Urgency.COURTESY
@@ -66,11 +79,11 @@ def token_for(
     step: StepRow | None = None,
 ) -> Token:
     """The one token of this person and step."""
-    if step:
+    if step and "tokens" in vars(step):  # loaded already, which those of a crowd should not be
         usual = (token for token in step.tokens if token.correspondent_id is None)
         found = next((t for t in usual if (t.role, t.address) == (role, address)), None)
     else:
-        alike = select(Token).filter_by(role=role, address=address, episode=episode, step=None)
+        alike = select(Token).filter_by(role=role, address=address, episode=episode, step=step)
         found = work.db.scalar(alike.filter_by(correspondent_id=None))
     return found or _issue(work, role=role, address=address, episode=episode, step=step)
 
@@ -137,7 +150,9 @@ def sent_with(work: Work, tokens: Collection[str]) -> dict[str, list[str]]:
     ).where(token.in_(tokens), OutboxRow.subject.is_not(None))
     rank = ranked.subquery().c
     wanted = select(rank.id).where((rank.from_first == 1) | (rank.from_last <= _MOST_QUOTED))
-    mails = select(token, OutboxRow.subject, OutboxRow.text).where(id_.in_(wanted))
+    words = func.coalesce(OutboxRow.text, func.replace(PostText.text, ANY_TOKEN, token))
+    mails = select(token, OutboxRow.subject, words).where(id_.in_(wanted))
+    mails = mails.outerjoin(PostText, PostText.checksum == OutboxRow.text_checksum)
     found: dict[str, list[str]] = {each: [] for each in tokens}
     for its_token, subject, text in work.db.execute(mails.order_by(id_.desc())):
         found[str(its_token)] += quotable(subject, text)

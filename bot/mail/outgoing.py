@@ -11,6 +11,7 @@ from email.mime.multipart import MIMEMultipart
 from email.utils import format_datetime, formataddr
 
 from bot.config import Bot
+from bot.mail.list_headers import leave_link, list_id
 from bot.mail.tokens import plus_address, subject_tag
 from bot.store.models import OutboxRow
 
@@ -36,7 +37,9 @@ def compose(
     now: datetime,
     html: str | None = None,
     files: Mapping[str, bytes] | None = None,
+    leave_key: str | None = None,
 ) -> bytes:
+    """`leave_key` makes it a post to a direct member."""
     text = (row.text or "").partition(NEXT_PART)[0]
     message = _text_part("plain", text)
     # No quoted-printable or base64 text can hold these boundaries, and a resent mail is the same.
@@ -47,6 +50,9 @@ def compose(
         message = MIMEMultipart("mixed", "=_record", [message, *attached])
     for name, value in _headers(row, bot, now):
         message[name] = value
+    if leave_key:
+        message["List-Id"] = _named(bot.name, list_id(bot.address))
+        message["List-Unsubscribe"] = f"<{leave_link(leave_key, bot.address, bot.plus_addresses)}>"
     return message.as_bytes(policy=_WIRE)
 
 
@@ -83,6 +89,8 @@ def _headers(row: OutboxRow, bot: Bot, now: datetime) -> Iterator[tuple[str, str
 
 def _named(name: str, address: str) -> str:
     name = " ".join(name.split())
+    if not name:
+        return f"<{address}>"
     if name.isascii():
         return formataddr((name, address))
     return f"{Header(name, 'utf-8', _ENCODED_LINE, 'Reply-To').encode()}\n <{address}>"

@@ -38,7 +38,7 @@ def _still_stands(work: Work) -> ColumnElement[bool]:
     at = func.coalesce(OutboxRow.sent_at, OutboxRow.try_at)
     any_since = exists().where(later.state == "sent", later.sent_at > at)
     theirs_since = any_since.where(later.recipient == OutboxRow.recipient)
-    ours = OutboxRow.recipient.in_((*bot.hosts, bot.list_address))
+    ours = OutboxRow.recipient.in_(bot.usual_recipients)
     known = ours | OutboxRow.recipient.in_(select(Person.address))
     recent = known & (at > work.now - _SHOWN_FOR) & ~theirs_since
     return OutboxRow.state.in_(("failed", "bounced")) & (~any_since | recent)

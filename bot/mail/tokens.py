@@ -5,9 +5,9 @@ import secrets
 
 _ALPHABET = "abcdefghijklmnopqrstuvwxyz234567"
 _LENGTH = 12
-_TOKEN = f"([{_ALPHABET}]{{{_LENGTH}}})"
-_IN_SUBJECT = re.compile(rf"\[\s*ref\s*{_TOKEN}\s*\]")
-_IN_MESSAGE_ID = re.compile(rf"<{_TOKEN}\.[0-9a-f]+\.buzzpost@")
+TOKEN = f"([{_ALPHABET}]{{{_LENGTH}}})"
+_IN_SUBJECT = re.compile(rf"\[\s*ref\s*{TOKEN}\s*\]")
+_IN_MESSAGE_ID = re.compile(rf"<{TOKEN}\.[0-9a-f]+\.buzzpost@")
 _LONGEST_LOCAL_PART = 64
 
 
@@ -43,13 +43,13 @@ def without_tags(subject: str) -> str:
 
 def possible_tokens(text: str) -> set[str]:
     """Every stretch that could be one, even within a link."""
-    return set(re.findall(f"(?={_TOKEN})", text.lower()))
+    return set(re.findall(f"(?={TOKEN})", text.lower()))
 
 
 def find_tokens(subject: str, in_reply_to: str, recipients: str, own_address: str) -> set[str]:
     """Never from References or the body, which carry the tokens of earlier steps."""
     local, _, domain = own_address.partition("@")
-    in_address = rf"{re.escape(local)}\+{_TOKEN}@{re.escape(domain)}"
+    in_address = rf"{re.escape(local)}\+{TOKEN}@{re.escape(domain)}"
     return {
         *_IN_SUBJECT.findall(subject.lower()),
         *_IN_MESSAGE_ID.findall(in_reply_to.lower()),

@@ -50,7 +50,7 @@ def _hold_queued_mail(work: Work, through: int) -> None:
     """Drops queued mail with a deadline, and sets the rest aside for the host to send."""
     queued = select(OutboxRow).filter_by(state=QUEUED).where(OutboxRow.id <= through)
     for row in work.db.scalars(queued).all():
-        if row.timer_id or row.template == "farewell":
+        if row.timer_id or (row.post and row.post.timed) or row.template == "farewell":
             work.db.delete(row)
         elif row.facts.get("kind") != NOTE:
             row.state, row.note = "set_aside", MAY_HAVE_GONE

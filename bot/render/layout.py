@@ -35,6 +35,8 @@ def _smaller_versions(voice: Voice, template: str, facts: dict[str, Json]) -> It
     for with_html in (True, False):
         say = voice.say(with_html)
         subject, body = say.letter(template, facts)
+        if "as_member" in facts:
+            body += f"\n\n{say['how_to_leave'](facts['as_member'])}"
         text = as_text(body) + "\n"
         yield Letter(subject, text, say.html_part(body, facts | {"subject": subject}))
     yield Letter(subject, text)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
+from bot.audience.copies import is_closed
 from bot.mail.outbox import DESK_TEMPLATES
 from bot.mail.outgoing import compose, reply_address
 from bot.mail.tokens import new_message_id, subject_tag
 from bot.referee.episodes import episode_facts, seat_of
 from bot.referee.people import find_person
+from bot.referee.post_deadlines import earliest_deadline
 from bot.referee.timers import due_if_started
 from bot.render.digest_size import LARGEST_POST
 from bot.render.environments import with_fallback
@@ -15,19 +17,22 @@ from bot.render.layout import LARGEST_BODY, Letter, lay_out
 from bot.render.rounds import round_of_step
 from bot.render.voice import Voice
 from bot.render.withholding import withhold_secrets
-from bot.store.models import OutboxRow
+from bot.store.models import Member, OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
 
-def render_mail(work: Work, row: OutboxRow) -> Letter:
-    """Renders with the host's own templates, or with ours if those fail."""
+def render_mail(work: Work, row: OutboxRow, member: Member | None = None) -> Letter:
+    """Renders with the host's own templates, or ours if those fail. A `member` gets a post."""
     if row.template in DESK_TEMPLATES:
         withhold_secrets(work, row)
     voice, facts = _voice_and_facts(work, row)
+    if member:
+        watcher = member.watcher and bool(work.config.bot.list_address)
+        facts["as_member"] = {"of": work.config.bot.name, "watcher": watcher}
     # A digest has already been shortened, by `digest_size`.
-    for_the_list = row.recipient == work.config.bot.list_address and row.template != "digest"
-    most = LARGEST_POST if for_the_list else LARGEST_BODY
+    is_a_post = row.post_id or row.recipient == work.config.bot.list_address
+    most = LARGEST_POST if is_a_post and row.template != "digest" else LARGEST_BODY
 
     def word(own: Path | None) -> Letter:
         theirs, step = replace(voice, own=own), facts.get("step")
@@ -55,7 +60,7 @@ def size_of(work: Work, template: str, facts: dict[str, Json]) -> int:
 def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]]:
     bot = work.config.bot
     episode = episode_facts(row.episode) if row.episode else None
-    seat = seat_of(row.episode, row.recipient) if row.episode else None
+    seat = seat_of(row.episode, row.recipient) if row.episode and not row.post else None
     reader = find_person(work, row.recipient)
     address = reply_address(bot, row.token)
     topic = f"{episode['title']} #{episode['number']}" if episode else bot.name
@@ -64,18 +69,24 @@ def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]
         episode["names"] if episode else None,
         seat.seat if seat else None,
         (reader and reader.timezone) or bot.timezone,
-        seed=row.id,
+        seed=row.post_id or row.id,
         reply_to=(address, f"Re: {topic} {subject_tag(row.token)}") if row.token else None,
     )
-    deadline = None
-    timer = row.post.timer if row.post else row.timer
-    if timer and not timer.episode.paused_at:
-        deadline = (timer.due_at or due_if_started(work, timer, work.now)).isoformat()
     common = {
         "episode": episode,
-        "deadline": deadline,
+        "deadline": _deadline(work, row),
         "bot_name": bot.name,
         "reply_address": address,
-        "earlier": row.earlier or 0,
+        "earlier": 0 if row.is_for_a_member else row.earlier or 0,
     }
-    return voice, common | (row.post.facts if row.post else {}) | row.facts
+    closed = {"closed": True} if row.post and is_closed(row.post) else {}
+    return voice, common | row.all_facts | closed
+
+
+def _deadline(work: Work, row: OutboxRow) -> str | None:
+    timer = row.post.timer if row.post else row.timer
+    if timer is None or timer.episode.paused_at:
+        return None
+    if row.post and row.is_for_a_member:
+        return earliest_deadline(work, row.post, timer).isoformat()
+    return (timer.due_at or due_if_started(work, timer, work.now)).isoformat()

@@ -6,7 +6,8 @@ from bot.commands.player.mentions import FORMER_PLAYER, Mentions
 from bot.commands.player.note_mentions import erase_from_notes
 from bot.leagues.forgotten import erase_from_corrections
 from bot.mail.notes_to_self import leave_note
-from bot.store.models import Alias, InboxRow, Memo, OutboxRow, Person, Token
+from bot.store.models import Alias, InboxRow, Memo, OutboxRow, Person, Post, PostText, Token
+from bot.store.pruning import blank_spent_posts
 from bot.store.work import Work
 from rules.engine.codec import map_strings
 
@@ -24,7 +25,8 @@ def erase(work: Work, person: Person) -> None:
     _erase_passed_on(work, person)
     _erase_copies(work)
     erase_from_notes(work, person)
-    _erase_from_our_mail(work, Mentions(person.name, addresses))
+    _erase_from_our_mail(work, mentions := Mentions(person.name, addresses))
+    _erase_from_posts(work, mentions)
     _erase_confirmations(work)
     erase_from_corrections(work, person)
     person.address, person.name = stand_in, FORMER_PLAYER
@@ -68,10 +70,19 @@ def _erase_from_our_mail(work: Work, mentions: Mentions) -> None:
     work.db.execute(update(OutboxRow).where(gone).values(facts={}))
     words = (mentions.name, *mentions.addresses)
     named = or_(*(OutboxRow.text.contains(word, autoescape=True) for word in words))
+    named |= OutboxRow.subject.contains(mentions.name, autoescape=True)
     for row in work.db.scalars(select(OutboxRow).where(named | ~gone)):
         worded = [row.subject, row.text, row.note]
         row.subject, row.text, row.note = map_strings(worded, mentions.out_of_text)
         row.facts = mentions.out_of_facts(row.facts)
+
+
+def _erase_from_posts(work: Work, mentions: Mentions) -> None:
+    blank_spent_posts(work, work.now)
+    for post in work.db.scalars(select(Post)):
+        post.facts = mentions.out_of_facts(post.facts)
+    for shared in work.db.scalars(select(PostText)):
+        shared.text = mentions.out_of_text(shared.text)
 
 
 def _erase_confirmations(work: Work) -> None:

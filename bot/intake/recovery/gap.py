@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from typing import Self
 
 from bot.addresses import address_in
+from bot.audience.members import set_state
 from bot.commands.arguments import named_show
 from bot.commands.command import Confirmed, Request
 from bot.commands.from_hosts.lines import commands_in
 from bot.commands.from_hosts.run_lines import is_sure
 from bot.commands.from_players.lines import confirms, requests_in
 from bot.commands.host.messages import tell
+from bot.intake.leaving_by_header import leaver
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.leavers import Leavers
 from bot.intake.recovery.traces import Traces
@@ -63,6 +65,8 @@ class Gap:
             if note.person:
                 self.leavers.noted(note.person, note.kind)
                 self.writers.pop(note.person, None)
+        elif member := leaver(work, headers):
+            set_state(work, member, "left")
         elif not (screened := screen(mail, work.config.bot)):
             self._read_a_letter(row, mail, token)
         elif screened is not Screened.FORGED:

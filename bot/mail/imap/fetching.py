@@ -163,14 +163,16 @@ def _since_first_start(work: Work, mails: Sequence[Fetched]) -> list[Fetched]:
 
 
 def _replies(work: Work, headers: Sequence[Fetched]) -> list[int]:
-    """Those with a token that we issued, less what we sent, which Gmail keeps in All Mail."""
-    own, tokens = work.config.bot.address, {}
+    """Those with our token or a key to leave, less what we sent: Gmail keeps that in All Mail."""
+    own, tokens, leaving = work.config.bot.address, {}, set()
     for fetched in headers:
         mail = Incoming(fetched.raw)
-        if mail.sender != own or mail.has("list-id"):
+        if mail.sender != own or mail.is_list_traffic:
             tokens[fetched.uid] = mail.tokens(own)
+        if mail.leave_key:
+            leaving.add(fetched.uid)
     issued = issued_among(work, set().union(*tokens.values()))
-    return [uid for uid, found in tokens.items() if found & issued]
+    return [uid for uid, found in tokens.items() if found & issued or uid in leaving]
 
 
 def _names_our_mail(work: Work, bounce: Fetched) -> bool:

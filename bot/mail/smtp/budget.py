@@ -1,4 +1,4 @@
-"""Keeping within a provider's sending limits, with questions ahead of courtesies."""
+"""Keeping within a provider's sending limits, with questions ahead of courtesies and posts."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -12,20 +12,33 @@ from bot.store.models import QUEUED, Episode, OutboxRow, Urgency
 from bot.store.work import Work
 
 _MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
-_SHARE_OF_A_DAY = {
-    Urgency.QUESTION: 1.0,
-    Urgency.PLAY: 0.9,
-    Urgency.COURTESY: 0.7,
-    Urgency.POST: 0.6,
-}
+_SHARE_OF_A_DAY = {Urgency.QUESTION: 1.0, Urgency.PLAY: 0.9, Urgency.COURTESY: 0.7}
 """The rest of the day's budget is kept for more urgent mail."""
+_SHARE_FOR_POSTS = 0.5
+"""Of every limit, or a post to many would keep a player waiting for the next minute or hour."""
 
 
 def _limits(work: Work, urgency: Urgency) -> list[tuple[timedelta, int]]:
     budget = work.config.delivery
-    daily = budget.per_day and max(int(budget.per_day * _SHARE_OF_A_DAY[urgency]), 1)
-    limits = ((_MINUTE, budget.per_minute), (_HOUR, budget.per_hour), (_DAY, daily))
-    return [(window, most) for window, most in limits if most]
+    limits = {_MINUTE: budget.per_minute, _HOUR: budget.per_hour, _DAY: budget.per_day}
+    shares = dict.fromkeys(limits, _SHARE_FOR_POSTS)
+    if urgency is not Urgency.POST:
+        shares = {_MINUTE: 1, _HOUR: 1, _DAY: _SHARE_OF_A_DAY[urgency]}
+    return [(span, max(int(most * shares[span]), 1)) for span, most in limits.items() if most]
+
+
+def wait_for_posts(work: Work, copies: int, idle: bool = False) -> timedelta:
+    """The longest that the budget may keep the last of them. `idle` is as if nothing had gone."""
+    waits = [timedelta()]
+    for window, most in _limits(work, Urgency.POST):
+        used = 0 if idle else min(_count_within(work, window), most)
+        waits.append(window * ((used + copies - 1) // most))
+    return max(waits)
+
+
+def _count_within(work: Work, window: timedelta) -> int:
+    lately = select(func.count()).where(OutboxRow.sent_at.between(work.now - window, work.now))
+    return work.db.execute(lately).scalar_one()
 
 
 def _sent_within(work: Work, window: timedelta) -> Sequence[datetime]:
@@ -35,7 +48,7 @@ def _sent_within(work: Work, window: timedelta) -> Sequence[datetime]:
 
 
 def next_to_send(work: Work) -> list[OutboxRow]:
-    """The most urgent mail that the budget has room for, in the order that it was written."""
+    """The most urgent mail that the budget has room for, in the order written, but posts last."""
     rows = work.db.scalars(
         select(OutboxRow)
         .filter_by(state=QUEUED)
@@ -49,11 +62,11 @@ def next_to_send(work: Work) -> list[OutboxRow]:
     ).all()
     room = {urgency: _room(work, Urgency(urgency)) for urgency in {row.urgency for row in rows}}
     fitting = (row for n, row in enumerate(rows) if n < room[row.urgency])
-    return sorted(fitting, key=lambda row: row.id)
+    return sorted(fitting, key=lambda row: (row.is_for_a_member, row.id))
 
 
 def _room(work: Work, urgency: Urgency) -> float:
-    left = (most - len(_sent_within(work, window)) for window, most in _limits(work, urgency))
+    left = (most - _count_within(work, window) for window, most in _limits(work, urgency))
     return min(left, default=inf)
 
 

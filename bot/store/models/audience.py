@@ -14,6 +14,8 @@ MemberState = Literal["active", "suspended", "left"]
 PostKind = Literal["call", "news", "round", "digest", "word"]
 """`call` invites entries or answers, `round` is a round post or a home game, `word` is a host's own
 message, and `news` is any other post but the digest."""
+ANY_TOKEN = "{token}"
+"""Stands in a `PostText` for each copy's own."""
 
 
 class Member(Base):

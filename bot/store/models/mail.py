@@ -25,7 +25,7 @@ class Urgency(IntEnum):
     PLAY = 1
     COURTESY = 2
     POST = 3
-    """A direct member's copy of a post."""
+    """A direct member's copy of a post, or their welcome."""
 
 
 class Token(Base):
@@ -118,6 +118,15 @@ class OutboxRow(Base):
     post: Mapped[Post | None] = relationship(primaryjoin="foreign(OutboxRow.post_id) == Post.id")
     earlier: ClassVar[MappedSQLExpression[int]]
     """How many such mails have had this token."""
+
+    @property
+    def is_for_a_member(self) -> bool:
+        """A direct member's copy of a post, or their welcome."""
+        return self.urgency == Urgency.POST
+
+    @property
+    def all_facts(self) -> dict[str, Any]:
+        return self.post.facts | self.facts if self.post else self.facts
 
 
 _other = OutboxRow.__table__.alias().c

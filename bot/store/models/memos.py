@@ -22,6 +22,7 @@ MemoKey = Literal[
     "list_posts",  # which have come back from the list
     "next_numbers",  # the episode numbers that a host has set, by show
     "notes",  # the hosts' that have yet to be published
+    "outgrown",  # when the hosts were last told that posts wait for the sending budget
     "pack_order",  # the secret that orders the starter pack here
     "post_switches",  # round posts and the home game, as a host has set them by mail
     "posted_notes",  # the latest that went to the list with no episode, for the site
@@ -32,6 +33,7 @@ MemoKey = Literal[
     "seen",  # the questions whose answers each host has been mailed
     "shell",  # what `host confirm` would do
     "smtp",
+    "suspensions",  # when the hosts were last told of any
     "takes_owed",  # the episodes that a restore could not yet give a new take
     "today",  # what is said at most once a day, and has been
     "unread_folders",

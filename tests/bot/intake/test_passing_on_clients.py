@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.daemon.send import keep_words
+from bot.daemon.wording import keep_words
 from bot.mail.outbox import quotable
 from bot.render.layout import lay_out
 from bot.render.voice import Voice

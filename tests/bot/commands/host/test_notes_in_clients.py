@@ -4,7 +4,7 @@ import pytest
 
 from bot.commands.from_hosts.lines import read_text
 from bot.commands.order import answer
-from bot.daemon.send import keep_words
+from bot.daemon.wording import keep_words
 from bot.mail.outbox import quotable
 from bot.render.layout import lay_out
 from bot.render.voice import Voice

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from bot.daemon.send import keep_words
+from bot.daemon.wording import keep_words
 from bot.mail.outbox import quotable
 from bot.reading.moves import read_moves
 from bot.render.samples import TAG

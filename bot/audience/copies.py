@@ -1,0 +1,60 @@
+"""A post's copies as they leave the outbox: which are still wanted, and where their text goes."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from sqlalchemy import delete, select
+
+from bot.audience.members import readers
+from bot.store.models import QUEUED, OutboxRow, Person, Post, PostText
+from bot.store.models.audience import ANY_TOKEN
+from bot.store.work import Work
+
+
+def is_closed(post: Post) -> bool:
+    """It invited replies, and none would count now."""
+    return (post.timed and post.timer is None) or bool(post.step and post.step.state != "open")
+
+
+def _is_pointless(post: Post) -> bool:
+    """A round's story is worth reading even when its home game has closed."""
+    is_off = post.episode is not None and post.episode.phase == "cancelled"
+    return (is_off and not _calls_it_off(post)) or (post.kind != "round" and is_closed(post))
+
+
+def _calls_it_off(post: Post) -> bool:
+    return post.facts.get("kind") == "cancelled"
+
+
+def drop_unwanted(work: Work, rows: Sequence[OutboxRow]) -> bool:
+    """Deletes the copies that should no longer go. Returns whether there were any."""
+    dropped = 0
+    for post in {row.post for row in rows if row.post}:
+        queued = delete(OutboxRow).filter_by(post_id=post.id, state=QUEUED)
+        if _is_pointless(post):
+            dropped += 1
+            work.db.execute(queued)
+        elif gone := _no_longer_for(work, post, [row for row in rows if row.post is post]):
+            dropped += 1
+            work.db.execute(queued.where(OutboxRow.recipient.in_(gone)))
+    return bool(dropped)
+
+
+def _no_longer_for(work: Work, post: Post, rows: Sequence[OutboxRow]) -> set[str]:
+    """Those who have left since it was queued, or never heard of the episode that it calls off."""
+    addresses = {row.recipient for row in rows if row.is_for_a_member}
+    if not addresses:
+        return set()
+    wanting = readers(work, post.kind).where(Person.address.in_(addresses))
+    if _calls_it_off(post):
+        told = select(OutboxRow.id).filter_by(episode_id=post.episode_id, state="sent")
+        wanting = wanting.where(told.where(OutboxRow.recipient == Person.address).exists())
+    return addresses.difference(work.db.scalars(wanting.with_only_columns(Person.address)))
+
+
+def keep_text(work: Work, text: str, token: str) -> str:
+    """Stores one copy's text for all that are like it. Returns its checksum."""
+    shared = text.replace(token, ANY_TOKEN)
+    checksum = sha256(shared.encode()).hexdigest()[:24]
+    work.db.merge(PostText(checksum=checksum, text=shared))
+    return checksum
