@@ -3,7 +3,7 @@
 Each member's copy has their own token. Its facts are stored once, in the `Post`.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import func, insert, select
 
@@ -48,6 +48,7 @@ def publish(
     A reply answers `step`, which may be of another episode. The people whose ids are in `without`
     get no copy. `own_facts`, by id, are laid over the post's, and those copies answer no step.
     """
+    without = {*without, *_already_served(work, timer, dump(facts))}
     apart_ids = sorted({*without, *(own_facts or ())})
     about = {"episode": episode, "step": step, "timer": timer, "timed": timer is not None}
     what = {"kind": kind, "template": template, "facts": dump(facts), "without": apart_ids}
@@ -83,11 +84,20 @@ def catch_up(work: Work, *people: Person) -> list[Post]:
     return sent
 
 
-def holders(work: Work, timer: Timer) -> set[int]:
-    """The ids of those whose copy of a post with this deadline has gone, or is on its way."""
-    stating = OutboxRow.post_id.in_(select(Post.id).filter_by(timer_id=timer.id))
-    reached = select(OutboxRow.recipient).where(stating, _NOT_LOST)
-    return set(work.db.scalars(select(Person.id).where(Person.address.in_(reached))))
+def _already_served(work: Work, timer: Timer | None, facts: Facts) -> Sequence[int]:
+    """When a post is made again because some copy was lost, the ids of those who have it."""
+    if timer is None:
+        return ()
+    work.db.flush()
+    last = work.db.scalar(select(Post).filter_by(timer=timer).order_by(Post.id.desc()).limit(1))
+    if last is None or not facts.items() <= last.facts.items():
+        return ()
+    copies = select(OutboxRow.recipient).filter_by(post_id=last.id)
+    refused = (OutboxRow.state == "failed") & (OutboxRow.urgency != Urgency.POST)
+    if not work.db.scalar(copies.where(refused | (OutboxRow.state == "set_aside")).limit(1)):
+        return ()
+    served = select(Person.id).where(Person.address.in_(copies.where(_NOT_LOST)))
+    return [*last.without, *work.db.scalars(served)]
 
 
 def _queue_copies(work: Work, post: Post, step: StepRow | None, own: Mapping[str, Facts]) -> None:

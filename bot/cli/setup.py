@@ -36,7 +36,9 @@ def init(
     context: typer.Context,
     address: Annotated[str, _flag("MAILBOX", "The bot's address.")] = "",
     host: Annotated[list[str] | None, _flag("MAILBOX", "Your own address. Repeatable.")] = None,
-    list_address: Annotated[str, _flag("MAILBOX", "The list's address.", "--list")] = "",
+    list_address: Annotated[
+        str, _flag("MAILBOX", "A mailing list's, if you have one.", "--list")
+    ] = "",
     provider: Annotated[str, _flag("NAME", "Such as gmail, if the address does not show it.")] = "",
     name: Annotated[str, _flag("TEXT", "The sender's name.")] = "",
     timezone: Annotated[str, _flag("ZONE", "Such as America/New_York.")] = "",

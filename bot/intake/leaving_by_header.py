@@ -26,7 +26,7 @@ def leaver(work: Work, mail: Incoming) -> Member | None:
 
 
 def _is_a_bounce(mail: Incoming) -> bool:
-    """A provider may unsubscribe its user from a no-reply address, with the subject as we gave it."""
+    """A provider may unsubscribe its user from a no-reply address, with our own subject."""
     return is_from_a_mail_system(mail) and not mail.subject.lower().startswith("unsubscribe")
 
 

@@ -63,7 +63,7 @@ def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]
     seat = seat_of(row.episode, row.recipient) if row.episode and not row.post else None
     reader = find_person(work, row.recipient)
     address = reply_address(bot, row.token)
-    topic = f"{episode['title']} #{episode['number']}" if episode else bot.name
+    topic = row.episode.billing if row.episode else bot.name
     voice = Voice(
         episode["show"] if episode else None,
         episode["names"] if episode else None,

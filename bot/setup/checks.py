@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.config import load_config
 from bot.errors import UserError
-from bot.setup import mail_checks, store_checks, template_checks
+from bot.setup import audience_checks, mail_checks, store_checks, template_checks
 from bot.setup.inspection import Finding, Inspection
 
 
@@ -29,6 +29,7 @@ CHECKS = (
     Check("Plus addresses", mail_checks.plus_addresses, needs=("Delivery",)),
     Check("Database", store_checks.database),
     Check("Question bank", store_checks.bank, needs=("Database",)),
+    Check("Audience", audience_checks.audience, needs=("Database",)),
     Check("Templates", template_checks.templates),
 )
 

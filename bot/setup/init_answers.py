@@ -15,6 +15,8 @@ from bot.errors import UserError
 from bot.setup.prompts import ask
 from bot.setup.provider_presets import OTHER, PROVIDERS, Preset, provider_named, provider_of
 
+_NO_LIST = "none"
+
 
 @dataclass
 class ServerAnswers:
@@ -53,11 +55,11 @@ class InitAnswers:
 
 
 def complete(answers: InitAnswers) -> None:
-    """Asks for what is missing, unless the flags gave the addresses and the servers."""
+    """Asks for what is missing, unless the flags gave the two addresses and the servers."""
     answers.address = answers.address and _address(answers.address)
     answers.hosts = [host for given in answers.hosts for host in _addresses(given)]
-    answers.list_address = answers.list_address and _address(answers.list_address)
-    if answers.names_servers and answers.address and answers.hosts and answers.list_address:
+    answers.list_address = answers.list_address and _list(answers.list_address)
+    if answers.names_servers and answers.address and answers.hosts:
         return
     _ask_for_addresses(answers)
     if not (answers.names_servers or answers.provider or answers.imap.host or answers.smtp.host):
@@ -77,7 +79,7 @@ def _ask_for_addresses(answers: InitAnswers) -> None:
         "Your own address, as the host", _addresses, "Give your own address with --host."
     )
     answers.list_address = answers.list_address or ask(
-        "The mailing list's address", _address, "Give the mailing list's address with --list."
+        "A mailing list's address, if you already have one", _list, "", _NO_LIST
     )
 
 
@@ -98,6 +100,10 @@ def _checked(kind: Any, typed: str, what: str = "that") -> str:
 
 def _address(typed: str) -> str:
     return _checked(Address, typed)
+
+
+def _list(typed: str) -> str:
+    return "" if typed.lower() in (_NO_LIST, "no", "n") else _address(typed)
 
 
 def _addresses(typed: str) -> list[str]:

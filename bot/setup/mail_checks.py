@@ -70,9 +70,9 @@ async def plus_addresses(inspection: Inspection) -> Finding:
 
 
 async def _try_the_usual_recipients(inspection: Inspection) -> list[str]:
-    """Checks that the server takes mail for the hosts and the list. Returns any deferrals."""
+    """Checks that the server takes mail for the hosts and any list. Returns any deferrals."""
     bot, put_off = inspection.config.bot, []
-    for address in (*bot.hosts, bot.list_address):
+    for address in bot.usual_recipients:
         try:
             await inspection.sender.try_recipient(address)
         except MailRefused as refusal:

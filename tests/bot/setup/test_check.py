@@ -183,7 +183,7 @@ async def test_a_server_that_takes_only_the_bots_own_mail(server, path, address,
 async def test_a_database_that_is_not_one(server, path):
     path.with_name("buzzpost.db").write_text("question,answer\n" * 100)
     lines, faults = await check(path)
-    assert faults == {"Database": "FAILED", "Question bank": "skipped"}
+    assert faults == {"Database": "FAILED", "Question bank": "skipped", "Audience": "skipped"}
     assert "bot.database" in lines["Database"]
 
 

@@ -142,6 +142,22 @@ def test_questions_are_asked_again_until_the_answers_are_sound():
         assert complaint in said
 
 
+@pytest.mark.parametrize(
+    ("flags", "typed"),
+    [
+        (["--address", "q@gmail.com", "--host", "me@example.test"], ""),
+        (["--address", "q@gmail.com", "--host", "me@example.test", "--list", "none"], ""),
+        ([], "q@gmail.com\nme@example.test\n"),
+        ([], "q@gmail.com\nme@example.test\n\nEurope/Paris\n"),
+        ([], "q@gmail.com\nme@example.test\nNo\n"),
+    ],
+)
+def test_two_addresses_are_enough(flags, typed):
+    config, said = init(*flags, typed=typed)
+    assert config.bot.list_address is None
+    assert "members add" in said and "Subscribe" not in said
+
+
 def test_a_known_address_spares_the_questions_about_servers():
     config, said = init(*PEOPLE, typed="quiz@yahoo.com\n")
     assert (config.imap.host, config.bot.timezone) == ("imap.mail.yahoo.com", "UTC")
@@ -153,7 +169,7 @@ def test_a_known_address_spares_the_questions_about_servers():
     [
         ([], "--address"),
         (OWN[:2], "--host"),
-        (OWN[:4], "--list"),
+        (OWN[:4], "--server"),
         (OWN[:6], "--server"),
         (["--address", "q@gmail.com.example.test", *PEOPLE], "--server"),
         ([*OWN, "--address", "dealer"], "not a mail address"),
