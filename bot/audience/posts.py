@@ -5,7 +5,7 @@ Each member's copy has their own token. Its facts are stored once, in the `Post`
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import insert, select
 
 from bot.audience.copies import is_closed
 from bot.audience.members import count_readers, readers
@@ -69,19 +69,30 @@ def publish(
     return post
 
 
-def catch_up(work: Work, *people: Person) -> list[Post]:
-    """Sends new members each post that is still open to answer. Returns those that went to any."""
-    latest = select(func.max(Post.id)).where(Post.timer_id.is_not(None)).group_by(Post.timer_id)
+def catch_up(work: Work, people: Sequence[Person], again: bool = False) -> list[Post]:
+    """Sends each post that is still open to answer to those of these people who would have got it.
+
+    Only with `again` does it go to one who has had it. Returns the posts that went to anyone.
+    """
     sent = []
-    for post in work.db.scalars(select(Post).where(Post.id.in_(latest)).order_by(Post.id)).all():
-        had = select(OutboxRow.id).where(OutboxRow.recipient == Person.address, _NOT_LOST)
-        lacking = readers(work, post.kind).where(~had.filter_by(post_id=post.id).exists())
+    for post in open_posts(work):
+        wanted = readers(work, post.kind).with_only_columns(Person.address)
         ids = {person.id for person in people}.difference(post.without)
-        found = work.db.scalars(lacking.where(Person.id.in_(ids))).all()
-        if found and not is_closed(post):
-            _queue_copies(work, post, post.step, {person.address: {} for person in found})
+        states = (QUEUED,) if again else (QUEUED, "sent")
+        had = select(OutboxRow.recipient).filter_by(post_id=post.id)
+        had = had.where(OutboxRow.state.in_(states))
+        lacking = work.db.scalars(wanted.where(Person.id.in_(ids), Person.address.not_in(had)))
+        if own := {address: Facts() for address in lacking}:
+            _queue_copies(work, post, post.step, own)
             sent.append(post)
     return sent
+
+
+def open_posts(work: Work) -> list[Post]:
+    """For each deadline that has yet to fall, the latest post that states it."""
+    running = select(Post).where(Post.timer_id.is_not(None)).order_by(Post.id)
+    latest = {post.timer_id: post for post in work.db.scalars(running)}
+    return [post for post in latest.values() if not is_closed(post)]
 
 
 def _already_served(work: Work, timer: Timer | None, facts: Facts) -> Sequence[int]:

@@ -49,11 +49,11 @@ class Incoming:
     @property
     def sender_name(self) -> str:
         name = self.header("from").rpartition("<")[0].strip()
-        return _decoded(re.sub(r"\\(.)", r"\1", name.strip('"')))
+        return decoded_header(re.sub(r"\\(.)", r"\1", name.strip('"')))
 
     @cached_property
     def subject(self) -> str:
-        return _decoded(self.header("subject"))
+        return decoded_header(self.header("subject"))
 
     @property
     def message_id(self) -> str | None:
@@ -99,7 +99,7 @@ def lone_address(header: str) -> str:
     return "" if others else as_address(first)
 
 
-def _decoded(header: str) -> str:
+def decoded_header(header: str) -> str:
     try:
         text = str(policy.default.header_factory("subject", header)) if "=?" in header else header
     except UnicodeError:  # UTF-7, for one, can spell half a surrogate pair
