@@ -19,7 +19,7 @@ _BAD_ADDRESS = re.compile(r"(?<![\d.])5\.(1\.([01236]|10)|2\.1|4\.[14])(?!\.?\d)
 _NO_SUCH_READER = re.compile(
     r"(user|recipient|mailbox|address|account)\W+(is )?(unknown|not found|unavailable|disabled)"
     r"|(unknown|invalid|no such) (local )?(user|recipient|mailbox|address|account)|no mailbox here"
-    r"|does ?n[o']t (exist|have an? [\w.]+ account)|unroute?able address",
+    r"|does ?n[o']t (exist|have an? +account)|unroute?able address",
     re.I,
 )
 _MAY_PASS = re.compile(r"^4|\b(full|quota|spam|block\w*|policy|rate|temporar\w+)\b", re.I)
@@ -27,7 +27,7 @@ _MAY_PASS = re.compile(r"^4|\b(full|quota|spam|block\w*|policy|rate|temporar\w+)
 
 def names_a_bad_address(words: str) -> bool:
     """Rather than a full mailbox or a spam filter, which say nothing of the next post."""
-    said = re.sub(r"\S*@\S*", "", words)
+    said = re.sub(r"\S*(@|\.[a-z]{2})\S*", "", words)  # addresses and links may hold any word
     return bool(_BAD_ADDRESS.search(said) or _NO_SUCH_READER.search(said)) and not _MAY_PASS.search(
         said
     )

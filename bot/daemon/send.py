@@ -19,7 +19,7 @@ from bot.mail.server_contact import note_contact
 from bot.mail.smtp.budget import next_to_send
 from bot.mail.smtp.client import MailRefused, Sender
 from bot.referee import timers
-from bot.referee.post_deadlines import start_deadlines
+from bot.referee.post_deadlines import is_stated_in_a_post, start_deadlines
 from bot.store.database import report_unless_outage
 from bot.store.models import QUEUED, RENDER_FAILED, OutboxRow, PausedFor, Urgency
 from bot.store.restores import is_recovering
@@ -141,14 +141,17 @@ def _note_sent(work: Work, row: OutboxRow, at: datetime) -> None:
     row.sent_at, timer = at, row.timer
     if row.state != "bounced":  # a bounce can come before the sending is recorded
         row.state = "sent"
-    if row.post_id:  # its deadline waits for the other copies
-        return
-    if timer and timer.due_at is None:
+    if timer and _starts_its_clock(work, row):
         timers.start(work, timer, at)
     elif (
         timer and timer.due_at and timer.seat and timers.is_a_real_delay(timer, at - row.written_at)
     ):
         timers.give_back(work, timer, timer.due_at - row.written_at)
+
+
+def _starts_its_clock(work: Work, row: OutboxRow) -> bool:
+    timer = row.timer
+    return timer is not None and timer.due_at is None and not is_stated_in_a_post(work, timer)
 
 
 def _note_refusal(work: Work, row: OutboxRow, refusal: MailRefused) -> None:
@@ -165,14 +168,16 @@ def _note_refusal(work: Work, row: OutboxRow, refusal: MailRefused) -> None:
 def _give_up(work: Work, row: OutboxRow, notice: PausedFor, cause: str) -> None:
     """A lost question pauses its episode, once, so that the host can act before anyone loses."""
     to_host = row.template in DESK_TEMPLATES
-    lost_question = row.timer is not None and row.timer.due_at is None and not to_host
+    starts_clock = _starts_its_clock(work, row)
+    lost_call = row.post is not None and row.timer is not None and row.timer.due_at is None
+    lost_question = lost_call or (starts_clock and not to_host)
     pauses = lost_question and not _has_paused_before(work, row)
     row.state, row.note = "set_aside" if notice == RENDER_FAILED else "failed", cause
     row.try_at = work.now
     if row.is_for_a_member and notice == RENDER_FAILED:
         _report_broken_post(work, row, cause)
         return
-    if row.timer and not row.post_id:
+    if row.timer and starts_clock:
         timers.start(work, row.timer)
     if pauses and row.episode:
         timers.pause(work, row.episode, notice)

@@ -14,6 +14,12 @@ _FOR_THEIR_SERVER, _FOR_OUR_LIMIT = timedelta(hours=1), timedelta(days=2)
 _STEPS = 48
 
 
+def is_stated_in_a_post(work: Work, timer: Timer) -> bool:
+    """Then no other mail starts it, such as the receipt for an early entry."""
+    stating = select(exists().where(Post.timer_id == timer.id))
+    return timer.seat is None and bool(work.db.scalar(stating))
+
+
 def start_deadlines(work: Work) -> None:
     waiting = work.db.execute(select(Post, Timer).join(Timer).where(Timer.due_at.is_(None))).all()
     held = {timer for post, timer in waiting if _is_going_out(work, post, timer)}

@@ -15,6 +15,7 @@ from bot.render.digest_size import LARGEST_POST
 from bot.render.environments import with_fallback
 from bot.render.layout import LARGEST_BODY, Letter, lay_out
 from bot.render.rounds import round_of_step
+from bot.render.site.links import episode_url
 from bot.render.voice import Voice
 from bot.render.withholding import withhold_secrets
 from bot.store.models import Member, OutboxRow
@@ -77,6 +78,7 @@ def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]
         "deadline": _deadline(work, row),
         "bot_name": bot.name,
         "reply_address": address,
+        "episode_url": episode and episode_url(work.config, episode["show"], episode["number"]),
         "earlier": 0 if row.is_for_a_member else row.earlier or 0,
     }
     closed = {"closed": True} if row.post and is_closed(row.post) else {}
