@@ -18,12 +18,18 @@ def is_closed(post: Post) -> bool:
 
 def _is_pointless(post: Post) -> bool:
     """A round's story is worth reading even when its home game has closed."""
-    is_off = post.episode is not None and post.episode.phase == "cancelled"
-    return (is_off and not _calls_it_off(post)) or (post.kind != "round" and is_closed(post))
+    if _is_off(post):
+        return not _calls_it_off(post)
+    return post.kind != "round" and is_closed(post)
 
 
 def _calls_it_off(post: Post) -> bool:
-    return post.facts.get("kind") == "cancelled"
+    tells_of_it = post.template == "word" or post.facts.get("occasion") == "cancelled"
+    return tells_of_it and _is_off(post)
+
+
+def _is_off(post: Post) -> bool:
+    return post.episode is not None and post.episode.phase == "cancelled"
 
 
 def drop_unwanted(work: Work, rows: Sequence[OutboxRow]) -> bool:
