@@ -63,7 +63,8 @@ class Record(_Exact):
 def written(entry: Entry) -> Json:
     """A log entry as a record has it."""
     data = dump_entry(entry)
-    for question in filter(None, [data.get("qualifier"), *data.get("questions", ())]):
+    asked = data.get("paper", data).get("questions", ())
+    for question in filter(None, [data.get("qualifier"), *asked]):
         for key in [key for key, usual in _LEFT_OUT.items() if question[key] == usual]:
             del question[key]
     return data

@@ -9,6 +9,7 @@ from bot.fairness.format import FORMAT, VERSION, as_record, written
 from bot.fairness.privacy import without_addresses, without_untold
 from bot.fairness.sealing import commitment_of
 from bot.fairness.verify import verify
+from bot.shows import SHOWS
 from bot.store.log import read_log
 from bot.store.models import Episode, EventRow, OutboxRow
 from bot.store.work import Work
@@ -29,7 +30,7 @@ def record_of(work: Work, episode: Episode) -> dict[str, Json]:
 
 def assemble(episode: Episode, log: list[Entry], events: list[Json]) -> dict[str, Json]:
     """Withholds untold questions, unless an added show needs them for the record to verify."""
-    guarded = _with_log(episode, without_untold(log, events), events)
+    guarded = _with_log(episode, *without_untold(log, events))
     if not _verifies(guarded) and _verifies(whole := _with_log(episode, log, events)):
         return whole
     return guarded
@@ -72,8 +73,17 @@ def as_file(record: dict[str, Json]) -> bytes:
 
 
 def record_to_attach(work: Work, mail: OutboxRow) -> bytes | None:
-    """The record, if this mail tells a player or host that an episode is final."""
+    """The record, if this mail tells a player or host that an episode is final.
+
+    Where anyone could enter, it holds a whole crowd's marks, and players do not get it.
+    """
     to_player = any(event["kind"] == BecameFinal.kind for event in mail.facts.get("news", ()))
     to_host = mail.template == "notice" and mail.facts["kind"] == "final"
     episode = mail.episode
-    return as_file(record_of(work, episode)) if episode and (to_player or to_host) else None
+    if episode and (to_host or (to_player and not _had_late_entry(episode))):
+        return as_file(record_of(work, episode))
+    return None
+
+
+def _had_late_entry(episode: Episode) -> bool:
+    return len(episode.seats) > SHOWS[episode.show].most_seats

@@ -113,7 +113,7 @@ def _inexact_moves(game: Game, entry: Entry, place: int, compare: _Comparison) -
     """Finds what loading a move would forgive: a missing or extra field, or "7" for 7."""
     if isinstance(entry, Closed) and isinstance(game.waiting, Step):
         for number, played in enumerate(entry.moves):
-            if ask := game.waiting.asks.get(played.seat, {}).get(played.name):
+            if ask := game.waiting.asks.get(played.seat, game.waiting.anyone).get(played.name):
                 exact = load_move(ask, played.move)
                 yield from compare(played.move, exact, f"log[{place}].moves[{number}].move")
 

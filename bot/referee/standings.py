@@ -13,6 +13,7 @@ from bot.store.models import CareerRow, Person, SeasonRow, SeasonScore
 from bot.store.work import Work
 from rules.engine.codec import Json, dump, load
 from rules.engine.league import Career
+from rules.engine.reports import ScoreUnit
 
 _Query = Select[*tuple[Any, ...]]
 
@@ -33,7 +34,7 @@ def season_table(work: Work, season: SeasonRow, most: int | None = 10) -> Json:
     theirs = select(score.played, score.wins, score.winnings).select_from(score)
     theirs = theirs.filter_by(show=season.show, season=season.number)
     ranked = _ranked(theirs, score.winnings, score.wins)
-    rows = [row._asdict() for row in work.db.execute(ranked.limit(most))]
+    rows = [row._asdict() | unit_of(season.show) for row in work.db.execute(ranked.limit(most))]
     every = ranked.subquery()
     on_top = select(func.count()).where(every.c.rank == 1, (every.c.wins + every.c.winnings) > 0)
     return {
@@ -47,13 +48,18 @@ def season_table(work: Work, season: SeasonRow, most: int | None = 10) -> Json:
     }
 
 
+def unit_of(show: str) -> dict[str, bool]:
+    """What a row adds if its winnings are not money."""
+    return {"in_points": True} if SHOWS[show].unit == ScoreUnit.POINTS else {}
+
+
 def _all_time(work: Work, show: str, most: int | None) -> list[Json]:
     winnings, wins = (
         cast(CareerRow.career[key].as_string(), BigInteger) for key in ("winnings", "wins")
     )
     ranked = _ranked(select(CareerRow.career).filter_by(show=show), winnings, wins)
     return [
-        {"rank": row.rank, "name": row.name, **dump(load(Career, row.career))}
+        {"rank": row.rank, "name": row.name, **dump(load(Career, row.career)), **unit_of(show)}
         for row in work.db.execute(ranked.limit(most))
     ]
 

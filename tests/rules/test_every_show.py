@@ -26,6 +26,7 @@ pytestmark = every_show_and_pace
 def on_view(game):
     """All that any reader could have been sent so far."""
     asks = {seat: dump_asks(asks) for seat, asks in game.waiting.asks.items()}
+    asks["anyone"] = dump_asks(game.waiting.anyone)
     return json.dumps([[t.event.kind for t in game.told], dump([game.told, game.board]), asks])
 
 
@@ -49,7 +50,7 @@ def test_a_restart_at_any_step_changes_nothing(show, pace, seed):
 def test_nothing_on_view_depends_on_an_open_questions_answer(show, pace, seed):
     playout = Playout(show, Random(seed), pace=pace)
     for step in playout.steps():
-        asks = [ask for named in step.asks.values() for ask in named.values()]
+        asks = [ask for named in (*step.asks.values(), step.anyone) for ask in named.values()]
         asked = {ask.question_id for ask in asks if isinstance(ask, Quiz)}
         if asked and isinstance(drawn := playout.log[-1], Drawn):
             other = [

@@ -18,7 +18,7 @@ PRIZES = ("prize_won", "consolation_paid", "grand_bonus_won", "jackpot_won", "bo
 
 
 def announced_money(show, event):
-    """Who was told that they won how much CY$."""
+    """Who was told that they won how much CY$, or how many points."""
     if event.kind in PRIZES:
         return [(event.seat, event.amount)]
     if event.kind == "car_won":
@@ -27,6 +27,8 @@ def announced_money(show, event):
         return [(placing.seat, placing.cash) for placing in event.placings]
     if event.kind == "bonus_dice_ended" and event.ending != "spade":
         return [(event.seat, event.bank)]
+    if event.kind == "quiz_place":
+        return [(event.seat, event.score)]
     if isinstance(event, Paid) and show.name in PURSE_HOLDS_MONEY:
         return [(event.seat, event.change)]
     return []
@@ -70,7 +72,7 @@ def test_nobody_is_offered_a_bet_that_they_cannot_cover(show, pace, share):
 
 
 def test_everything_has_its_wording(show, pace, share):
-    voice = Voice(show.name, {str(seat): f"Player {seat}" for seat in range(1, 8)}, 1)
+    voice = Voice(show.name, {str(seat): f"Player {seat}" for seat in range(1, 13)}, 1)
     assert voice["about"]()
     for seed in share(range(8)):
         playout, events = Playout(show, Random(seed), seed / 10, pace=pace), []

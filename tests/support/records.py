@@ -20,6 +20,7 @@ from rules.engine.log import Closed, Retake, Start
 from rules.engine.questions import Question
 
 QUALIFIER = Question("number", "How many?", "30", also=("thirty",))
+WITH_CHANCE = [name for name in SHOWS if name != "quiz"]
 
 
 def playout_of(show, seed, pace="written"):
@@ -57,7 +58,7 @@ def retake_one(playout, events, rng):
 def file_of(playout, events=None):
     outcome = dump(playout.game.outcome)
     name, start = playout.show.name, playout.log[0]
-    terms = terms_of(name, 1, start, start.careers[0])
+    terms = terms_of(name, 1, start, next(iter(start.careers), Career()))
     episode = Episode(show=name, number=1, secret=playout.secret, terms=terms, outcome=outcome)
     return as_file(assemble(episode, playout.log, events or told_by(playout.game)))
 

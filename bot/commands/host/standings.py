@@ -105,4 +105,5 @@ def _player(row: CareerRow) -> Json:
         "title": SHOWS[row.show].title,
         "barred": "banned" if person.banned else None if person.subscribed else "unsubscribed",
         **row.career,
+        **standings.unit_of(row.show),
     }

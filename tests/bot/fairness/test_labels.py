@@ -14,7 +14,7 @@ from rules.engine.log import Start
 from rules.shows import SHOWS
 from tests.support.auditor import audit
 from tests.support.paths import ROOT
-from tests.support.records import file_of, record
+from tests.support.records import WITH_CHANCE, file_of, record
 
 STANDS_FOR = {
     "GAME": r"(round \d|game [24]|replay \d+)",
@@ -78,7 +78,7 @@ def test_so_do_the_deals_of_saved_records(path):
         assert audit(data)
 
 
-@pytest.mark.parametrize("name", SHOWS)
+@pytest.mark.parametrize("name", WITH_CHANCE)
 def test_deals_from_another_key_are_caught(name):
     data = record(name, seed=1)
     assert audit(data)

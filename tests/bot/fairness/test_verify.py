@@ -13,7 +13,7 @@ from rules.engine.chance import commitment
 from rules.engine.log import load_entry
 from rules.parts.cards import FULL_DECK
 from tests.support.paces import QUICKER
-from tests.support.records import check, places, record
+from tests.support.records import WITH_CHANCE, check, places, record
 from tests.support.sweeps import sweep
 
 every_show = pytest.mark.parametrize("name", SHOWS)
@@ -119,7 +119,7 @@ def test_a_log_whose_shape_is_changed_fails(name):
         holder.update(before)
 
 
-@every_show
+@pytest.mark.parametrize("name", WITH_CHANCE)
 @pytest.mark.parametrize("changed", [("secret",), ("commitment",), ("secret", "commitment")])
 def test_another_secret_or_commitment_fails_even_if_they_fit_each_other(name, changed):
     forged = {"secret": "ab" * 32, "commitment": commitment("ab" * 32, record(name)["terms"])}
@@ -127,7 +127,7 @@ def test_another_secret_or_commitment_fails_even_if_they_fit_each_other(name, ch
         check(record(name) | {key: forged[key] for key in changed})
 
 
-@every_show
+@pytest.mark.parametrize("name", WITH_CHANCE)
 def test_another_qualifying_entry_fails(name):
     data = record(name)
     data["log"][0]["entries"].reverse()

@@ -25,7 +25,7 @@ def test_examples_and_simulated_replies_read_back(show, pace, share):
 def read_back(show, pace, seed):
     playout, rng, voice = Playout(show, Random(seed), pace=pace), Random(seed), Voice(show.name)
     for step in playout.steps():
-        for asks in step.asks.values():
+        for asks in filter(None, (*step.asks.values(), step.anyone)):
             example = voice["example"](dump_asks(asks))
             reading = read_moves(str(example), asks)
             assert not reading.problems and not reading.proposed, example

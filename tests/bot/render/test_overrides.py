@@ -38,7 +38,7 @@ def test_one_macro_changes_both_parts_and_leaves_the_rest(own):
 
 def test_a_file_replaces_a_mail(own):
     folder = own("mail/farewell.j2", "{% set subject %}Bye{% endset %}\nSo long.")
-    mail = letter("poker-dice-farewell", folder)
+    mail = letter("quiz-farewell", folder)
     assert (mail.subject, mail.text) == ("Bye", "So long.\n")
     assert "<p>So long.</p>" in mail.html
 

@@ -26,7 +26,7 @@ from tests.support.letters import buttons, each_kind
 from tests.support.paces import every_show_and_pace, seeds
 from tests.support.season import ANN, BOB, CY, SETTLE
 
-NAMES = ("Zarn", "Yolt", "Xibb", "Wurl", "Vosk", "Ulvo", "Tozz")
+NAMES = "Zarn Yolt Xibb Wurl Vosk Ulvo Tozz Snev Rulb Quov Plix Ozzo".split()
 """No question holds one of these."""
 YOU_AND_A_VERB_IN_S = re.compile(
     r"(?i)(?<!for )(?<!to )(?<!before )\byou (?!pass\b|miss\b|as\b)[a-z]+s\b"
