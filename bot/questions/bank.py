@@ -71,9 +71,10 @@ def for_need(need: Need, questions: Sequence[Question]) -> tuple[Question, ...]:
 
 
 def drawn_by(work: Work, episode: Episode) -> list[Question]:
-    """Its qualifier and every draw, even those since thrown out or undone by a retake."""
-    qualifier = load(Start, episode.opening).qualifier
-    return [*filter(None, [qualifier]), *logged_questions(work, episode)]
+    """Its qualifier or paper and every draw, even those since thrown out or undone by a retake."""
+    start = load(Start, episode.opening)
+    given = start.paper.questions if start.paper else ()
+    return [*filter(None, [start.qualifier]), *given, *logged_questions(work, episode)]
 
 
 def latest_draw(work: Work) -> int:

@@ -25,6 +25,8 @@ class NotePlace:
     """For an episode that has yet to open: the id of the newest one when the note was written."""
 
     def fits(self, episode: Episode) -> bool:
+        if episode.is_home_game and self.show and self.number is None:
+            return False  # it is for the quiz itself
         is_named = self.show in (None, episode.show) and self.number in (None, episode.number)
         is_next = self.after is None or (
             episode.id > self.after and bool(self.show or not episode.parent)

@@ -83,9 +83,17 @@ def _episode_given_away(work: Work, facts: Json, theirs: list[Episode]) -> Episo
     """The episode that these facts could give away. Only a question drawn elsewhere is safe."""
     if not (shown := set(map(duplicate_key, _questions(facts)))):
         return None
+    if shown <= _at_home(work, theirs):
+        return None
     elsewhere = _drawn(work, (episode for episode in under_way(work) if episode not in theirs))
     quizzes = (episode for episode in theirs if asks_questions(work, episode))
     return next((e for e in quizzes if not shown <= elsewhere - _drawn(work, [e])), None)
+
+
+def _at_home(work: Work, theirs: list[Episode]) -> set[tuple[str, ...]]:
+    """The questions of home games beside these episodes, whose players have had the answers."""
+    games = (e for e in under_way(work) if e.is_home_game and e.parent in theirs)
+    return _drawn(work, games) - _drawn(work, (e for e in theirs if e.is_home_game))
 
 
 def _drawn(work: Work, episodes: Iterable[Episode]) -> set[tuple[str, ...]]:

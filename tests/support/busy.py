@@ -51,13 +51,14 @@ def _play(work, show, steps, padding, seed):
     episode = create_episode(work, show, work.config.settings(show))
     playout = _Padded(show, Random(seed or episode.id))
     playout.padding, episode.secret, episode.phase = padding, playout.secret, "playing"
+    rows = event_rows(playout, work.now, steps)
     for seat in playout.game.table.seats:
         person = ensure_person(
             work, f"p{episode.id}.{seat}@example.test", f"Player {episode.id}-{seat}"
         )
         episode.seats.append(SeatRow(seat=seat, person=person))
     work.db.flush()
-    for row in event_rows(playout, work.now, steps):
+    for row in rows:
         row.episode_id = episode.id
         work.db.add(row)
     for entry in playout.log:

@@ -53,6 +53,8 @@ def throw_out(work: Work, order: Order) -> Json:
 
 
 def _throw_out(work: Work, order: Order, episode: Episode, question: Question) -> Json:
+    if episode.is_home_game:
+        raise Declined("home_question_stays", episode)
     order.confirm("throw_out", episode, question=question.text, shown=question)
     host_news.tell_thrown_out(work, episode, order.host, question)
     swaps.throw_out(work, episode, question.id)

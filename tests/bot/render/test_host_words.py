@@ -79,7 +79,8 @@ async def test_by_mail_for_the_qualifier_and_a_toss_up(commented, season):
     await season.wait(SETTLE)
     assert season.text(ANN).count("From Pat: Fact") == 5
     await season.command("post digest")
-    assert sum(text_of(post).count("From Pat: Fact") for post in season.mail(LIST)) == 6
+    told = [text_of(post).count("From Pat: Fact") for post in season.mail(LIST)]
+    assert told == [0, 1, 1]  # the qualifier's alone, at the seating and in the digest
 
 
 async def test_they_stay_text_everywhere(store, commented, tmp_path):
