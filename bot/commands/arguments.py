@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.addresses import ADDRESS, address_in, with_ascii_domains
 from bot.commands.order import Declined, Order
 from bot.config.durations import DURATION, parse_duration
-from bot.referee.episodes import episode_facts, names, under_way
+from bot.referee.episodes import episode_facts, is_open_to_all, names, under_way
 from bot.referee.people import ensure_person, find_person
 from bot.shows import SHOWS
 from bot.store.models import Episode, Person, SeatRow
@@ -91,7 +91,7 @@ def _spaced(words: str) -> str:
 def the_episode(work: Work, order: Order, words: str) -> Episode:
     """The one named, else the one that the mail was about, else the only one.
 
-    An audience game does not count beside its main episode, nor a home game, unless it is named.
+    An audience game does not count beside its main episode, nor a game for all, unless named.
     """
     fitting = named_episodes(work, words)
     about = under_way(work) if not without_filler(words) else fitting
@@ -100,6 +100,7 @@ def the_episode(work: Work, order: Order, words: str) -> Episode:
     if not _HOME_GAME.search(words):
         fitting = [episode for episode in fitting if not episode.is_home_game]
     fitting = [episode for episode in fitting if episode.parent not in fitting]
+    fitting = [episode for episode in fitting if not is_open_to_all(episode)] or fitting
     if len(fitting) != 1:
         choices = map(episode_facts, named_episodes(work, ""))
         raise Declined("which_episode", episodes=list(choices))
@@ -141,16 +142,23 @@ def seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:
     fitting = [
         (episode, seat)
         for episode in episodes
-        for seat in episode.seats
-        if episode.phase == "playing" and who in _ways_to_name(episode, seat)
+        if episode.phase == "playing"
+        for seat in _seats_called(episode, who)
     ]
     fitting = [found for found in fitting if found[0] is order.episode] or fitting
+    fitting = [found for found in fitting if not found[0].crowd] or fitting
     if len(fitting) != 1:
-        playing = [episode_facts(episode) for episode in episodes if episode.phase == "playing"]
+        listed = (e for e in episodes if e.phase == "playing" and not e.crowd)
+        playing = [episode_facts(episode) for episode in listed]
         raise Declined("which_player", words=who, episodes=playing)
     return fitting[0]
 
 
-def _ways_to_name(episode: Episode, seat: SeatRow) -> set[str]:
-    name, shown = seat.person.name.lower(), names(episode)[str(seat.seat)].lower()
+def _seats_called(episode: Episode, who: str) -> list[SeatRow]:
+    shown = names(episode)
+    return [s for s in episode.seats if who in _ways_to_name(s, shown[str(s.seat)].lower())]
+
+
+def _ways_to_name(seat: SeatRow, shown: str) -> set[str]:
+    name = seat.person.name.lower()
     return {name, shown, name.split()[0], seat.person.address, f"seat {seat.seat}"}

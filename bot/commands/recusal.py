@@ -3,6 +3,7 @@
 from bot.commands.arguments import person_named
 from bot.commands.command import Who
 from bot.commands.order import Declined, Order
+from bot.referee.episodes import is_open_to_all
 from bot.referee.people import people_behind
 from bot.referee.playing_hosts import has_a_part, played_by
 from bot.render.withholding import asks_questions
@@ -15,12 +16,20 @@ def admit(work: Work, who: Who, order: Order) -> None:
     if order.host is None or who in (Who.ANY_HOST, Who.HOST_IF_CHECKED):
         return
     for episode in played_by(work, order.host):
+        if _is_a_pastime(episode, who):
+            continue
         if who is Who.HOST_NOT_A_RIVAL:
             person = person_named(work, order.words)
             if has_a_part(work, episode, person) and not is_oneself(work, order, person):
                 raise _refusal(work, order, episode)
         elif who is not Who.HOST_NOT_QUIZZED or asks_questions(work, episode):
             raise _refusal(work, order, episode)
+
+
+def _is_a_pastime(episode: Episode, who: Who) -> bool:
+    """Joining in with everyone leaves a host the bank, since its answers are withheld from them."""
+    is_live = episode.phase == "playing" and not episode.is_home_game
+    return is_open_to_all(episode) and (not is_live or who is Who.HOST_NOT_QUIZZED)
 
 
 def keep_out(work: Work, order: Order, episode: Episode) -> None:

@@ -18,7 +18,8 @@ from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
 from bot.mail.server_contact import note_contact
 from bot.mail.smtp.budget import next_to_send
 from bot.mail.smtp.client import MailRefused, Sender
-from bot.referee import timers
+from bot.referee import deferred_mail, timers
+from bot.referee.episodes import load_seats
 from bot.referee.post_deadlines import is_stated_in_a_post, start_deadlines
 from bot.store.database import report_unless_outage
 from bot.store.models import QUEUED, RENDER_FAILED, OutboxRow, PausedFor, Urgency
@@ -97,12 +98,15 @@ class Mailer:
 def _next_batch(work: Work) -> list[Outgoing]:
     if is_recovering(work):
         return []
+    deferred_mail.write_some(work)
     rows, mails = _due(work), []
     if not rows:
+        deferred_mail.start_deadlines(work)
         start_deadlines(work)
         report_suspensions(work)
         warn_if_outgrown(work)
         rows = _due(work)
+    load_seats(work, [row.episode for row in rows])
     writer = BatchWriter(work, rows)
     for row in rows:
         try:

@@ -13,10 +13,11 @@ from sqlalchemy.orm import joinedload, selectinload, undefer
 
 from bot.commands.attachments import Files, read_attachments
 from bot.intake.senders import is_at_the_desk, names_of_hosts
-from bot.mail.inbox import BATCH, how_many_fit
+from bot.mail.inbox import BATCH, SMALL_BATCH, how_many_fit
 from bot.mail.message import Incoming
 from bot.mail.outbox import sent_with
 from bot.reading.parsed import ParsedMail
+from bot.referee.episodes import is_large, load_seats
 from bot.store.models import Episode, InboxRow, StepRow, Token
 from bot.store.work import Store, Work
 
@@ -25,11 +26,8 @@ FilesByMail = Mapping[int, tuple[ParsedMail, asyncio.Future[Files]]]
 _MOST = BATCH * 4 // 5
 """Some replies cause several mails, and one batch is sent for each of these."""
 _IN_TURN = (InboxRow.stranger, InboxRow.arrived_at, InboxRow.id)
-"""Strangers' mail comes last."""
-_WITH_A_TOKEN = (
-    joinedload(Token.episode).options(selectinload(Episode.seats), selectinload(Episode.timers)),
-    joinedload(Token.step).options(selectinload(StepRow.turns), selectinload(StepRow.tokens)),
-)
+"""The mail of strangers and of crowds comes last."""
+_WITH_A_TOKEN = joinedload(Token.episode).selectinload(Episode.timers), joinedload(Token.step)
 
 
 @dataclass(frozen=True)
@@ -66,9 +64,10 @@ async def with_files(store: Store, handle: Callable[[Work, FilesByMail], bool]) 
 
 def next_batch(work: Work, read: FilesByMail) -> tuple[list[Waiting], bool]:
     """And whether more may be waiting."""
-    sizes = select(InboxRow.id, InboxRow.size).filter_by(state="new").order_by(*_IN_TURN)
-    oldest = work.db.execute(sizes.limit(_MOST)).all()
-    ids = [mail.id for mail in oldest[: how_many_fit([mail.size for mail in oldest])]]
+    sizes = select(InboxRow.id, InboxRow.size, InboxRow.stranger).filter_by(state="new")
+    oldest = work.db.execute(sizes.order_by(*_IN_TURN).limit(_MOST)).all()
+    due = [mail for mail in oldest if not mail.stranger] or oldest[:SMALL_BATCH]
+    ids = [mail.id for mail in due[: how_many_fit([mail.size for mail in due])]]
     batch = _load(work, ids, read) if ids else []
     for waiting in batch:
         if not waiting.files and _may_have_files(work, waiting):
@@ -84,6 +83,8 @@ def _load(work: Work, ids: list[int], read: FilesByMail) -> list[Waiting]:
     lone = [next(iter(found)) if len(found) == 1 else "" for found in named]
     issued = select(Token).where(Token.token.in_(lone)).options(*_WITH_A_TOKEN)
     tokens = {token.token: token for token in work.db.scalars(issued)}
+    load_seats(work, [token.episode for token in tokens.values()])
+    _load_turns(work, [token.step for token in tokens.values()])
     sent = sent_with(work, tokens)
     people = work.load_people({*bot.hosts, *(mail.sender for mail in mails)})
     names = [*names_of_hosts(work, people), bot.name]
@@ -92,6 +93,12 @@ def _load(work: Work, ids: list[int], read: FilesByMail) -> list[Waiting]:
         mail, files = read.get(row.id) or (ParsedMail(headers, sent.get(token, [])), None)
         batch.append(Waiting(row, mail, tokens.get(token), len(found) > 1, names, files))
     return batch
+
+
+def _load_turns(work: Work, steps: list[StepRow | None]) -> None:
+    if ids := {step.id for step in steps if step and not is_large(step.episode)}:
+        whole = selectinload(StepRow.turns), selectinload(StepRow.tokens)
+        work.db.scalars(select(StepRow).where(StepRow.id.in_(ids)).options(*whole)).all()
 
 
 def _may_have_files(work: Work, waiting: Waiting) -> bool:

@@ -5,8 +5,9 @@ from bot.commands.from_players.lines import confirms, requests_in
 from bot.commands.player.enquiries import Enquiry, answer_enquiry
 from bot.intake.contestant_mail import ContestantMail, read_confirmation, read_contestant_mail
 from bot.intake.passing_on import pass_on, pass_on_if_needed, prefaced
-from bot.referee.entries import take_entry
+from bot.referee.entries import take_entry, takes_no_entries
 from bot.referee.episodes import seat_of
+from bot.referee.newcomers import take_answers
 from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
 from bot.referee.turns import take_move
@@ -72,7 +73,8 @@ def _answers_a_void_question(reply: Reply, token: Token | None) -> bool:
     """A call that a restore voided, or a question to a seat that has gone to another."""
     if token is None or token.episode is None:
         return token is not None and token.role == "public"
-    return token.role == "player" and not seat_of(token.episode, reply.sender)
+    had_a_seat = token.role == "player" and not token.episode.crowd
+    return had_a_seat and not seat_of(token.episode, reply.sender)
 
 
 def _move_and_obey(work: Work, mail: ContestantMail) -> Handled:
@@ -85,6 +87,8 @@ def _move(work: Work, mail: ContestantMail) -> Handled:
     assert mail.token and mail.token.episode
     reply, token, episode = mail.reply, mail.token, mail.token.episode
     seat = seat_of(episode, reply.sender)
+    if takes_no_entries(episode) and not (seat and mail.is_talk and not mail.situation.is_open):
+        return take_answers(work, reply, mail.for_the_referee(), token, seat)
     if seat is None and token.role == "player":  # their seat has since gone to another
         return answer_enquiry(work, reply, "status")
     if seat is None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.referee.entries import entry_holding, find_entrant
+from bot.referee.entries import entry_holding, find_entrant, takes_no_entries
 from bot.referee.episodes import open_turn, seat_of, turn_of
 from bot.referee.holding import Holding
 from bot.referee.playing_hosts import parts_of
@@ -39,9 +39,17 @@ def situation_of(work: Work, reply: Reply, token: Token | None) -> Situation:
             return _of_turn(seat, turn, is_open=may_play)
         is_awaited = _as_it_stands(work, reply, episode).is_awaited
         return Situation(episode, turn.step, Holding(load_asks(turn.asks)), is_awaited=is_awaited)
+    if not seat and takes_no_entries(episode):
+        return _of_newcomer(episode, token.step, may_play)
     if not seat and token.role != "player":
         return Situation(episode, holding=entry_holding(episode, None))
     return _as_it_stands(work, reply, episode)
+
+
+def _of_newcomer(episode: Episode, step: StepRow | None, may_play: bool) -> Situation:
+    holding = Holding(load_asks(step.anyone or []) if step else {})
+    is_open = may_play and step is not None and step.takes_newcomers
+    return Situation(episode, step, holding, is_open, is_awaited=is_open)
 
 
 def _as_it_stands(work: Work, reply: Reply, episode: Episode) -> Situation:

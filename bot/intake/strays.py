@@ -13,11 +13,13 @@ from bot.mail.tokens import reaches
 from bot.referee import timers
 from bot.referee.entries import answer_entrant, entry_holding
 from bot.referee.episodes import seat_of
+from bot.referee.holding import Holding
 from bot.referee.people import find_person
 from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
-from bot.store.models import Token
+from bot.store.models import Episode, OutboxRow, Token
 from bot.store.work import Work
+from rules.engine.codec import load_asks
 
 _AUTHOR_HEADERS = ("from", "x-original-from", "x-original-sender", "x-mailfrom", "reply-to", "cc")
 """Where lists keep the author when they put their own address in From."""
@@ -58,23 +60,35 @@ def tell_of_other_address(work: Work, reply: Reply, token: Token | None) -> Hand
 def _answer_entry_on_the_list(work: Work, reply: Reply, token: Token) -> Handled:
     """Some lists rewrite Reply-To, so that a reply to our post goes to everyone but us."""
     mail, episode = reply.mail, token.episode
-    if token.role != "public" or episode is None or episode.phase != "qualifying":
+    if token.role != "public" or episode is None or not (holding := _open_to_all(token, episode)):
         return Handled.IGNORED
     author = _author(work, mail)
     if not author or _names_us(work, mail) or not _is_by_hand(mail):
         return Handled.IGNORED
     person = find_person(work, author)
     reply = replace(reply, sender=person.address if person else author, person=person)
-    told = select(Token).filter_by(role="entrant", address=reply.sender, episode=episode)
-    if (person and not person.may_play) or work.db.scalar(told):
+    if (person and not person.may_play) or _has_been_told(work, reply.sender, token):
         return Handled.IGNORED
-    if not read_move(reply, entry_holding(episode, None)).moves:
+    if not read_move(reply, holding).moves:
         return Handled.IGNORED
     reply.row.sender = author  # or all who write through the list would share one sender's cap
-    timer = timers.find_timer(episode, "qualifying")
+    timer = timers.entry_timer(episode)
     timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
     answer_entrant(work, reply, episode, "on_the_list")
     return Handled.ANSWERED
+
+
+def _open_to_all(token: Token, episode: Episode) -> Holding | None:
+    if token.step and token.step.takes_newcomers:
+        return Holding(load_asks(token.step.anyone or []))
+    return entry_holding(episode, None) if episode.phase == "qualifying" else None
+
+
+def _has_been_told(work: Work, address: str, token: Token) -> bool:
+    """By any answer of ours about it. A member's own copy of the post is none."""
+    theirs = select(OutboxRow.id).filter_by(recipient=address, episode_id=token.episode_id)
+    theirs = theirs.join(Token).where(OutboxRow.post_id.is_(None), Token.role != "desk")
+    return work.db.scalar(theirs.limit(1)) is not None
 
 
 def _author(work: Work, mail: Incoming) -> str | None:

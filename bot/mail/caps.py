@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, exists, func, select
 
 from bot.mail.authentication import passes_dmarc
 from bot.mail.message import Incoming
-from bot.store.models import InboxRow, OutboxRow, Person, Proof, SeatRow, Token
+from bot.store.models import Episode, InboxRow, OutboxRow, Person, Proof, SeatRow, Token
 from bot.store.work import Work
 
 UNHELPFUL_PER_DAY = 15
@@ -33,7 +33,9 @@ def proof_of(work: Work, mail: Incoming, person: Person | None, token: Token | N
 
 
 def _has_played(work: Work, person: Person) -> bool:
-    return bool(work.db.scalar(select(exists().where(SeatRow.person_id == person.id))))
+    """A seat in a crowd shows nothing: one reply in anybody's name takes it."""
+    theirs = (SeatRow.person_id == person.id) & (SeatRow.episode_id == Episode.id)
+    return bool(work.db.scalar(select(exists().where(theirs, ~Episode.crowd))))
 
 
 def strangers_are_past_the_cap(work: Work, row: InboxRow) -> bool:

@@ -1,6 +1,6 @@
 """The inbox table. A mail is stored, once, before anything is done about it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from itertools import accumulate
@@ -10,10 +10,12 @@ from sqlalchemy import insert, select, union
 
 from bot.mail.imap.client import INBOX, Fetched, Mailbox
 from bot.mail.message import LARGEST_MAIL, Incoming
-from bot.store.models import Alias, InboxRow, Person
+from bot.store.models import UNDER_WAY, Alias, Episode, InboxRow, Person, SeatRow, Token
 from bot.store.work import Store, Work
 
 BATCH = 50
+SMALL_BATCH = 10
+"""Of mail that can wait, so that a player's never waits long behind it."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +79,9 @@ def keep(work: Work, mails: Sequence[Fetched], folder: str, mark: Bookmark) -> N
     for fingerprint in work.db.scalars(stored).all():
         del rows[fingerprint]
     if rows:
-        familiar = _familiar(work, {row["sender"] for row in rows.values()})
-        fresh = [row | {"stranger": row["sender"] not in familiar} for row in rows.values()]
+        senders = {row["sender"] for row in rows.values()}
+        prompt = _familiar(work, senders) - _of_a_crowd(work, rows.values())
+        fresh = [row | {"stranger": row["sender"] not in prompt} for row in rows.values()]
         work.db.execute(insert(InboxRow), fresh)
     work.remember("bookmarks", **work.recall("bookmarks") | {folder: asdict(mark)})
 
@@ -89,6 +92,22 @@ def _familiar(work: Work, senders: set[str]) -> set[str]:
     waiting = select(InboxRow.sender).filter_by(state="new", stranger=True)
     behind = waiting.where(InboxRow.sender.in_(senders))
     return {*work.config.bot.hosts, *work.db.scalars(met)}.difference(work.db.scalars(behind))
+
+
+def _of_a_crowd(work: Work, rows: Collection[dict[str, Any]]) -> set[str]:
+    """The senders who answer a crowd's episode, unless they are hosts, or on stage in another."""
+    crowds = select(Episode.id).where(Episode.crowd, Episode.phase.in_(UNDER_WAY))
+    if not work.db.scalar(crowds.limit(1)):
+        return set()
+    own = work.config.bot.address
+    pairs = [(row["sender"], token) for row in rows for token in Incoming(row["raw"]).tokens(own)]
+    named = select(Token.token).where(Token.token.in_(token for _, token in pairs))
+    crowd = set(work.db.scalars(named.join(Episode).where(Episode.crowd)))
+    found = {sender for sender, token in pairs if token in crowd}
+    playing = select(SeatRow.person_id).join(Episode).filter_by(phase="playing", crowd=False)
+    first = select(Person.address).where(Person.id.in_(playing))
+    on_stage = first.union(select(Alias.address).where(Alias.person_id.in_(playing)))
+    return found.difference(work.db.scalars(on_stage), work.config.bot.hosts)
 
 
 def _row(fetched: Fetched) -> dict[str, Any]:

@@ -68,6 +68,8 @@ def _urgency(template: str, token: Token | None, timer: Timer | None) -> Urgency
         return Urgency.POST
     if template in DESK_TEMPLATES or (timer and timer.due_at is None and template != "entry"):
         return Urgency.QUESTION
+    if token and token.address and token.episode and token.episode.crowd and not timer:
+        return Urgency.CROWD
     return Urgency.PLAY if token and token.role in ("player", "public") else Urgency.COURTESY
 
 

@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from bot.referee import (
+    dockets,
     lifecycle,
     playing_hosts,
     qualifying,
-    rulings,
     sitting_out,
     steps,
     timers,
@@ -64,6 +64,6 @@ def _expire(work: Work, timer: Timer) -> None:
 def _remind(work: Work, timer: Timer) -> None:
     step = latest_step(work, timer.episode)
     if step and timer.purpose == "ruling":
-        rulings.ask_hosts(work, step, reminder=True)
+        dockets.ask_hosts(work, step, reminder=True)
     elif step:
         turns.remind(work, step, timer)

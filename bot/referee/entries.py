@@ -7,7 +7,9 @@ from sqlalchemy import select
 from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem, Reading
 from bot.referee import league, seen_questions, sitting_out, timers
+from bot.referee.episodes import is_open_to_all
 from bot.referee.holding import Holding, dump_held, load_held
+from bot.referee.newcomers import answer_newcomer
 from bot.referee.people import ensure_person, find_person, people_behind
 from bot.referee.proposals import apply_reading, proposals_in
 from bot.referee.qualifying import entrants_short, entry_ask, opening
@@ -19,6 +21,11 @@ from bot.store.work import Work
 def find_entrant(work: Work, episode: Episode, address: str) -> Entrant | None:
     person = find_person(work, address)
     return work.db.get(Entrant, (episode.id, person.id)) if person else None
+
+
+def takes_no_entries(episode: Episode) -> bool:
+    """The way into it, if there is one, is to answer a step."""
+    return episode.crowd or is_open_to_all(episode)
 
 
 def take_entry(
@@ -81,6 +88,9 @@ def _start_once_full(work: Work, episode: Episode) -> None:
 def answer_entrant(
     work: Work, reply: Reply, episode: Episode, occasion: str, problems: Sequence[Problem] = ()
 ) -> None:
+    if takes_no_entries(episode):
+        answer_newcomer(work, reply, episode, occasion, problems)
+        return
     address = reply.sender
     entrant = find_entrant(work, episode, address)
     [ask] = entry_holding(episode, entrant).facts()

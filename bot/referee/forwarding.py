@@ -1,7 +1,7 @@
 """Which hosts may read a person's words, and the mail that takes the words to them."""
 
 from bot.mail.outbox import exchange_token, post
-from bot.referee.episodes import names, seat_of
+from bot.referee.episodes import episode_facts, seat_of
 from bot.referee.playing_hosts import parts_of, playing
 from bot.store.models import UNDER_WAY, Episode, Person, StepRow
 from bot.store.work import Work
@@ -24,8 +24,9 @@ def send_to_host(
 ) -> None:
     """The host's reply to it goes to that person."""
     seat = seat_of(episode, person.address) if episode else None
+    names = episode_facts(episode, to_store=False)["names"] if episode else {}
     about = {
-        "player": names(episode)[str(seat.seat)] if episode and seat else person.name,
+        "player": names[str(seat.seat)] if seat else person.name,
         "seat": seat and seat.seat,
         "at_stake": [each.id for each in _at_stake(work, person, episode)],
     }
@@ -34,5 +35,7 @@ def send_to_host(
 
 
 def _at_stake(work: Work, person: Person, episode: Episode | None) -> list[Episode]:
+    """A reply about one episode is not kept from a host for the sake of a quiz beside it."""
     answered = [episode] if episode and episode.phase in UNDER_WAY else []
-    return [*dict.fromkeys([*answered, *parts_of(work, person)])]
+    others = (e for e in parts_of(work, person) if not (e.crowd and (answered or e.outcome)))
+    return [*dict.fromkeys([*answered, *others])]

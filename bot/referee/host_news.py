@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from sqlalchemy import func, select
 
 from bot.mail.outbox import desk_token, post
+from bot.referee.dockets import MOST_LISTED
 from bot.referee.episodes import latest_step
 from bot.referee.host_names import host_name
 from bot.referee.journal import PUBLIC, as_fact
@@ -50,7 +51,7 @@ def _seating(work: Work, episode: Episode) -> Json:
 
 def tell_ruled(work: Work, step: StepRow, host: str | None) -> None:
     _sign(step, host, "ruled")
-    rulings = [ruling_facts(row) for row in reviewed(work, step)]
+    rulings = [ruling_facts(row) for row in list(reviewed(work, step).values())[:MOST_LISTED]]
     _tell_the_others(work, step.episode, host, "ruled", {"rulings": rulings}, step)
 
 

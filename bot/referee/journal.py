@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, select, union_all
 from sqlalchemy.orm import object_session
 
 from bot.referee.host_words import Comments, HostNote, with_comments
 from bot.shows import SHOWS
 from bot.store.log import read_log, write_entry
 from bot.store.models import Episode, EventRow, Person, SeatRow, StepRow, Turn
-from bot.store.work import Work
+from bot.store.work import Work, insert_all
 from rules.engine.codec import Json, dump
 from rules.engine.events import Event, Told
 from rules.engine.game import Game, replay, told_before
 from rules.engine.log import Amendment, Closed, Diverged, Entry, Replaced, Retake, Start
 
-PUBLIC = select(EventRow).where(EventRow.audience.is_(None), ~EventRow.void).order_by(EventRow.id)
+_FOR_ALL = EventRow.reader.is_(None) & EventRow.audience.is_(None)
+PUBLIC = select(EventRow).where(_FOR_ALL, ~EventRow.void).order_by(EventRow.id)
 """The events that anyone may know of, and that still stand."""
 
 
@@ -78,11 +79,13 @@ class Journal:
         qualifiers = (entry.qualifier for entry in self.log[:1] if isinstance(entry, Start))
         questions = [*qualifiers, *self.game.questions.values()]
         comments = Comments(self._work, self._episode.show, questions)
-        for place, told in enumerate(self.game.told[self._stored :], self._stored):
-            row = _row(self._work, self._episode, told, True, self._movers.get(place))
-            row.comments = comments.on(told.event, told.audience) or None
-            self._work.db.add(row)
-            self._stored += 1
+        rows = [
+            _row(self._work, self._episode, told, True, self._movers.get(place))
+            | {"comments": comments.on(told.event, told.audience) or None}
+            for place, told in enumerate(self.game.told[self._stored :], self._stored)
+        ]
+        insert_all(self._work, EventRow, rows)
+        self._stored += len(rows)
 
     def events_from(self, step: int) -> Sequence[EventRow]:
         """The events that the closing of this step caused, and all later ones."""
@@ -109,7 +112,7 @@ class Journal:
 
 def announce(work: Work, episode: Episode, event: Event, holders: Json = None) -> None:
     """Store a public event of the referee's own."""
-    work.db.add(_row(work, episode, Told(event), False, holders))
+    work.db.add(EventRow(**_row(work, episode, Told(event), False, holders)))
 
 
 def keep_name_on_past_events(work: Work, episode: Episode, seat: SeatRow) -> None:
@@ -118,9 +121,19 @@ def keep_name_on_past_events(work: Work, episode: Episode, seat: SeatRow) -> Non
         event.holders = {str(seat.seat): seat.person_id} | (event.holders or {})
 
 
-def events_after(work: Work, episode: Episode, event_id: int) -> Sequence[EventRow]:
-    rows = select(EventRow).filter_by(episode_id=episode.id, void=False)
-    return work.db.scalars(rows.where(EventRow.id > event_id).order_by(EventRow.id)).all()
+def events_after(
+    work: Work, episode: Episode, event_id: int, seat: int | None = None
+) -> Sequence[EventRow]:
+    """With a seat, less those that are for some other seat alone."""
+    since = select(EventRow.id).filter_by(episode_id=episode.id).where(EventRow.id > event_id)
+    ids = union_all(since.filter_by(reader=None), since.filter_by(reader=seat)) if seat else since
+    rows = select(EventRow).where(EventRow.id.in_(ids), ~EventRow.void)
+    return work.db.scalars(rows.order_by(EventRow.id)).all()
+
+
+def public_after(work: Work, episode: Episode, event_id: int) -> list[Json]:
+    since = PUBLIC.where(EventRow.episode_id == episode.id, EventRow.id > event_id)
+    return [as_fact(event) for event in work.db.scalars(since)]
 
 
 def as_fact(event: EventRow) -> Json:
@@ -133,13 +146,13 @@ def as_fact(event: EventRow) -> Json:
     return fact
 
 
-def _row(work: Work, episode: Episode, told: Told, scripted: bool, holders: Json) -> EventRow:
-    return EventRow(
-        episode_id=episode.id,
-        scripted=scripted,
-        audience=dump(told.audience),
-        headline=told.event.headline,
-        holders=holders or None,
-        at=work.now,
-        **told.event.as_json(),
-    )
+def _row(work: Work, episode: Episode, told: Told, scripted: bool, holders: Json) -> Json:
+    return told.event.as_json() | {
+        "episode_id": episode.id,
+        "scripted": scripted,
+        "audience": dump(told.audience),
+        "reader": told.audience[0] if told.audience and len(told.audience) == 1 else None,
+        "headline": told.event.headline,
+        "holders": holders or None,
+        "at": work.now,
+    }

@@ -6,8 +6,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import lazyload
 
 from bot.referee import seasons
+from bot.referee.episodes import HAS_MOVES
 from bot.store.log import read_log
-from bot.store.models import CareerRow, Episode, LeagueRow, Person, StepRow, Turn
+from bot.store.models import CareerRow, Episode, LeagueRow, Person, SeatRow, StepRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import dump, load
 from rules.engine.league import Career, Outcome
@@ -51,15 +52,20 @@ def carried(work: Work, show: str) -> dict[str, str]:
 
 def who_played(work: Work, episode: Episode) -> set[int]:
     """The ids of all who sent a move, or have held a seat from the start."""
-    turns = select(Turn.person_id, Turn.moves).join(StepRow).filter_by(episode_id=episode.id)
+    turns = select(Turn.person_id).join(StepRow).where(StepRow.episode_id == episode.id, HAS_MOVES)
     taken_over = _taken_over(work, episode)
     kept = (s for s in episode.seats if s.seat not in taken_over and s.state != "withdrawn")
-    movers = {person_id for person_id, moves in work.db.execute(turns) if moves}
-    return movers | {seat.person_id for seat in kept}
+    movers = set(work.db.scalars(turns))
+    outside = select(SeatRow.person_id).filter_by(episode_id=episode.id, admitted=False)
+    return movers.difference(work.db.scalars(outside)) | {seat.person_id for seat in kept}
 
 
 def _taken_over(work: Work, episode: Episode) -> set[int]:
-    return {entry.seat for entry in read_log(work, episode) if isinstance(entry, Replaced)}
+    return {
+        entry.seat
+        for entry in read_log(work, episode, Replaced.kind)
+        if isinstance(entry, Replaced)
+    }
 
 
 def _usual_wait(outcome: Outcome) -> int:

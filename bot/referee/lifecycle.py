@@ -1,7 +1,7 @@
 """From one episode to the next: ending one, the schedule, and warnings of a low bank."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
@@ -9,17 +9,17 @@ from bot.audience.posts import publish
 from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import tell_hosts
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import league, notes, qualifying, steps, timers
-from bot.referee.episodes import league_episode
+from bot.referee import league, notes, open_posts, qualifying, steps, timers
+from bot.referee.deferred_mail import write_to_each
+from bot.referee.episodes import league_episode, seat_numbers
 from bot.referee.journal import announce
 from bot.referee.numbering import next_number
 from bot.referee.planning.drawing import end_plan
-from bot.referee.player_mail import write_to
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, episodes_left, kinds_from_pack, shortage
 from bot.store.database import report_unless_outage
-from bot.store.models import Episode, LeagueRow, Timer
+from bot.store.models import Episode, EventRow, LeagueRow, Timer
 from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal, Event
@@ -38,13 +38,15 @@ def cancel(work: Work, episode: Episode) -> None:
     preface = notes.for_cancellation(work, episode)
     if episode.phase == "qualifying":
         _call_off_entries(work, episode, preface)
+    elif episode.crowd:
+        drop_waiting_entries(work, episode)
+        open_posts.post_cancellation(work, episode, preface)
     steps.abandon(work, episode)
     episode.phase, episode.outcome = "cancelled", None
     end_plan(work, episode)
     episode.paused_at = episode.paused_for = None
     announce(work, episode, Cancelled())
-    for seat in episode.seats:
-        write_to(work, episode, seat, "news")
+    write_to_each(work, episode, seat_numbers(episode), "news")
 
 
 def _call_off_entries(work: Work, episode: Episode, preface: Json) -> None:
@@ -62,16 +64,28 @@ def schedule(work: Work) -> dict[str, int]:
     return {show: int(rest.total_seconds()) for show, rest in rows if rest is not None}
 
 
-def set_schedule(work: Work, show: str, rest: timedelta | None, pace: Pace = "written") -> None:
+def set_schedule(
+    work: Work, show: str, rest: timedelta | None, pace: Pace = "written", periodic: bool = False
+) -> None:
     row = league.league_row(work, show)
-    row.rest, row.pace = rest, pace
+    row.rest, row.pace, row.periodic = rest, pace, periodic
     for timer in next_episode_timers(work):
         if timer.episode.show != show or timer.due_at is None:
             continue
         if rest is None:
             timers.drop(work, timer)
         else:
-            timer.due_at, timer.allowed = timer.due_at - timer.allowed + rest, rest
+            ended = timer.due_at - timer.allowed
+            timer.allowed = _rest_after(work, timer.episode, ended, rest)
+            timer.due_at = ended + timer.allowed
+
+
+def _rest_after(work: Work, episode: Episode, ended: datetime, rest: timedelta) -> timedelta:
+    """On a periodic schedule, the episode's own length is part of the period."""
+    if not league.league_row(work, episode.show).periodic:
+        return rest
+    first = select(EventRow.at).filter_by(episode_id=episode.id).order_by(EventRow.id).limit(1)
+    return max(rest - (ended - (work.db.scalar(first) or ended)), timedelta())
 
 
 def next_episode_timers(work: Work) -> list[Timer]:
@@ -88,13 +102,16 @@ def finalize(work: Work, episode: Episode) -> None:
         league.record(work, episode)
     notes.publish(work, episode)
     announce(work, episode, BecameFinal(episode.secret, commitment_of(episode)))
-    for seat in episode.seats:
-        write_to(work, episode, seat, "news")
-    _tell_hosts_and_schedule(work, episode)
+    if not episode.crowd:  # who have had their marks, and the result
+        write_to_each(work, episode, seat_numbers(episode), "news")
+    if not episode.is_home_game:
+        _tell_hosts_and_schedule(work, episode)
 
 
 def _tell_hosts_and_schedule(work: Work, episode: Episode) -> None:
     rest = None if episode.exhibition else schedule(work).get(episode.show)
+    if rest is not None:
+        rest = int(_rest_after(work, episode, work.now, timedelta(seconds=rest)).total_seconds())
     if not episode.parent:
         tell_hosts(
             work,

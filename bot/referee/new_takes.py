@@ -7,9 +7,11 @@ from typing import Final
 from sqlalchemy import delete, update
 
 from bot.questions.bank import OutOfQuestions
-from bot.referee import qualifying, steps, timers
+from bot.referee import admission, lifecycle, qualifying, steps, timers
+from bot.referee.deferred_mail import write_to_each
+from bot.referee.episodes import latest_step, seat_numbers
 from bot.referee.journal import Journal, announce
-from bot.referee.player_mail import write_to
+from bot.referee.open_posts import call_for_answers
 from bot.referee.swaps import draws_of, played_ids, redraw
 from bot.referee.waiting_entries import drop_waiting_entries
 from bot.store.log import read_log
@@ -37,6 +39,9 @@ def begin_new_take(work: Work, episode: Episode) -> None:
     Too few questions, or a fault, pauses the episode, and the take is then pending until `resume`.
     """
     if is_take_pending(work, episode):
+        return
+    if episode.is_home_game and episode.phase == "playing":  # it has no other questions to ask
+        lifecycle.cancel(work, episode)
         return
     steps.abandon(work, episode)
     work.remember(_PENDING, episodes=[*_pending(work), episode.id])
@@ -103,6 +108,7 @@ def _ask_afresh(work: Work, episode: Episode) -> None:
     for number, drawn in enumerate(draws_of(journal)):
         if going := {question.id for question in drawn.questions} - played:
             redraw(work, episode, journal, number, going)
+    admission.match_the_game(work, episode, journal.game.table.careers)
     if isinstance(journal.game.waiting, Step):
         steps.open_step(work, episode, journal.game.waiting, journal.game.board)
 
@@ -128,5 +134,7 @@ def tell_of_new_take(work: Work, episode: Episode, event: NewTake, entered: Iter
         for person in (work.db.get_one(Person, id_) for id_ in entered):
             if person.may_play:
                 qualifying.tell_entrant(work, episode, person, "word", facts)
-    for seat in episode.seats:
-        write_to(work, episode, seat, "news")
+    if step := latest_step(work, episode):
+        call_for_answers(work, step)
+    if episode.phase == "playing" or not episode.crowd:  # a crowd's marks stand
+        write_to_each(work, episode, seat_numbers(episode), "news")

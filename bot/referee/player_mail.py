@@ -7,20 +7,20 @@ from typing import Literal
 from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem
 from bot.referee import league
-from bot.referee.episodes import awaited, latest_step, turn_of
+from bot.referee.episodes import FEW, awaited, latest_step, turn_of
 from bot.referee.holding import Holding
 from bot.referee.journal import as_fact, events_after
 from bot.referee.proposals import Upshot, proposals_in
-from bot.referee.timers import find_timer, times
+from bot.referee.timers import find_timer, shared_timer, stated, times
 from bot.referee.turn_moves import holding_of
-from bot.store.models import Episode, SeatRow, Turn
+from bot.store.models import Episode, SeatRow, StepRow, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json
 
 Occasion = Literal[
     "news", "reminder", "status", "help", "no_token", "mixed_tokens", "other_address", "too_late",
     "not_asked", "extended", "paused", "resumed", "nudge", "moved_for", "seated",
-    "playing_again", "autoplay",
+    "playing_again", "autoplay", "already_answered", "seen_answer",
 ]  # fmt: skip
 
 
@@ -54,10 +54,11 @@ def receipt_facts(holding: Holding, problems: Sequence[Problem], upshot: Upshot)
 
 def send_receipt(work: Work, receipt: Receipt) -> None:
     step, address = receipt.turn.step, receipt.seat.person.address
-    waiting_for = awaited(step)
+    waiting_for = _waiting_for(step)
     closing = _closing(work, step.episode, waiting_for)
     facts = {"receipt": receipt.facts(), "step": step.number, "held": step.state == "held"}
     facts["proposals"] = proposals_in(facts["receipt"]["asks"])
+    facts |= _shared_deadline(work, step)
     post(
         work,
         address,
@@ -67,6 +68,17 @@ def send_receipt(work: Work, receipt: Receipt) -> None:
         timer=find_timer(step.episode, "reply", receipt.seat.seat),
         answering=receipt.answering,
     )
+
+
+def _waiting_for(step: StepRow) -> list[int]:
+    return [] if step.has_one_deadline else awaited(step)
+
+
+def _shared_deadline(work: Work, step: StepRow | None) -> dict[str, Json]:
+    """It is stated in the facts, since one player's mail must not delay everyone's deadline."""
+    if step is None or not step.has_one_deadline:
+        return {}
+    return {"deadline": stated(work, shared_timer(step.episode)), "one_deadline": True}
 
 
 def _closing(work: Work, episode: Episode, waiting_for: Sequence[int]) -> Json:
@@ -111,7 +123,7 @@ def write_to(
         "asks": asks,
         "proposals": proposals_in(asks),
         "held": step is not None and step.state == "held",
-        "waiting_for": awaited(step) if step and is_open else [],
+        "waiting_for": _waiting_for(step) if step and is_open else [],
         "result": episode.outcome and _result(work, episode, seat, episode.outcome),
     }
     address = seat.person.address
@@ -119,7 +131,7 @@ def write_to(
         work,
         address,
         "turn",
-        facts,
+        facts | _shared_deadline(work, step if is_open else None),
         token=token_for(work, "player", address, episode, step if turn else None),
         timer=find_timer(episode, "reply", seat.seat) if turn else None,
         answering=receipt.answering if receipt else answering,
@@ -132,11 +144,20 @@ def _result(work: Work, episode: Episode, seat: SeatRow, outcome: Json) -> Json:
     """The reader's wait and title are the league's, which has this result once it is final."""
     career = league.career(work, episode.show, seat.person)
     won = {"winners": outcome["winners"], "winnings": outcome["winnings"]}
+    if episode.crowd:
+        won = _as_it_concerns(seat.seat, **won)
     return won | {"wait": career.wait, "returns": career.streak > 0}
 
 
+def _as_it_concerns(seat: int, winners: list[int], winnings: dict[str, int]) -> Json:
+    """A crowd's result, cut down to the reader and the first few winners."""
+    winners = list(dict.fromkeys([seat] * (seat in winners) + winners[:FEW]))
+    named = (str(each) for each in (*winners, seat))
+    return {"winners": winners, "winnings": {n: winnings[n] for n in named if n in winnings}}
+
+
 def _news(work: Work, episode: Episode, seat: SeatRow, in_full_after: int | None) -> list[Json]:
-    events = events_after(work, episode, seat.told_through)
+    events = events_after(work, episode, seat.told_through, seat.seat)
     if events:
         seat.told_through = events[-1].id
     recent = seat.told_through if in_full_after is None else in_full_after

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bot.mail.outbox import desk_token, post
 from bot.referee import league
-from bot.referee.episodes import under_way
+from bot.referee.episodes import seat_of, under_way
 from bot.referee.journal import announce
 from bot.referee.people import people_behind
 from bot.store.models import Entrant, Episode, EventRow, Person
@@ -23,7 +23,7 @@ class HostPlays(Event):
 
 def has_a_part(work: Work, episode: Episode, person: Person) -> bool:
     """As a player, an entrant, an alternate, or the champion whose seat is waiting."""
-    if seat := next((seat for seat in episode.seats if seat.person is person), None):
+    if seat := seat_of(episode, person.address):
         return seat.state != "withdrawn"
     entrant = work.db.get(Entrant, (episode.id, person.id))
     if episode.phase == "qualifying":
@@ -60,10 +60,12 @@ def impartial(work: Work, episode: Episode) -> list[str]:
 def declare(work: Work, episode: Episode) -> None:
     """Announce each host with a part: once, and again for a newcomer when a seat changes hands."""
     for host in playing(work, episode):
-        people = people_behind(work, host)
-        held = (s for s in episode.seats if s.person in people and s.state != "withdrawn")
-        seats: list[Seat | None] = [seat.seat for seat in held]
-        said = select(EventRow).filter_by(episode_id=episode.id, kind=HostPlays.kind)
+        theirs = (seat_of(episode, person.address) for person in people_behind(work, host))
+        held = [seat for seat in theirs if seat and seat.state != "withdrawn"]
+        if not all(seat.admitted for seat in held):  # it is told when their answers are
+            continue
+        seats: list[Seat | None] = [*sorted(seat.seat for seat in held)]
+        said = select(EventRow).filter_by(episode_id=episode.id, reader=None, kind=HostPlays.kind)
         events = work.db.scalars(said).all()
         known = [event.fields["seat"] for event in events if not event.holders]
         for seat in (seat for seat in seats or [None] if seat not in known):

@@ -67,6 +67,10 @@ def create_episode(
 
 
 def open_entries(work: Work, episode: Episode) -> None:
+    """A show with open entry has no qualifying, and goes straight to its first step."""
+    if casting(episode).is_open:
+        _seat(work, episode, [], opening(episode), {})
+        return
     draw_qualifier(work, episode)
     call_for_entries(work, episode, timers.set_timer(work, episode, "qualifying"))
 

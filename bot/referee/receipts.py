@@ -1,8 +1,11 @@
 """Players who have turned their receipts off, and how they still see what was played."""
 
+from sqlalchemy import select
+
 from bot.referee.player_mail import Receipt
 from bot.referee.turn_moves import holding_of
-from bot.store.models import StepRow
+from bot.store.models import Person, SeatRow, StepRow
+from bot.store.work import session_of
 from rules.engine.codec import Json
 
 
@@ -14,7 +17,8 @@ def is_unwanted(receipt: Receipt) -> bool:
 
 def owed_at_the_close(step: StepRow, receipt: Receipt | None) -> dict[int, Json]:
     """By person, news of the moves that had no receipt. `receipt` rides in the next mail anyway."""
-    quiet = {seat.person_id for seat in step.episode.seats if not seat.person.receipts}
+    seated = select(Person.id).join(SeatRow).where(SeatRow.episode_id == step.episode_id)
+    quiet = set(session_of(step).scalars(seated.where(~Person.receipts)))
     return {
         turn.person_id: {"kind": "you_played", "fields": {"asks": holding_of(turn).facts()}}
         for turn in step.turns

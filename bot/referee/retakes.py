@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
+from sqlalchemy.orm import lazyload
 
-from bot.referee import steps, timers
-from bot.referee.episodes import standing_steps
+from bot.referee import admission, steps, timers
+from bot.referee.episodes import seat_numbers, standing_steps
 from bot.referee.journal import Journal, announce
-from bot.referee.rulings import number_rulings, published, remember_rulings, ruling_facts
+from bot.referee.rulings import (
+    number_rulings,
+    remember_rulings,
+    ruling_facts,
+    sameness_of,
+    standing_rulings,
+)
 from bot.referee.swaps import asked_in, redraw
 from bot.store.models import RulingRow, StepRow
 from bot.store.work import Work
@@ -16,6 +23,8 @@ from rules.engine.codec import Json
 from rules.engine.events import Event, Seat
 from rules.engine.history import place_of_step, standing
 from rules.engine.log import Drawn, Retake, Reversal
+
+Answer = tuple[int, str, str, str]
 
 
 @dataclass(frozen=True)
@@ -48,8 +57,12 @@ class Overruling:
     entry: Retake
     rescored: list[RulingRow]
     later: list[RulingRow]
+    rows: Sequence[RulingRow]
+    """All those of `step`."""
     changed: list[RulingRow]
-    """The rows of `step` that `entry` reverses."""
+    """Those that `entry` reverses."""
+    covered: set[Answer]
+    """The answers of all who gave one that was named."""
     would_count: list[Json]
     """Answers that come to count, though the host did not name them."""
 
@@ -63,22 +76,37 @@ def plan(work: Work, named: Sequence[RulingRow]) -> Overruling:
     """It gives away nothing of what the new take would deal."""
     named = sorted(named, key=lambda row: (row.step.number, row.number))
     step = named[0].step
-    rows = work.db.scalars(select(RulingRow).filter_by(step=step).order_by(RulingRow.id)).all()
-    changed = _changed(work, rows, named)
+    rows = _rows_of(work, step)
+    alike = _with_the_same(work, named, rows)
+    changed, covered = _changed(work, rows, alike), set(map(_answer, alike))
     first, *also = (Reversal(row.seat, row.name, not row.right) for row in changed)
     entry = Retake(step.number, first.seat, first.name, first.right, tuple(also))
-    counting = Journal(work, step.episode).what_if(entry).consulted
+    counting = set(Journal(work, step.episode).what_if(entry).consulted)
     played = [row for row in rows if (row.seat, row.name) in counting]
     again = {_answer(row) for row in played}
     rescored = [row for row in named if row.step is step or _answer(row) in again]
-    unnamed = again - {_answer(row) for row in named}
     would_count = [
         ruling_facts(row) | {"right": row.right != (row in changed)}
         for row in played
-        if row.number is None and _answer(row) in unnamed
+        if row.number is None and _answer(row) not in covered
     ]
     later = [row for row in named if row not in rescored]
-    return Overruling(step, entry, rescored, later, changed, would_count)
+    return Overruling(step, entry, rescored, later, rows, changed, covered, would_count)
+
+
+def _rows_of(work: Work, step: StepRow) -> Sequence[RulingRow]:
+    rows = select(RulingRow).filter_by(step_id=step.id).options(lazyload(RulingRow.person))
+    return work.db.scalars(rows.order_by(RulingRow.id)).all()
+
+
+def _with_the_same(
+    work: Work, named: Sequence[RulingRow], of_first_step: Sequence[RulingRow]
+) -> list[RulingRow]:
+    """The rulings named, and those on the same answer in the same step, earliest step first."""
+    wanted = {(row.step_id, sameness_of(row)) for row in named}
+    _, *later = dict.fromkeys(row.step for row in named)
+    rows = [*of_first_step, *(row for step in later for row in _rows_of(work, step))]
+    return [row for row in rows if (row.step_id, sameness_of(row)) in wanted]
 
 
 def _changed(work: Work, rows: Sequence[RulingRow], named: Sequence[RulingRow]) -> list[RulingRow]:
@@ -88,7 +116,7 @@ def _changed(work: Work, rows: Sequence[RulingRow], named: Sequence[RulingRow]) 
     once. Each then has the ruling of the later step that played it, or the host's reversal of that.
     """
     step = rows[0].step
-    since = (row for row in published(work, step.episode) if row.step.number > step.number)
+    since = work.db.scalars(standing_rulings(step.episode).where(StepRow.number > step.number))
     ruled_since = {_answer(row): row.right for row in since}
     wanted = {_answer(row): not row.right for row in reversed(named)}
 
@@ -99,7 +127,7 @@ def _changed(work: Work, rows: Sequence[RulingRow], named: Sequence[RulingRow]) 
     return [row for row in rows if new_ruling(row) != row.right]
 
 
-def _answer(row: RulingRow) -> tuple[int, str, str, str]:
+def _answer(row: RulingRow) -> Answer:
     """The same for each step's copy of an answer that was given ahead."""
     return row.seat, row.name, row.question["text"], row.given
 
@@ -119,21 +147,22 @@ def retake(work: Work, overruling: Overruling, by: str) -> None:
     for later in void:
         later.make_void()
     timers.clear_timers(work, episode)
+    was = episode.outcome if episode.crowd and not void else None
     episode.phase, episode.outcome = "playing", None
     for row in {*named, *overruling.changed}:
         row.right = not row.right
-        if _answer(row) in map(_answer, named):
+        if _answer(row) in overruling.covered:
             row.overruled_by = by
     remember_rulings(work, [ruling_facts(row) for row in named])
     old_news = steps.last_event(work, episode)
     announce(work, episode, _retaken(overruling), journal.former_holders(step.number))
     journal.append(overruling.entry)
     journal.store_events()
-    number_rulings(work, step, journal.game.consulted)
+    admission.match_the_game(work, episode, journal.game.table.careers)
+    number_rulings(work, step, overruling.rows, journal.game.consulted)
     _redraw_what_was_seen(work, journal, step, asked_in(kept), asked_in(void))
-    steps.advance(
-        work, episode, journal, [seat.seat for seat in episode.seats], news_after=old_news
-    )
+    concerned = {row.seat for row in overruling.changed} if was else seat_numbers(episode)
+    steps.advance(work, episode, journal, concerned, news_after=old_news, outcome_was=was)
 
 
 def _retaken(overruling: Overruling) -> Retaken:

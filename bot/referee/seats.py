@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 
 from bot.mail.outbox import post, token_for
-from bot.referee import league, playing_hosts, seen_questions, timers
+from bot.referee import admission, league, playing_hosts, seen_questions, timers
 from bot.referee.episodes import latest_step, open_turn, seat_of
 from bot.referee.journal import Journal, announce, keep_name_on_past_events
 from bot.referee.player_mail import write_to
 from bot.referee.swaps import draws_of, played_ids
-from bot.referee.turns import reopen, schedule_close
+from bot.referee.turns import ask_afresh, reopen, schedule_close
 from bot.shows import SHOWS
 from bot.store.models import Entrant, Episode, Person, SeatRow, SeatState, StepRow
 from bot.store.work import Work
@@ -88,8 +88,7 @@ def hand_over(work: Work, episode: Episode, seat: SeatRow, person: Person) -> bo
     announce(work, episode, SeatTakenOver(seat.seat))
     if step and ask_again:
         announce(work, episode, StepReopened())
-        for other in {turn.seat for turn in reopen(work, journal, step).turns} - {seat.seat}:
-            write_to(work, episode, episode.seats[other - 1], "news")
+        ask_afresh(work, reopen(work, journal, step), but=seat.seat)
     set_state(work, episode, seat, "playing")
     playing_hosts.declare(work, episode)
     write_to(work, episode, seat, "seated")
@@ -107,11 +106,14 @@ def _holds_moves_ahead(journal: Journal, step: StepRow, seat: SeatRow) -> bool:
 
 def set_state(work: Work, episode: Episode, seat: SeatRow, state: SeatState) -> None:
     """Sets a seat's state. One that plays again gets a new deadline, from its next mail."""
+    if not seat.admitted:
+        admission.unseat(work, episode, seat)
+        return
     seat.state, turn = state, open_turn(work, episode, seat)
     if turn is None:
         return
     if timer := timers.find_timer(episode, "reply", seat.seat):
         timers.drop(work, timer)
-    if state == "playing":
+    if state == "playing" and not turn.step.has_one_deadline:
         timers.set_timer(work, episode, "reply", seat=seat.seat)
     schedule_close(work, turn.step, grace=True)

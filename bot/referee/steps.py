@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import func, select
@@ -9,13 +10,25 @@ from sqlalchemy import func, select
 from bot.mail.outbox import tell_hosts
 from bot.questions import bank, counts
 from bot.questions.bank import drawn_by
-from bot.referee import notes, receipts, seen_questions, timers
-from bot.referee.episodes import latest_step
+from bot.referee import (
+    admission,
+    notes,
+    open_posts,
+    playing_hosts,
+    receipts,
+    seen_questions,
+    timers,
+)
+from bot.referee.deferred_mail import is_many
+from bot.referee.deferred_mail import write_to_each as write_to
+from bot.referee.dockets import apply_rulings, hold_for_host
+from bot.referee.episodes import latest_step, seat_at, seat_numbers
 from bot.referee.journal import Journal
 from bot.referee.planning import drawing
-from bot.referee.player_mail import Receipt, write_to
-from bot.referee.rulings import apply_rulings, hold_for_host, keep_answers, propose
+from bot.referee.player_mail import Receipt
+from bot.referee.rulings import keep_answers, propose
 from bot.referee.turn_moves import end_proposals
+from bot.referee.waiting_entries import drop_waiting_entries
 from bot.store.database import report_unless_outage
 from bot.store.models import Episode, EventRow, PausedFor, StepRow, Turn
 from bot.store.work import Work
@@ -45,6 +58,9 @@ def close(work: Work, step: StepRow, receipt: Receipt | None = None) -> None:
     """Take no more moves. Play them, or hold them for the host's ruling."""
     journal = Journal(work, step.episode)
     timers.clear_timers(work, step.episode)
+    if step.anyone:
+        drop_waiting_entries(work, step.episode)
+        admission.unseat_those_on_stage(work, step.episode)
     closed, to_review = propose(work, journal, step)
     if to_review:
         hold_for_host(work, step, closed, to_review)
@@ -56,7 +72,9 @@ def release(work: Work, step: StepRow, rulings: Mapping[int, bool]) -> None:
     """Play a held step."""
     journal = Journal(work, step.episode)
     timers.clear_timers(work, step.episode)
-    _play(work, journal, step, apply_rulings(step, rulings), None)
+    closed, gone = apply_rulings(step, rulings), admission.left_out(work, step.episode)
+    moves = tuple(played for played in closed.moves if played.seat not in gone)
+    _play(work, journal, step, replace(closed, moves=moves), None)
 
 
 def abandon(work: Work, episode: Episode) -> None:
@@ -71,18 +89,23 @@ def _play(
 ) -> None:
     step.state, step.proposed = "closed", None
     journal.append(closed)
+    if step.anyone:
+        admission.match_the_game(work, step.episode, journal.game.table.careers)
+        playing_hosts.declare(work, step.episode)
     keep_answers(work, journal, step, closed)
     own_news = {turn.person_id: end_proposals(turn) for turn in step.turns if turn.proposals}
     own_news = receipts.owed_at_the_close(step, receipt) | own_news
-    _count_misses(work, step)
-    concerned = {turn.seat for turn in step.turns} | journal.game.moved_ahead
+    if not step.has_one_deadline:
+        _count_misses(work, step)
+    asked = {turn.seat for turn in step.turns if turn.seat in journal.game.table.careers}
+    concerned = asked | journal.game.moved_ahead
     advance(work, step.episode, journal, concerned, receipt, own_news=own_news)
 
 
 def _count_misses(work: Work, step: StepRow) -> None:
     """Counts each seat's silent steps in a row. Part of a move is not a miss."""
     for turn in step.turns:
-        seat = step.episode.seats[turn.seat - 1]
+        seat = seat_at(step.episode, turn.seat)
         if seat.state == "playing":
             seat.misses = 0 if turn.moves else seat.misses + 1
             if seat.misses == _MISSES_TOLD:
@@ -97,11 +120,12 @@ def advance(
     receipt: Receipt | None = None,
     news_after: int | None = None,
     own_news: Mapping[int, Json] | None = None,
+    outcome_was: Json = None,
 ) -> None:
     """Run to the next step or the end. Write to the seats asked, and those `concerned`.
 
     They hear in full of what happens now, or if it is given, after the event `news_after`.
-    `own_news` is by person.
+    `own_news` is by person. A crowd that has had `outcome_was` hears only what has changed.
     """
     old_news = last_event(work, episode) if news_after is None else news_after
     notes.publish(work, episode)
@@ -113,18 +137,13 @@ def advance(
         pause_for_questions(work, episode, str(kind))
     journal.store_events()
     if isinstance(game.waiting, Step):
-        open_step(work, episode, game.waiting, game.board)
+        open_posts.call_for_answers(work, open_step(work, episode, game.waiting, game.board))
         readers |= game.waiting.asks.keys()
     elif game.outcome:
-        _end(work, episode, dump(game.outcome))
-        readers |= {seat.seat for seat in episode.seats}
-    for seat in episode.seats:
-        if seat.seat in readers:
-            own = receipt if receipt and receipt.seat is seat else None
-            news = own_news and own_news.get(seat.person_id)
-            write_to(
-                work, episode, seat, "news", in_full_after=old_news, receipt=own, own_news=news
-            )
+        readers = _end(work, episode, dump(game.outcome), readers, outcome_was)
+    write_to(
+        work, episode, readers, "news", in_full_after=old_news, receipt=receipt, own_news=own_news
+    )
 
 
 def pause_for_questions(work: Work, episode: Episode, kind: str) -> None:
@@ -153,30 +172,45 @@ def draw_questions(work: Work, episode: Episode, need: Need) -> tuple[Question, 
 
 def open_step(work: Work, episode: Episode, step: Step, board: list[Event]) -> StepRow:
     last = latest_step(work, episode)
+    episode.crowd |= bool(step.anyone)
+    has_one_deadline = step.anyone or is_many(episode, step.asks)
+    seats = {seat.seat: seat for seat in episode.seats} if step.asks else {}
     row = StepRow(
         episode_id=episode.id,
         number=last.number + 1 if last else 1,
         state="open",
         board=[event.as_json() for event in board],
+        anyone=dump_asks(step.anyone) if has_one_deadline else None,
         tokens=[],
         turns=[
-            Turn(
-                seat=seat,
-                person_id=episode.seats[seat - 1].person_id,
-                asks=dump_asks(step.asks[seat]),
-            )
+            Turn(seat=seat, person_id=seats[seat].person_id, asks=dump_asks(step.asks[seat]))
             for seat in sorted(step.asks)
         ],
     )
     work.add(row)
-    played = [t.seat for t in row.turns if episode.seats[t.seat - 1].state == "playing"]
-    for seat in played:
-        timers.set_timer(work, episode, "reply", seat=seat)
-    if not played:
+    played = [turn.seat for turn in row.turns if seats[turn.seat].state == "playing"]
+    if not (played or step.anyone):
         timers.start(work, timers.set_timer(work, episode, "settle", timedelta()))
+    elif has_one_deadline:
+        timers.set_timer(work, episode, "reply")
+    else:
+        for seat in played:
+            timers.set_timer(work, episode, "reply", seat=seat)
     return row
 
 
-def _end(work: Work, episode: Episode, outcome: dict[str, object]) -> None:
+def _end(work: Work, episode: Episode, outcome: Json, concerned: set[int], was: Json) -> set[int]:
+    """Returns the seats that are to hear of it."""
     episode.phase, episode.outcome = "over", outcome
-    timers.start(work, timers.set_timer(work, episode, "protest"))
+    readers = concerned | (_gained_or_lost(was, outcome) if was else set(seat_numbers(episode)))
+    if episode.crowd and not (was and open_posts.top_of(was) == open_posts.top_of(outcome)):
+        open_posts.post_result(work, episode, readers)
+    protest = timers.set_timer(work, episode, "protest")
+    if not is_many(episode, readers):  # or else it starts when their mail has gone
+        timers.start(work, protest)
+    return readers
+
+
+def _gained_or_lost(was: Json, outcome: Json) -> set[int]:
+    amounts = set(was["winnings"].items()) ^ set(outcome["winnings"].items())
+    return {int(seat) for seat, _ in amounts} | (set(was["winners"]) ^ set(outcome["winners"]))

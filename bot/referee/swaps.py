@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bot.referee import notes, steps
 from bot.referee.episodes import latest_step, standing_steps
 from bot.referee.journal import Journal, announce
-from bot.referee.player_mail import write_to
-from bot.referee.turns import reopen
+from bot.referee.turns import ask_afresh, reopen
 from bot.store.models import Episode, StepRow
 from bot.store.work import Work
 from rules.engine.events import Event
@@ -24,7 +23,8 @@ class ThrownOut(Event):
 
 def asked_in(steps: Iterable[StepRow]) -> set[str]:
     """The ids of their questions."""
-    asks = (ask for step in steps for turn in step.turns for ask in turn.asks)
+    lists = (each for step in steps for each in (step.anyone, *(t.asks for t in step.turns)))
+    asks = (ask for each in lists for ask in each or ())
     return {ask["question_id"] for ask in asks if "question_id" in ask}
 
 
@@ -71,5 +71,4 @@ def throw_out(work: Work, episode: Episode, question_id: str) -> None:
         notes.publish(work, episode)
         announce(work, episode, ThrownOut(text))
         if step.state == "held" or question_id in asked_in([step]) or journal.game.waiting != asked:
-            for turn in reopen(work, journal, step, without=[question_id]).turns:
-                write_to(work, episode, episode.seats[turn.seat - 1], "news")
+            ask_afresh(work, reopen(work, journal, step, without=[question_id]))

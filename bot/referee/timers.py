@@ -6,7 +6,8 @@ from sqlalchemy import exists, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from bot.config.sections import Times
-from bot.store.models import QUEUED, Episode, OutboxRow, PausedFor, Purpose, Timer
+from bot.referee.episodes import seat_at
+from bot.store.models import QUEUED, Episode, OutboxRow, PausedFor, Purpose, SeatRow, Timer
 from bot.store.work import Work
 
 REMINDED = ("reply", "ruling")
@@ -50,7 +51,7 @@ def start(work: Work, timer: Timer, at: datetime | None = None) -> None:
 def due_if_started(work: Work, timer: Timer, at: datetime) -> datetime:
     """The deadline if it started at `at`, or when its player is back from being away."""
     if timer.seat and not timer.episode.live:
-        at = max(at, timer.episode.seats[timer.seat - 1].person.away_until or at)
+        at = max(at, seat_at(timer.episode, timer.seat).person.away_until or at)
     return _at_deadline_hour(work, timer, at + timer.allowed)
 
 
@@ -66,9 +67,17 @@ def _at_deadline_hour(work: Work, timer: Timer, due: datetime) -> datetime:
 
 def move(work: Work, timer: Timer, due_at: datetime) -> None:
     at = due_at - timer.allowed * REMINDER_AT
-    reminded = timer.purpose in REMINDED and not timer.episode.live
+    reminded = timer.purpose in REMINDED and not timer.episode.live and _has_players(work, timer)
     timer.due_at = due_at
     timer.remind_at = at if reminded and at > (timer.episode.paused_at or work.now) else None
+
+
+def _has_players(work: Work, timer: Timer) -> bool:
+    """Only those in the game are reminded, and never all who might enter."""
+    if timer.purpose != "reply" or timer.seat:
+        return True
+    seated = exists().where(SeatRow.episode_id == timer.episode.id, SeatRow.admitted)
+    return bool(work.db.scalar(select(seated)))
 
 
 def is_a_real_delay(timer: Timer, delay: timedelta) -> bool:
@@ -117,6 +126,23 @@ def timers_of(episode: Episode, *purposes: Purpose) -> list[Timer]:
 
 def find_timer(episode: Episode, purpose: Purpose, seat: int | None = None) -> Timer | None:
     return next((timer for timer in timers_of(episode, purpose) if timer.seat == seat), None)
+
+
+def shared_timer(episode: Episode) -> Timer | None:
+    """That of an open step whose players all have one deadline."""
+    return find_timer(episode, "reply")
+
+
+def entry_timer(episode: Episode) -> Timer | None:
+    """The deadline of someone who has no seat yet."""
+    return find_timer(episode, "qualifying") or shared_timer(episode)
+
+
+def stated(work: Work, timer: Timer | None) -> str | None:
+    """A deadline for a mail to state, if it is to neither start nor hold up that deadline."""
+    if timer is None or timer.episode.paused_at:
+        return None
+    return (timer.due_at or due_if_started(work, timer, work.now)).isoformat()
 
 
 def clear_timers(work: Work, episode: Episode) -> None:

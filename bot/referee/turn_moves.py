@@ -1,10 +1,10 @@
 """Loads and saves the moves of a seat's turn, and completes them when the step closes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bot.referee.holding import Arrival, Held, Holding, dump_held, load_held, moves_of
-from bot.store.models import StepRow, Turn
+from bot.store.models import Turn
 from rules.engine.asks import Ask, Asks
 from rules.engine.codec import Json, dump, load_asks
 from rules.engine.log import Played
@@ -26,18 +26,19 @@ def asks_as_facts(asks: Asks, moves: Mapping[str, Any]) -> list[Json]:
     return Holding(asks, {name: Held(move, _LAST) for name, move in moves.items()}).facts()
 
 
-def final_moves(step: StepRow) -> list[Played]:
-    """Every move of the step in order of arrival, with defaults where a player left gaps."""
-    timed = []
-    for turn in step.turns:
-        holding = holding_of(turn)
-        closing = holding.at_the_close()
-        for name, ask in holding.asks.items():
-            held = closing.get(name, Held(None, _LAST))
-            lacking = not ask.optional and bool(ask.missing(held.move))
-            played = Played(turn.seat, name, dump(_completed(ask, held.move)), lacking)
-            timed.append((held.arrival, played))
+def final_moves(turns: Iterable[Turn]) -> list[Played]:
+    """Their moves in order of arrival, with defaults where a player left gaps."""
+    timed = [each for turn in turns for each in _timed_moves(turn)]
     return [played for _, played in sorted(timed, key=lambda pair: pair[0])]
+
+
+def _timed_moves(turn: Turn) -> Iterator[tuple[Arrival, Played]]:
+    holding = holding_of(turn)
+    closing = holding.at_the_close()
+    for name, ask in holding.asks.items():
+        held = closing.get(name, Held(None, _LAST))
+        lacking = not ask.optional and bool(ask.missing(held.move))
+        yield held.arrival, Played(turn.seat, name, dump(_completed(ask, held.move)), lacking)
 
 
 def _completed(ask: Ask[Any], move: Any) -> Any:

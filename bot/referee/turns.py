@@ -7,17 +7,19 @@ from sqlalchemy import exists, select
 
 from bot.mail.outbox import tell_hosts, token_for
 from bot.reading.result import Reading
-from bot.referee import steps, timers
-from bot.referee.episodes import turn_of
+from bot.referee import admission, steps, timers
+from bot.referee.deferred_mail import write_to_each
+from bot.referee.episodes import awaited, seat_at, seat_numbers, silent, turn_of, unfinished
 from bot.referee.holding import Holding
 from bot.referee.journal import Journal
+from bot.referee.open_posts import call_for_answers
 from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
 from bot.referee.proposals import apply_reading
 from bot.referee.receipts import is_unwanted
 from bot.referee.reply import Handled, Reply
 from bot.referee.turn_moves import holding_of, save_holding
-from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token
-from bot.store.work import Work
+from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token, Turn
+from bot.store.work import Work, session_of
 from rules.engine.codec import load_asks
 from rules.engine.script import Step
 
@@ -25,7 +27,8 @@ from rules.engine.script import Step
 def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: SeatRow) -> Handled:
     assert token.episode, "it is the seat's"
     episode, step, turn = token.episode, token.step, turn_of(token.step, seat)
-    is_in_play = token.role == "player" and seat.state != "withdrawn"
+    may_move = token.role == "player" or bool(step and step.anyone)
+    is_in_play = may_move and seat.state != "withdrawn"
     if not (is_in_play and step and turn and step.state == "open"):
         occasion: Occasion = "not_asked" if is_in_play and turn is None else "too_late"
         write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
@@ -36,7 +39,11 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
     save_holding(turn, holding)
     problems = applied.problems
     receipt = Receipt(seat, turn, reply.mail.message_id, problems, applied.upshot)
-    if problems or not turn.complete:
+    if not (seat.admitted or holding.shown):  # they said no to all that we proposed
+        admission.unseat(work, episode, seat)
+    if step.has_one_deadline and not holding.sure:
+        timers.make_up_for_late_answer(work, timers.shared_timer(episode), reply.row.arrived_at)
+    elif problems or not turn.complete:
         timer = timers.find_timer(episode, "reply", seat.seat)
         timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
     closing = schedule_close(work, step, grace=bool(problems or turn.proposals))
@@ -61,7 +68,8 @@ def schedule_close(work: Work, step: StepRow, grace: bool) -> Timer | None:
             timers.drop(work, closing)
         return None
     if not closing:
-        settle = timers.times(work, episode).settle if grace or len(step.turns) > 1 else timedelta()
+        waits = grace or step.has_one_deadline or len(step.turns) > 1
+        settle = timers.times(work, episode).settle if waits else timedelta()
         closing = timers.set_timer(work, episode, "settle", settle)
         timers.start(work, closing)
     return closing
@@ -69,9 +77,9 @@ def schedule_close(work: Work, step: StepRow, grace: bool) -> Timer | None:
 
 def _may_close_now(work: Work, reply: Reply, step: StepRow, closing: Timer) -> bool:
     """Not while a correction from one of its players may be waiting in the inbox."""
-    if closing.allowed or step.episode.paused_at:
+    if closing.allowed or step.episode.paused_at or step.has_one_deadline:
         return False
-    people = [seat.person_id for seat in step.episode.seats]
+    people = select(SeatRow.person_id).filter_by(episode_id=step.episode_id)
     first = select(Person.address).where(Person.id.in_(people))
     theirs = first.union_all(select(Alias.address).where(Alias.person_id.in_(people)))
     more = exists().where(
@@ -81,28 +89,31 @@ def _may_close_now(work: Work, reply: Reply, step: StepRow, closing: Timer) -> b
 
 
 def is_waiting(step: StepRow) -> bool:
-    """Whether some player has neither finished nor run out of time."""
-    in_time = {timer.seat for timer in timers.timers_of(step.episode, "reply")}
-    return any(not turn.complete and turn.seat in in_time for turn in step.turns)
+    """Whether some player, or anyone who may enter, has neither finished nor run out of time."""
+    if step.has_one_deadline:
+        in_time = timers.shared_timer(step.episode) is not None
+        return in_time and bool(step.anyone or session_of(step).scalar(unfinished(step).limit(1)))
+    clocks = {timer.seat for timer in timers.timers_of(step.episode, "reply")}
+    return any(not turn.complete and turn.seat in clocks for turn in step.turns)
 
 
 def run_out(work: Work, step: StepRow, timer: Timer) -> None:
     timers.drop(work, timer)
     if is_waiting(step) or timers.find_timer(step.episode, "settle"):
         return
-    if silent := _all_newly_silent(work, step):
-        _ask_again(work, step, silent)
+    if not step.has_one_deadline and (unheard := _all_newly_silent(work, step)):
+        _ask_again(work, step, unheard)
     else:
         steps.close(work, step)
 
 
 def _all_newly_silent(work: Work, step: StepRow) -> list[SeatRow]:
     """If everyone asked has fallen silent at once, the fault is more likely ours than theirs."""
-    seats = (step.episode.seats[turn.seat - 1] for turn in step.turns)
+    seats = (seat_at(step.episode, turn.seat) for turn in step.turns)
     asked = [seat for seat in seats if seat.state == "playing"]
     first_time = not step.asked_again and not all(seat.misses for seat in asked)
-    silent = len(asked) > 1 and not any(turn.moves or turn.proposals for turn in step.turns)
-    return asked if silent and first_time and work.config.play.second_chance else []
+    nothing = len(asked) > 1 and not any(turn.moves or turn.proposals for turn in step.turns)
+    return asked if nothing and first_time and work.config.play.second_chance else []
 
 
 def _ask_again(work: Work, step: StepRow, seats: list[SeatRow]) -> None:
@@ -114,9 +125,8 @@ def _ask_again(work: Work, step: StepRow, seats: list[SeatRow]) -> None:
 
 
 def remind(work: Work, step: StepRow, timer: Timer) -> None:
-    for seat in step.episode.seats:
-        if seat.seat == timer.seat and (turn := turn_of(step, seat)) and not turn.complete:
-            write_to(work, step.episode, seat, "reminder")
+    late = [seat for seat in awaited(step) if seat == timer.seat] if timer.seat else silent(step)
+    write_to_each(work, step.episode, late, "reminder")
 
 
 def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] = ()) -> StepRow:
@@ -128,9 +138,17 @@ def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] 
     assert isinstance(game.waiting, Step)
     steps.abandon(work, episode)
     step = steps.open_step(work, episode, game.waiting, game.board)
+    if step.anyone:
+        newcomers = set(seat_numbers(episode)).difference(game.table.careers)
+        step.turns += [
+            Turn(seat=turn.seat, person_id=turn.person_id, asks=step.anyone)
+            for turn in old.turns
+            if turn.seat in newcomers
+        ]
+    earlier = {turn.person_id: turn for turn in old.turns}
     for turn in step.turns:
         holding = Holding(load_asks(turn.asks))
-        if before := next((t for t in old.turns if t.person_id == turn.person_id), None):
+        if before := earlier.get(turn.person_id):
             gone = [ask["name"] for ask in before.asks if ask.get("question_id") in without]
             had = holding_of(before)
             holding.sure = {name: held for name, held in had.sure.items() if name not in gone}
@@ -138,3 +156,9 @@ def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] 
         save_holding(turn, holding)
     schedule_close(work, step, grace=True)
     return step
+
+
+def ask_afresh(work: Work, step: StepRow, but: int | None = None) -> None:
+    """Puts a step that has been reopened to its players, and to anyone else who may answer it."""
+    write_to_each(work, step.episode, {t.seat for t in step.turns if t.seat != but}, "news")
+    call_for_answers(work, step)

@@ -26,7 +26,7 @@ def is_waiting_entry(row: InboxRow | OutboxRow) -> bool:
 def keep_for_the_host(work: Work, row: InboxRow, episode: Episode) -> None:
     """Sets an entry aside. For the first, tells the host, and leaves them time to let it in."""
     if not work.db.scalar(select(exists().where(_waiting(episode)))):
-        timer = timers.find_timer(episode, "qualifying")
+        timer = timers.entry_timer(episode)
         if timer and timer.due_at:
             timer.due_at = max(timer.due_at, work.now + timers.times(work, episode).ruling)
         due = timer and timer.due_at

@@ -60,7 +60,7 @@ def size_of(work: Work, template: str, facts: dict[str, Json]) -> int:
 
 def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]]:
     bot = work.config.bot
-    episode = episode_facts(row.episode) if row.episode else None
+    episode = episode_facts(row.episode, to_store=False) if row.episode else None
     seat = seat_of(row.episode, row.recipient) if row.episode and not row.post else None
     reader = find_person(work, row.recipient)
     address = reply_address(bot, row.token)

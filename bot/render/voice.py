@@ -1,13 +1,14 @@
 """Runs the template macros for one reader. A template sees only the facts that it is given."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from jinja2 import TemplateSyntaxError
@@ -28,7 +29,7 @@ class Voice:
     """The wording for one reader of one episode. Its macros, as `voice[NAME]`, give plain text."""
 
     show: str | None = None
-    names: dict[str, str] | None = None
+    names: Mapping[str, str] | None = None
     me: int | None = None
     timezone: str = "UTC"
     own: Path | None = None
@@ -117,7 +118,7 @@ class Say:
         voice, then = self._voice, event.get("names")
         if then and voice.names:  # a seat has changed hands since
             me = None if str(voice.me) in then else voice.me
-            voice = replace(voice, names=voice.names | then, me=me)
+            voice = replace(voice, names=ChainMap(then, cast(dict[str, str], voice.names)), me=me)
         return voice.say(self._with_html)
 
     def letter(self, template: str, facts: dict[str, Json]) -> tuple[str, str]:

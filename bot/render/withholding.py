@@ -9,7 +9,7 @@ from bot.mail.outbox import person_token, post
 from bot.questions.bank import drawn_by
 from bot.questions.rows import duplicate_key
 from bot.referee import seen_questions
-from bot.referee.episodes import episode_facts, under_way
+from bot.referee.episodes import episode_facts, is_open_to_all, under_way
 from bot.referee.playing_hosts import played_by, playing
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import average_draws
@@ -87,7 +87,18 @@ def _episode_given_away(work: Work, facts: Json, theirs: list[Episode]) -> Episo
         return None
     elsewhere = _drawn(work, (episode for episode in under_way(work) if episode not in theirs))
     quizzes = (episode for episode in theirs if asks_questions(work, episode))
-    return next((e for e in quizzes if not shown <= elsewhere - _drawn(work, [e])), None)
+    return next((e for e in quizzes if _gives_away(work, e, shown, elsewhere)), None)
+
+
+def _gives_away(
+    work: Work, episode: Episode, shown: set[tuple[str, ...]], elsewhere: set[tuple[str, ...]]
+) -> bool:
+    """A quiz bars only its own. A host who is shown a home game's can change no more answers."""
+    drawn = _drawn(work, [episode])
+    if is_open_to_all(episode):
+        is_live = episode.phase == "playing" and not episode.is_home_game
+        return is_live and not shown.isdisjoint(drawn)
+    return not shown <= elsewhere - drawn
 
 
 def _at_home(work: Work, theirs: list[Episode]) -> set[tuple[str, ...]]:

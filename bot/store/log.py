@@ -8,14 +8,18 @@ from rules.engine.log import Drawn, Entry, Redrawn, dump_entry, load_entry
 from rules.engine.questions import Question
 
 
-def read_log(work: Work, episode: Episode) -> list[Entry]:
+def read_log(work: Work, episode: Episode, *kinds: str) -> list[Entry]:
+    """All of it, or its entries of these kinds. One step's moves may be a crowd's."""
     rows = select(LogRow.entry).filter_by(episode_id=episode.id).order_by(LogRow.id)
+    if kinds:
+        rows = rows.where(LogRow.entry["kind"].as_string().in_(kinds))
     return [load_entry(entry) for entry in work.db.scalars(rows)]
 
 
 def logged_questions(work: Work, episode: Episode) -> list[Question]:
     """Those of every draw, even if since thrown out or undone by a retake."""
-    draws = (entry for entry in read_log(work, episode) if isinstance(entry, Drawn | Redrawn))
+    entries = read_log(work, episode, Drawn.kind, Redrawn.kind)
+    draws = (entry for entry in entries if isinstance(entry, Drawn | Redrawn))
     return [question for draw in draws for question in draw.questions]
 
 

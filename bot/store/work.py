@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import Connection, Engine, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Connection, Engine, insert, select
+from sqlalchemy.orm import Session, object_session
 
 from bot.clock import Clock
 from bot.config import Config
@@ -21,6 +21,12 @@ from bot.store.models import Base, Memo, MemoKey, Person
 P = ParamSpec("P")
 T = TypeVar("T")
 Row = TypeVar("Row", bound=Base)
+
+
+def session_of(row: Base) -> Session:
+    db = object_session(row)
+    assert db, "it is stored"
+    return db
 
 
 def random_secret() -> str:
@@ -78,6 +84,13 @@ class Work:
         if first := what not in seen:
             self.remember("today", day=today, seen=[*seen, what])
         return first
+
+
+def insert_all(work: Work, model: type[Base], rows: Sequence[dict[str, Any]]) -> None:
+    """In order and in one statement, with no object made for each."""
+    if rows:
+        work.db.flush()
+        work.db.execute(insert(model).execution_options(render_nulls=True), rows)
 
 
 class Store:

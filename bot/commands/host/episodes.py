@@ -4,16 +4,20 @@ import re
 from datetime import timedelta
 from functools import partial
 
+from sqlalchemy import exists, select
+
 from bot.commands.arguments import take_length, the_episode
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import is_oneself, keep_out
-from bot.referee import lifecycle, new_takes, qualifying, steps, timers
-from bot.referee.episodes import awaited, latest_step, open_turn
+from bot.referee import dockets, lifecycle, new_takes, qualifying, steps, timers
+from bot.referee.deferred_mail import write_to_each
+from bot.referee.episodes import awaited, latest_step, players_of, silent
 from bot.referee.journal import Journal
+from bot.referee.open_posts import call_for_answers
 from bot.referee.player_mail import Occasion, write_to
 from bot.referee.playing_hosts import impartial
-from bot.store.models import RENDER_FAILED, Episode, SeatRow, Timer
+from bot.store.models import RENDER_FAILED, Episode, InboxRow, SeatRow, StepRow, Timer
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -41,6 +45,8 @@ def _extend_entries(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
 
 def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
     """A player whose time had run out gets the extra time too."""
+    if (step := _shared_step(work, episode)) and (timer := timers.shared_timer(episode)):
+        return [_extend_shared(work, step, timer, by)]
     extended = timers.timers_of(episode, "reply", "ruling", "protest")
     for timer in extended:
         timers.extend(work, timer, by)
@@ -55,10 +61,24 @@ def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
     return extended
 
 
+def _shared_step(work: Work, episode: Episode) -> StepRow | None:
+    step = latest_step(work, episode)
+    return step if step and step.state == "open" and step.has_one_deadline else None
+
+
+def _extend_shared(work: Work, step: StepRow, timer: Timer, by: timedelta) -> Timer:
+    """Nobody is told who has answered already, or whose copy of the post has yet to go."""
+    timers.extend(work, timer, by)
+    if timer.due_at:
+        call_for_answers(work, step, again=True)
+        write_to_each(work, step.episode, silent(step), "extended")
+    return timer
+
+
 def awaited_seats(work: Work, episode: Episode) -> list[SeatRow]:
     step = latest_step(work, episode)
-    numbers = awaited(step) if step and step.state == "open" else []
-    return [seat for seat in episode.seats if seat.seat in numbers]
+    numbers = set(awaited(step) if step and step.state == "open" else ())
+    return [seat for seat in players_of(episode) if seat.seat in numbers]
 
 
 @host_command("close", "episodes", Who.HOST_IF_CHECKED, confirmed=Confirmed.ALWAYS)
@@ -80,6 +100,17 @@ def close(work: Work, order: Order) -> Json:
             keep_out(work, order, episode)
         order.confirm("close", episode, waiting_for=[])
         closing = partial(lifecycle.finalize, work, episode)
+    elif shared := _shared_step(work, episode):
+        keep_out(work, order, episode)
+        order.confirm("close_to_all", episode, step=shared.number)
+        if _replies_wait(work):
+            _close_after_them(work, episode)
+            return answer("closing", episode)
+        closing = partial(steps.close, work, shared)
+    elif step and step.state == "held" and (left := dockets.left_to_rule(step)):
+        keep_out(work, order, episode)
+        order.confirm("let_stand", episode, step=step.number, left=left)
+        closing = partial(steps.release, work, step, {})
     elif step and step.state == "open":
         if not all(is_oneself(work, order, seat.person) for seat in awaited_seats(work, episode)):
             keep_out(work, order, episode)
@@ -94,6 +125,18 @@ def close(work: Work, order: Order) -> Json:
     with steps.guarded(work, episode):
         closing()
     return answer("could_not_go_on" if episode.paused_at else "closed", episode, phase=phase)
+
+
+def _replies_wait(work: Work) -> bool:
+    """A crowd's mail is handled after a host's, though it may have come first."""
+    waiting = exists().where(InboxRow.state == "new", InboxRow.stranger)
+    return bool(work.db.scalar(select(waiting)))
+
+
+def _close_after_them(work: Work, episode: Episode) -> None:
+    """A timer falls only once the inbox has been drained."""
+    timers.clear_timers(work, episode)
+    timers.start(work, timers.set_timer(work, episode, "settle", timedelta()))
 
 
 @host_command("cancel", "episodes", Who.ANY_HOST, confirmed=Confirmed.ALWAYS)
@@ -129,12 +172,15 @@ def resume(work: Work, order: Order) -> Json:
             steps.advance(work, episode, Journal(work, episode))
     elif lost_mail and (timer := timers.find_timer(episode, "qualifying")):
         qualifying.call_for_entries(work, episode, timer)
+    elif lost_mail and step and step.takes_newcomers:
+        call_for_answers(work, step)
     else:
         _tell_those_asked(work, episode, "resumed")
     return answer("could_not_go_on" if episode.paused_at else "resumed", episode)
 
 
 def _tell_those_asked(work: Work, episode: Episode, occasion: Occasion) -> None:
-    for seat in episode.seats:
-        if open_turn(work, episode, seat):
-            write_to(work, episode, seat, occasion)
+    """A crowd is not told: it may still answer, and loses no time."""
+    step = latest_step(work, episode)
+    if step and step.state == "open" and not step.has_one_deadline:
+        write_to_each(work, episode, [turn.seat for turn in step.turns], occasion)

@@ -41,6 +41,8 @@ def open_episode(work: Work, order: Order) -> Json:
     words, live = LIVE.subn(" ", words)
     words, *cast = _PLAYERS.split(words, maxsplit=1)
     show = only_show(words)
+    if cast and show.casting(work.config.settings(show)).is_open:
+        raise Declined("open_to_all", title=show.title)
     if theme and not show.takes_theme:
         raise Declined("no_theme", title=show.title)
     if show.league and not exhibition and (running := league_episode(work, show.name)):
@@ -61,6 +63,10 @@ def open_episode(work: Work, order: Order) -> Json:
         absent = champion.name if champion and not seat_of(episode, champion.address) else None
         return answer("started", episode, absent=absent, postponed=postponed, from_pack=from_pack)
     qualifying.open_entries(work, episode)
+    if qualifying.casting(episode).is_open:
+        seconds = int(timers.times(work, episode).reply.total_seconds())
+        facts = {"seconds": seconds, "postponed": postponed, "from_pack": from_pack}
+        return answer("opened_to_all", episode, **facts)
     return answer(
         "opened",
         episode,

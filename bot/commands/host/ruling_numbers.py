@@ -18,7 +18,7 @@ _REASON = re.compile(r"(?:^|\s)[-–—]\D*$|[.!:;]\s\D*$|,?\s*\b(?:because|sinc
 
 
 @dataclass(frozen=True)
-class Span:
+class NumberRange:
     """One ruling's number, or a range of them."""
 
     first: int
@@ -27,18 +27,18 @@ class Span:
     """What the host says that they should be, if they say."""
 
 
-def spans_in(line: str) -> tuple[list[Span], str]:
+def spans_in(line: str) -> tuple[list[NumberRange], str]:
     """The list that the line begins with, and the rest, which may name an episode.
 
     A verdict covers the numbers before it, back to the last verdict.
     """
     line = " ".join(line.lower().split())
-    spans: list[Span] = []
+    spans: list[NumberRange] = []
     at = judged = 0
     while found := _ITEM.match(line, at):
         at, (first, last, verdict) = found.end(), found.groups()
         low, high = sorted((int(first), int(last or first)))
-        spans.append(Span(low, high))
+        spans.append(NumberRange(low, high))
         if verdict:
             spans[judged:] = [replace(span, right=VERDICTS[verdict]) for span in spans[judged:]]
             judged = len(spans)

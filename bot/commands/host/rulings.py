@@ -1,14 +1,16 @@
 """The host's rulings: on a held step (`approve`, `2 right`), and on those already published."""
 
 import re
+from math import ceil
 
 from bot.commands.arguments import named_episodes, the_episode, without_filler
 from bot.commands.command import Confirmed, Who, host_command
 from bot.commands.host.rounds import round_of
-from bot.commands.host.ruling_numbers import VERDICT, VERDICTS, Span, names_episode, spans_in
+from bot.commands.host.ruling_numbers import VERDICT, VERDICTS, NumberRange, names_episode, spans_in
 from bot.commands.order import Declined, Order, answer
+from bot.commands.paging import take_page
 from bot.commands.recusal import keep_out
-from bot.referee import host_news, retakes, steps
+from bot.referee import dockets, host_news, retakes, steps
 from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.rulings import published, remember_rulings, reviewed, ruling_facts
 from bot.store.models import Episode, RulingRow, StepRow
@@ -41,22 +43,34 @@ def approve(work: Work, order: Order) -> Json:
         listed_answer(step, number)
     if step.episode.paused_at:
         raise Declined("resume_first", step.episode)
+    covered = dockets.covered_by(step, rulings, order.host)
+    if not dockets.is_all(step, covered):
+        dockets.note_rulings(step, rulings, covered)
+        remember_rulings(work, dockets.listed(step, covered))
+        docket = dockets.show_to(step, order.host)
+        return answer("more_to_rule", step.episode, ruled=len(covered), docket=docket)
     with steps.guarded(work, step.episode):
         steps.release(work, step, rulings)
     if step.state == "held":
         return answer("could_not_go_on", step.episode)
-    remember_rulings(work, step.review or ())
+    remember_rulings(work, docket := dockets.listed(step, covered))
     host_news.tell_ruled(work, step, order.host)
-    numbers = [row.number for row in reviewed(work, step)]  # what `overrule` knows them by
-    return answer("ruled", step.episode, docket=step.review, numbers=numbers)
+    known_as = {number: row.number for number, row in reviewed(work, step).items()}  # to `overrule`
+    return answer("ruled", step.episode, docket=docket, numbers=list(map(known_as.get, covered)))
 
 
 @host_command("rulings", "rulings", Who.HOST_IF_CHECKED, in_a_reply="", only_asks=True)
 def list_published(work: Work, order: Order) -> Json:
-    episode = the_episode(work, order, order.words)
+    """A bare number is an episode's, so a page must be called one."""
+    words, page = take_page(order.words) if "page" in order.words.lower() else (order.words, 1)
+    episode = the_episode(work, order, words)
     keep_out(work, order, episode)
-    rulings = [ruling_facts(row) for row in published(work, episode)]
-    return answer("rulings", episode, rulings=rulings)
+    every, most = published(work, episode), dockets.MOST_LISTED
+    most = most if episode.crowd else max(len(every), 1)
+    pages = ceil(len(every) / most)
+    page = min(page, pages or 1)
+    rulings = [ruling_facts(row) for row in every[(page - 1) * most : page * most]]
+    return answer("rulings", episode, rulings=rulings, page=page, pages=pages)
 
 
 @host_command(
@@ -91,12 +105,12 @@ def _episode_of(work: Work, order: Order, rests: list[str]) -> Episode:
 
 
 def _named_rulings(
-    work: Work, order: Order, episode: Episode, spans: list[Span]
+    work: Work, order: Order, episode: Episode, spans: list[NumberRange]
 ) -> list[RulingRow]:
     """Both ends of a range must stand. Between them, an earlier retake may have left gaps."""
     standing = {row.number or 0: row for row in published(work, episode)}
     if unknown := sorted({end for span in spans for end in (span.first, span.last)} - {*standing}):
-        raise Declined("no_such_ruling", episode, numbers=unknown, standing=list(standing))
+        raise Declined("no_such_ruling", episode, numbers=unknown, standing=bool(standing))
     named = {}
     for span in set(spans):
         for number, row in standing.items():
@@ -148,7 +162,7 @@ def _too_late(work: Work, step: StepRow, host: str | None) -> Declined:
     settled = host_news.what_settled(work, step, host)
     if step.state == "void":
         return Declined("step_set_aside", step.episode, **settled)
-    rows = reviewed(work, step)
+    rows = list(reviewed(work, step).values())[: dockets.MOST_LISTED]
     return Declined(
         "already_ruled",
         step.episode,

@@ -4,12 +4,12 @@ import re
 
 from bot.commands.arguments import named_show, person_named, seat_named, the_episode, without_filler
 from bot.commands.command import Confirmed, Extent, Who, host_command
-from bot.commands.host.episodes import awaited_seats
 from bot.commands.order import Declined, Order, answer
 from bot.commands.recusal import is_oneself, keep_out
 from bot.reading.moves import read_moves
 from bot.referee import seats
-from bot.referee.episodes import latest_step, open_turn, seat_of
+from bot.referee.deferred_mail import is_many, write_to_each
+from bot.referee.episodes import awaited, latest_step, open_turn, seat_numbers, seat_of, silent
 from bot.referee.holding import moves_of
 from bot.referee.player_mail import write_to
 from bot.referee.turn_moves import asks_as_facts, holding_of, save_holding
@@ -34,16 +34,19 @@ def nudge(work: Work, order: Order) -> Json:
     words = re.sub(r"(?i)\b(everyone|everybody|players)\b", " ", order.words)
     if without_filler(words) and not named_show(words)[0]:
         episode, seat = seat_named(work, order, words)
-        asked = [seat]
+        asked = {seat.seat}
     else:
         episode = the_episode(work, order, words)
-        asked = episode.seats
-    late = [seat for seat in awaited_seats(work, episode) if seat in asked]
+        asked = set(seat_numbers(episode))
+    step, late = latest_step(work, episode), []
+    if step and step.state == "open":
+        late = sorted(asked.intersection(silent(step) if step.has_one_deadline else awaited(step)))
     if not late:
         raise Declined("nobody_awaited", episode)
-    for seat in late:
-        write_to(work, episode, seat, "nudge")
-    return answer("nudged", episode, seats=[seat.seat for seat in late])
+    write_to_each(work, episode, late, "nudge")
+    if is_many(episode, late):
+        return answer("nudged_many", episode, players=len(late))
+    return answer("nudged", episode, seats=late)
 
 
 @host_command("move for", "players", Who.HOST_IF_CHECKED, extent=Extent.WRAPPED_LINE)

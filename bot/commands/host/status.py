@@ -5,8 +5,8 @@ from bot.commands.command import Who, host_command
 from bot.commands.host.health import health
 from bot.commands.host.rounds import round_of
 from bot.commands.order import Order, answer
-from bot.referee import qualifying, timers
-from bot.referee.episodes import awaited, episode_facts, latest_step
+from bot.referee import dockets, qualifying, timers
+from bot.referee.episodes import awaited, episode_facts, latest_step, tally
 from bot.referee.playing_hosts import played_by
 from bot.store.models import Episode
 from bot.store.work import Work
@@ -14,7 +14,7 @@ from rules.engine.codec import Json, dump
 
 _OPEN_TO_PLAYERS = (
     "episode", "paused_for", "step", "board", "waiting_for", "proposing", "unconfirmed", "due",
-    "unsent", "round",
+    "unsent", "round", "tally",
 )  # fmt: skip
 
 
@@ -49,7 +49,8 @@ def _standing(work: Work, episode: Episode) -> Json:
     live = step if step and step.is_current else None
     running = timers.timers_of(episode, "settle") or timers.timers_of(episode)
     entrants = qualifying.entrants(work, episode) if episode.phase == "qualifying" else []
-    open_turns = live.turns if live and live.state == "open" else []
+    is_shared = live is not None and live.has_one_deadline
+    open_turns = live.turns if live and live.state == "open" and not is_shared else []
     return {
         "episode": episode_facts(episode),
         "paused_for": episode.paused_for,
@@ -57,10 +58,11 @@ def _standing(work: Work, episode: Episode) -> Json:
         "step": live and live.number,
         "round": live and round_of(work, live),
         "board": live.board if live else [],
-        "waiting_for": awaited(live) if live else [],
+        "waiting_for": awaited(live) if live and not is_shared else [],
+        "tally": tally(live) if live and is_shared else None,
         "proposing": [turn.seat for turn in open_turns if turn.proposals],
         "unconfirmed": sum(entrant.proposal is not None for entrant in entrants),
-        "docket": live.review if live and live.state == "held" else None,
+        "docket": dockets.docket(live) if live and live.state == "held" else None,
         "due": max((timer.due_at for timer in running if timer.due_at), default=None),
         "unsent": any(timer.due_at is None for timer in running),
     }

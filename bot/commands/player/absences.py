@@ -98,7 +98,7 @@ def set_absence(work: Work, person: Person, until: datetime) -> None:
     is_away = until > work.now
     for episode in under_way(work):
         seat = seat_of(episode, person.address)
-        if seat is None or episode.phase != "playing" or episode.live:
+        if seat is None or episode.phase != "playing" or episode.live or episode.crowd:
             continue
         timer = timers.find_timer(episode, "reply", seat.seat)
         turn = turn_of(latest_step(work, episode), seat)

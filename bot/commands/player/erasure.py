@@ -6,6 +6,7 @@ from bot.commands.player.mentions import FORMER_PLAYER, Mentions
 from bot.commands.player.note_mentions import erase_from_notes
 from bot.leagues.forgotten import erase_from_corrections
 from bot.mail.notes_to_self import leave_note
+from bot.referee.episodes import seat_at
 from bot.store.models import Alias, InboxRow, Memo, OutboxRow, Person, Post, PostText, Token
 from bot.store.pruning import blank_spent_posts
 from bot.store.work import Work
@@ -51,7 +52,7 @@ def _erase_passed_on(work: Work, person: Person) -> None:
     for row in work.db.scalars(select(OutboxRow).filter_by(template="notice")):
         if row.facts.get("kind") == "protest" and row.episode:
             fields, row.text = row.facts["fields"], None
-            if row.episode.seats[fields["seat"] - 1].person is person:
+            if seat_at(row.episode, fields["seat"]).person is person:
                 row.facts = row.facts | {"fields": fields | {"lines": []}}
 
 

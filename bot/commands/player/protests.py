@@ -7,10 +7,11 @@ from bot.commands.order import Declined, PlayerOrder
 from bot.mail.outbox import tell_hosts
 from bot.mail.scrubbing import scrubbed
 from bot.referee import timers
+from bot.referee.dockets import MOST_LISTED
 from bot.referee.episodes import seat_of, under_way
 from bot.referee.playing_hosts import impartial
-from bot.referee.rulings import published, ruling_facts
-from bot.store.models import Episode, EventRow, Person, SeatRow
+from bot.referee.rulings import published, ruling_facts, standing_rulings
+from bot.store.models import Episode, EventRow, Person, RulingRow, SeatRow
 from bot.store.work import Work
 
 _OWN_RULINGS, _LATEST_RULINGS = 3, 5
@@ -36,14 +37,18 @@ def protest(work: Work, order: PlayerOrder) -> None:
 
 
 def protestable(work: Work, person: Person, only: Episode | None) -> list[Episode]:
-    return [e for e in under_way(work) if only in (None, e) and seat_of(e, person.address)]
+    """Without one to go by, a seat on stage comes before one in a crowd."""
+    seats = ((e, seat_of(e, person.address)) for e in under_way(work) if only in (None, e))
+    theirs = [episode for episode, seat in seats if seat and seat.admitted]
+    return [episode for episode in theirs if not episode.crowd] or theirs
 
 
 def _tell_the_hosts(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
     """Returns whether there is a host to hear it, who is not playing."""
-    rulings = published(work, episode)
-    against = [row for row in rulings if row.seat == seat.seat and not row.right][-_OWN_RULINGS:]
-    latest = [row for row in rulings[-_LATEST_RULINGS:] if row not in against]
+    wrong = standing_rulings(episode).where(RulingRow.seat == seat.seat, ~RulingRow.right)
+    against = work.db.scalars(wrong).all()[-(MOST_LISTED if episode.crowd else _OWN_RULINGS) :]
+    rulings = [] if episode.crowd else published(work, episode)[-_LATEST_RULINGS:]
+    latest = [row for row in rulings if row.number not in {each.number for each in against}]
     tell_hosts(
         work,
         "protest",

@@ -10,10 +10,10 @@ from bot.mail import server_contact
 from bot.mail.message import Incoming
 from bot.mail.notes_to_self import leave_note
 from bot.mail.outbox import person_token, post, tell_hosts
+from bot.referee.deferred_mail import write_to_each
 from bot.referee.episodes import episode_facts, under_way
 from bot.referee.lost_questions import any_drawn_since, mark_as_drawn
 from bot.referee.new_takes import announce_new_take, is_take_pending, tell_of_new_take
-from bot.referee.player_mail import write_to
 from bot.referee.rewinding import MAY_HAVE_GONE, rewind
 from bot.store.models import InboxRow, OutboxRow
 from bot.store.work import Work
@@ -47,8 +47,7 @@ def _recover(work: Work) -> None:
         tell_of_new_take(work, episode, take, memo["entered"].get(str(episode.id), ()))
     stalled = [episode for episode in under_way(work) if is_take_pending(work, episode)]
     for episode in stalled:
-        for seat in episode.seats:
-            write_to(work, episode, seat, "paused")
+        write_to_each(work, episode, [seat.seat for seat in episode.seats], "paused")
     news = {
         "since": since,
         "takes": [dump(take) | {"episode": episode_facts(e)} for e, take in takes],

@@ -7,22 +7,22 @@ from math import inf
 from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload, undefer
 
-from bot.mail.inbox import BATCH
-from bot.store.models import QUEUED, Episode, OutboxRow, Urgency
+from bot.mail.inbox import BATCH, SMALL_BATCH
+from bot.store.models import QUEUED, OutboxRow, Urgency
 from bot.store.work import Work
 
 _MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 _SHARE_OF_A_DAY = {Urgency.QUESTION: 1.0, Urgency.PLAY: 0.9, Urgency.COURTESY: 0.7}
 """The rest of the day's budget is kept for more urgent mail."""
 _SHARE_FOR_POSTS = 0.5
-"""Of every limit, or a post to many would keep a player waiting for the next minute or hour."""
+"""Of every limit, or mail to many would keep a player waiting for the next minute or hour."""
 
 
 def _limits(work: Work, urgency: Urgency) -> list[tuple[timedelta, int]]:
     budget = work.config.delivery
     limits = {_MINUTE: budget.per_minute, _HOUR: budget.per_hour, _DAY: budget.per_day}
     shares = dict.fromkeys(limits, _SHARE_FOR_POSTS)
-    if urgency is not Urgency.POST:
+    if urgency < Urgency.CROWD:
         shares = {_MINUTE: 1, _HOUR: 1, _DAY: _SHARE_OF_A_DAY[urgency]}
     return [(span, max(int(most * shares[span]), 1)) for span, most in limits.items() if most]
 
@@ -58,11 +58,20 @@ def next_to_send(work: Work) -> list[OutboxRow]:
         .limit(BATCH)
         # Loading what wording needs by the batch saves over a tenth of a backlog's time.
         .options(undefer(OutboxRow.earlier), joinedload(OutboxRow.timer))
-        .options(joinedload(OutboxRow.episode).selectinload(Episode.seats))
+        .options(joinedload(OutboxRow.episode))
     ).all()
+    rows = _before_a_crowd(rows)
     room = {urgency: _room(work, Urgency(urgency)) for urgency in {row.urgency for row in rows}}
     fitting = (row for n, row in enumerate(rows) if n < room[row.urgency])
     return sorted(fitting, key=lambda row: (row.is_for_a_member, row.id))
+
+
+def _before_a_crowd(rows: Sequence[OutboxRow]) -> Sequence[OutboxRow]:
+    """A crowd's mail is slow to word, so it goes apart from the rest, and a little at a time."""
+    urgent = [row for row in rows if row.urgency < Urgency.CROWD]
+    if any(row.urgency == Urgency.CROWD for row in rows):
+        return urgent or rows[:SMALL_BATCH]
+    return rows
 
 
 def _room(work: Work, urgency: Urgency) -> float:

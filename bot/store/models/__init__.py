@@ -7,6 +7,7 @@ from bot.store.models.corrections import Correction
 from bot.store.models.episodes import (
     RENDER_FAILED,
     UNDER_WAY,
+    DeferredMail,
     Entrant,
     Episode,
     EventRow,
@@ -36,6 +37,7 @@ __all__ = [
     "Base",
     "CareerRow",
     "Correction",
+    "DeferredMail",
     "Entrant",
     "Episode",
     "EventRow",

@@ -1,11 +1,11 @@
 """An episode: its seats, its log, its steps and its deadlines."""
 
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Final, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal
 
-from sqlalchemy import ForeignKey, UniqueConstraint, false, func, select
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, func, select, true
 from sqlalchemy.ext.hybrid import hybrid_property
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, MappedSQLExpression, column_property, mapped_column, relationship
 
 from bot.store.models.base import Base
 from bot.store.models.people import Person
@@ -48,7 +48,13 @@ class Episode(Base):
     paused_for: Mapped[PausedFor | None]
     entries_extended: Mapped[bool] = mapped_column(default=False)
     warned_of_reuse: Mapped[bool] = mapped_column(default=False)
-    seats: Mapped[list["SeatRow"]] = relationship(order_by="SeatRow.seat")
+    crowd: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """A step of it has been open to anyone, so it may have thousands of seats."""
+    seats: Mapped[list["SeatRow"]] = relationship(
+        order_by="SeatRow.seat",
+        primaryjoin="and_(Episode.id == SeatRow.episode_id, SeatRow.admitted)",
+    )
+    """Those in the game. In a crowd their numbers may have gaps."""
     timers: Mapped[list["Timer"]] = relationship(
         order_by="Timer.id", back_populates="episode", cascade="all, delete-orphan"
     )
@@ -84,6 +90,7 @@ class Entrant(Base):
 
 class SeatRow(Base):
     __tablename__ = "seats"
+    __table_args__ = (Index(None, "episode_id", "person_id"),)
     episode_id: Mapped[int] = mapped_column(ForeignKey("episodes.id"), primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), index=True)
@@ -93,6 +100,10 @@ class SeatRow(Base):
     """A seat that nobody is playing gets no mail, and nobody waits for it."""
     misses: Mapped[int] = mapped_column(default=0)
     """Deadlines in a row."""
+    admitted: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """A newcomer is not, until their step is played. Withdrawn before then, they have no part."""
+    namesake: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """In a crowd: another player had the same name when a step last closed."""
     person: Mapped[Person] = relationship(lazy="joined")
 
 
@@ -105,6 +116,7 @@ class LogRow(Base):
 
 class EventRow(Base):
     __tablename__ = "events"
+    __table_args__ = (Index(None, "episode_id", "reader"),)
     id: Mapped[int] = mapped_column(primary_key=True)
     episode_id: Mapped[int] = mapped_column(ForeignKey("episodes.id"), index=True)
     scripted: Mapped[bool]
@@ -112,6 +124,8 @@ class EventRow(Base):
     kind: Mapped[str]
     fields: Mapped[dict[str, Any]]
     audience: Mapped[list[Any] | None]
+    reader: Mapped[int | None]
+    """Its audience, if that is one seat, so that the others need not load it. 0.1.0 set none."""
     headline: Mapped[bool]
     void: Mapped[bool] = mapped_column(default=False)
     """Undone by a retake."""
@@ -135,10 +149,12 @@ class StepRow(Base):
         default=select(func.coalesce(func.max(EventRow.id), 0)).scalar_subquery()
     )
     """The id of the newest event when it opened, which places its board in the transcript."""
-    proposed: Mapped[dict[str, Any] | None]
+    anyone: Mapped[list[Any] | None]
+    """Its asks for anyone without a seat. Even if empty, all its players share one deadline."""
+    proposed: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
     """While held: the log entry that closes it, unless the host rules otherwise."""
-    review: Mapped[list[Any] | None] = mapped_column("docket")
-    """The answers put to the host, in the order numbered."""
+    review: Mapped[list[Any] | None] = mapped_column("docket", deferred=True)
+    """The different answers put to the host, in the order numbered."""
     episode: Mapped[Episode] = relationship()
     turns: Mapped[list["Turn"]] = relationship(order_by="Turn.seat", back_populates="step")
     tokens: Mapped[list["Token"]] = relationship(back_populates="step")
@@ -147,6 +163,14 @@ class StepRow(Base):
     def is_current(self) -> bool:
         """Its episode waits for it: for moves, or for a ruling."""
         return (self.state == "open") | (self.state == "held")
+
+    @property
+    def has_one_deadline(self) -> bool:
+        return self.anyone is not None
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return self.state == "open" and bool(self.anyone)
 
     def make_void(self) -> None:
         self.state, self.proposed = "void", None
@@ -175,12 +199,15 @@ class RulingRow(Base):
     """An answer in a closed step, and how it was ruled."""
 
     __tablename__ = "rulings"
-    __table_args__ = (UniqueConstraint("episode_id", "number"),)
+    __table_args__ = (Index(None, "episode_id", "number"),)
     id: Mapped[int] = mapped_column(primary_key=True)
     episode_id: Mapped[int] = mapped_column(ForeignKey("episodes.id"))
     step_id: Mapped[int] = mapped_column(ForeignKey("steps.id"), index=True)
     number: Mapped[int | None]
-    """What the host calls it. Only an answer that counted, and so was published, has one."""
+    """What the host calls it. Only an answer that counted, and so was published, has one.
+
+    All who gave the same answer to a question in one step share it.
+    """
     seat: Mapped[int]
     name: Mapped[str]
     question: Mapped[dict[str, Any]]
@@ -191,12 +218,37 @@ class RulingRow(Base):
     overruled_by: Mapped[str | None]
     """The address of the host who last reversed it, or "shell"."""
     step: Mapped[StepRow] = relationship()
+    players: ClassVar[MappedSQLExpression[int]]
+    """How many answers share its number."""
 
     @property
     def wording(self) -> tuple[str, str]:
         """The question, and the answer in words even if it was given as a letter."""
         options = self.question["options"]
         return self.question["text"], options[ord(self.given) - ord("A")] if options else self.given
+
+
+_alike = RulingRow.__table__.alias().c
+RulingRow.players = column_property(
+    select(func.count())
+    .where(_alike.episode_id == RulingRow.episode_id, _alike.number == RulingRow.number)
+    .correlate(RulingRow)
+    .scalar_subquery(),
+    deferred=True,
+)
+
+
+class DeferredMail(Base):
+    """A mail to one of many players, which is written only when the outbox has room for it."""
+
+    __tablename__ = "deferred_mail"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    episode_id: Mapped[int] = mapped_column(ForeignKey("episodes.id"))
+    seat: Mapped[int]
+    occasion: Mapped[str]
+    in_full_after: Mapped[int | None]
+    own_news: Mapped[dict[str, Any] | None]
+    episode: Mapped[Episode] = relationship()
 
 
 class Timer(Base):

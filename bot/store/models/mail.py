@@ -24,7 +24,9 @@ class Urgency(IntEnum):
     """It starts a clock, or is for the host."""
     PLAY = 1
     COURTESY = 2
-    POST = 3
+    CROWD = 3
+    """To one of what may be thousands of players, such as a quiz's receipt."""
+    POST = 4
     """A direct member's copy of a post, or their welcome."""
 
 
@@ -62,7 +64,7 @@ class InboxRow(Base):
     fingerprint: Mapped[str] = mapped_column(unique=True)
     sender: Mapped[str]
     stranger: Mapped[bool] = mapped_column(default=False)
-    """Nobody knew its sender when it came. Such mail waits behind the rest."""
+    """Nobody knew its sender, or they are one of a crowd. Such mail waits behind the rest."""
     proof: Mapped[Proof | None]
     """Set once it is answered, or when the host vouches for it."""
     arrived_at: Mapped[datetime]

@@ -69,5 +69,7 @@ class LeagueRow(Base):
     carried: Mapped[dict[str, Any]] = mapped_column(default=dict)
     rest: Mapped[timedelta | None]
     """From one episode's end until the next opens by itself. None if only a host opens one."""
+    periodic: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """If so, `rest` runs from one episode's opening instead."""
     pace: Mapped[Pace] = mapped_column(default="written")
     """Of the episodes that open by themselves."""

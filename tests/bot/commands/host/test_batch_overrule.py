@@ -3,7 +3,7 @@
 import pytest
 
 from bot.commands.from_hosts.lines import commands_in
-from bot.commands.host.ruling_numbers import Span, spans_in
+from bot.commands.host.ruling_numbers import NumberRange, spans_in
 from bot.fairness.format import as_record
 from bot.fairness.record import record_of
 from bot.fairness.verify import verify
@@ -43,7 +43,7 @@ async def rulings(season):
     ],
 )
 def test_ways_to_list_rulings(words, spans, rest):
-    assert spans_in(words) == ([Span(*span) for span in spans], rest)
+    assert spans_in(words) == ([NumberRange(*span) for span in spans], rest)
 
 
 def test_lines_are_one_command_unless_they_name_different_episodes():
