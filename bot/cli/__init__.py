@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli import hosting, league, publishing, questions, reading, setup, simulate
+from bot.cli import hosting, league, members, publishing, questions, reading, setup, simulate
 from bot.cli.shared import USUAL_CONFIG
 from bot.errors import UserError
 
@@ -21,6 +21,7 @@ for group in (setup, hosting, simulate, reading, publishing):
     app.add_typer(group.app)
 app.add_typer(questions.app, name="questions")
 app.add_typer(league.app, name="league")
+app.add_typer(members.app, name="members")
 
 
 @app.callback()

@@ -46,6 +46,8 @@ class Extent(Enum):
     LINE = auto()
     WRAPPED_LINE = auto()
     """On to the next lines, if a mail client may have wrapped it."""
+    PASTE = auto()
+    """Over a list of addresses, down to the next command."""
     MAIL = auto()
 
 

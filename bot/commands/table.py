@@ -11,6 +11,7 @@ from bot.commands.host import (
     corrections,
     episodes,
     league_sheets,
+    members,
     messages,
     notes,
     opening,
@@ -31,7 +32,7 @@ from bot.commands.host import (
     switches,
 )
 from bot.commands.order import Order, answer
-from bot.commands.player import absences, enquiries, membership, profile, protests
+from bot.commands.player import absences, enquiries, joining, membership, profile, protests
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -80,7 +81,7 @@ def _declared_in(*modules: ModuleType) -> dict[str, Command]:
 HOST_COMMANDS = _declared_in(
     rulings, opening, scheduling, status, episodes, seasons, preview, swapping, seats, messages,
     notes, reports, switches,
-    people, standings, corrections, league_sheets, questions, plans, set_aside,
+    members, people, standings, corrections, league_sheets, questions, plans, set_aside,
     own_receipts,
 ) | {"help": show_help, "confirm": confirm}  # fmt: skip
-PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, membership)
+PLAYER_COMMANDS = _declared_in(enquiries, protests, absences, profile, joining, membership)

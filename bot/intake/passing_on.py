@@ -60,7 +60,7 @@ def _count_failure(work: Work, mail: ContestantMail) -> int:
     return token.unreadable
 
 
-def pass_on(work: Work, mail: ContestantMail, stuck: bool = False) -> Json:
+def pass_on(work: Work, mail: ContestantMail, stuck: bool = False, joined: bool = False) -> Json:
     """Returns the preface, or None if the writer need not be told."""
     reply, situation, person = mail.reply, mail.situation, mail.reply.person
     if caps.has_passed_on_enough(work, reply.row):
@@ -72,7 +72,7 @@ def pass_on(work: Work, mail: ContestantMail, stuck: bool = False) -> Json:
     hosts = hosts_for(work, person, situation.episode)
     if not hosts:
         return {"outcome": "unheard"} if mail.reading.remark else None
-    facts = _facts_for_hosts(work, mail) | {"stuck": stuck}
+    facts = _facts_for_hosts(work, mail) | {"stuck": stuck, "joined": joined}
     for host in hosts:
         send_to_host(work, host, person, facts, situation.episode, situation.step)
     reply.row.passed_on = True

@@ -6,6 +6,7 @@ from bot.intake.batch import FilesByMail, Waiting, next_batch
 from bot.intake.bounces import trace_bounce
 from bot.intake.capping import PastTheCap, keep_within_the_caps, note_the_cap
 from bot.intake.contestants import answer_contestant, answer_without_token
+from bot.intake.door import answer_at_the_door, answer_invitation, is_an_invitation
 from bot.intake.leaving_by_header import leave, leaver
 from bot.intake.list_posts import heed_the_list
 from bot.intake.recovery.stages import recover
@@ -92,17 +93,23 @@ def _route(work: Work, reply: Reply, waiting: Waiting, token: Token | None) -> H
         return Handled.ANSWERED
     if token.role == "desk":
         return answer_host(work, reply, token, waiting.files.result() if waiting.files else [])
+    if is_an_invitation(reply, token) and (handled := answer_invitation(work, reply, token)):
+        return handled
     return answer_contestant(work, reply, token)
 
 
 def _without_token(work: Work, reply: Reply, waiting: Waiting) -> Handled:
     """It has none that its sender may use, so it is at most ANSWERED."""
-    outcomes = {tell_of_other_address(work, reply, waiting.token)}
-    is_a_hosts = reply.mail.sender in work.config.bot.hosts
-    if is_a_hosts:
-        send_fresh_desk(work, reply.mail.sender, "no_token", reply.mail.message_id)
-        outcomes.add(Handled.ANSWERED)
-    if reply.person or not is_a_hosts:
-        why: Enquiry = "mixed_tokens" if waiting.mixed else "no_token"
-        outcomes.add(answer_without_token(work, reply, why))
-    return Handled.IGNORED if outcomes == {Handled.IGNORED} else Handled.ANSWERED
+    told = tell_of_other_address(work, reply, waiting.token)
+    handled = answer_at_the_door(work, reply) or _from_anyone_else(work, reply, waiting)
+    return Handled.IGNORED if told is handled is Handled.IGNORED else Handled.ANSWERED
+
+
+def _from_anyone_else(work: Work, reply: Reply, waiting: Waiting) -> Handled:
+    why: Enquiry = "mixed_tokens" if waiting.mixed else "no_token"
+    if reply.mail.sender not in work.config.bot.hosts:
+        return answer_without_token(work, reply, why)
+    send_fresh_desk(work, reply.mail.sender, "no_token", reply.mail.message_id)
+    if reply.person:
+        answer_without_token(work, reply, why)
+    return Handled.ANSWERED

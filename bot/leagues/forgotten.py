@@ -1,16 +1,16 @@
-"""Keeps an old sheet from bringing back someone who has been forgotten.
+"""Keeps an old sheet, or a pasted list, from bringing back someone who has been forgotten.
 
-Only a keyed hash is kept, and only of those who may be in a sheet that the host holds.
+Only a keyed hash is kept, and only where the host may hold such a sheet or list.
 """
 
 import secrets
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, exists, select, update
 
 from bot.addresses import mailbox
 from bot.referee.people import mailboxes_of
 from bot.referee.sitting_out import keyed_hash
-from bot.store.models import CareerRow, Correction, Memo, Person
+from bot.store.models import CareerRow, Correction, Member, Memo, Person
 from bot.store.work import Work
 
 FORMER_HOST = "a former host"
@@ -32,9 +32,14 @@ def note_that_sheets_exist(work: Work) -> None:
 
 def keep_out_of_sheets(work: Work, person: Person) -> bool:
     """Returns whether a hash of their address is kept."""
-    kept = work.recall("league_sheets")
-    if not kept or not work.db.scalar(select(CareerRow.show).filter_by(person_id=person.id)):
+    has_career = work.db.scalar(select(CareerRow.show).filter_by(person_id=person.id))
+    has_members = not work.config.bot.list_address or work.db.scalar(
+        select(exists().select_from(Member))
+    )
+    if not (has_members or (has_career and work.recall("league_sheets"))):
         return False
+    note_that_sheets_exist(work)
+    kept = work.recall("league_sheets")
     theirs = {keyed_hash(kept["key"], box) for box in mailboxes_of(work, person.address)}
     work.remember("league_sheets", key=kept["key"], hashes=sorted({*kept["hashes"], *theirs}))
     return True

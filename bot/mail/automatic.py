@@ -39,6 +39,10 @@ def _is_titled(subject: str, titles: Phrases) -> bool:
     return bool(title) and (rest[:1] in (":", "]", "*", "(") or (not rest and " " in title))
 
 
+def is_a_robots_address(address: str) -> bool:
+    return bool(_DAEMON.match(address))
+
+
 def is_bounce(mail: Incoming) -> bool:
     return (
         mail.header("return-path").replace(" ", "") == "<>"
@@ -52,7 +56,7 @@ def is_from_a_mail_system(mail: Incoming) -> bool:
     return (
         mail.has("x-failed-recipients")
         or mail.has("x-ms-exchange-message-is-ndr")
-        or bool(_DAEMON.match(mail.sender))
+        or is_a_robots_address(mail.sender)
         or _is_titled(re.sub(r"(?i)^fwd?: ", "", mail.subject), _BOUNCE_SUBJECTS)
     )
 

@@ -16,7 +16,7 @@ from bot.mail.outbox import post
 from bot.store.models import Person, Token
 from bot.store.work import Work
 
-Kind = Literal["forgotten", "unsubscribed", "subscribed", "restored"]
+Kind = Literal["forgotten", "unsubscribed", "subscribed", "left", "restored"]
 NOTE = "note_to_self"
 _IN_SUBJECT = re.compile(r"(([a-z]+)\.([0-9]{1,18})\.([0-9a-f]{3}))\.([0-9a-f]{32})$")
 

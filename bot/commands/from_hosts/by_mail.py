@@ -31,8 +31,8 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
     pending = (token.pending or {}).get("commands", [])
     own_names = [reply.mail.sender_name, host_name(work, reply.mail.sender) or ""]
     result = run_commands(work, with_verdicts(reply, token.step), order, pending, own_names)
-    if imported:  # "league import" only says to attach a sheet
-        result.answers = [each for each in result.answers if each["kind"] != "desk_attach_league"]
+    if imported:
+        result.answers = [each for each in result.answers if not _asks_for_a_sheet(each)]
     token.pending = None if result.done else token.pending
     step = token.step if token.step and token.step.state == "held" else None
     step = step if step and result.episode in (token.episode, step.episode) else None
@@ -45,6 +45,12 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
         step = step or _lone_listed_step(work, answers)
     _send_answers(work, reply, result, answers, step)
     return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
+
+
+def _asks_for_a_sheet(given: Json) -> bool:
+    """As "league import" does, or "members add" with nothing after it."""
+    is_bare = given["kind"] == "desk_which_members" and not given["fields"]["given"]
+    return is_bare or given["kind"] == "desk_attach_league"
 
 
 def _send_answers(

@@ -54,7 +54,10 @@ def read_text(text: str, names: Sequence[str] = ()) -> HostText:
     read, lines, wrapping = HostText(), deque(without_small_print(text.splitlines(), names)), False
     while lines and len(read.requests) <= MOST_COMMANDS:
         line = lines.popleft()
-        if opens_a_note(line):
+        if paste := paste_opened_by(line):
+            read.requests.append(_with_its_list(paste, lines))
+            wrapping = False
+        elif opens_a_note(line):
             words, rest = read_note([line, *lines], names, _is_only_a_command)
             read.requests.append(Request(note, words))
             lines, wrapping = deque(rest), False
@@ -68,6 +71,31 @@ def read_text(text: str, names: Sequence[str] = ()) -> HostText:
         else:
             wrapping = _read_line(read, line, lines)
     return read
+
+
+def paste_opened_by(line: str) -> Request | None:
+    """Only its start is searched, since a whole list may be on this one line."""
+    start = line[:_LONGEST_REMARK].rstrip()
+    found = _FINDER.find(_without_a_remark(start)) if "member" in start.lower() else None
+    if not found or found.command.extent is not Extent.PASTE:
+        return None
+    return replace(found, words=found.words + line[len(start) :])
+
+
+def _with_its_list(request: Request, below: deque[str]) -> Request:
+    pasted = [request.words]
+    while below and not _ends_a_paste(below[0]):
+        pasted.append(below.popleft())
+    return replace(request, words="\n".join(pasted))
+
+
+def _ends_a_paste(line: str) -> bool:
+    """Not "bank@example.org", nor "Ban Lee <lee@example.org>"."""
+    if line == QUOTE or opens_a_note(line) or paste_opened_by(line):
+        return True
+    if "@" in line and (re.match(r"\s*\S*[@,]", line) or ("<" in line and not line[0].islower())):
+        return False
+    return _request_on(line[:_LONGEST_REMARK]) is not None
 
 
 def _read_line(read: HostText, line: str, below: deque[str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.commands.from_hosts.note_lines import QUOTE, has_a_note
+from bot.commands.from_hosts.paste_lines import words_with_a_paste
 from bot.commands.host.ruling_numbers import VERDICT
 from bot.commands.host.rulings import speaks_of_rulings
 from bot.reading.body.lines import words_in
@@ -34,7 +35,7 @@ def with_verdicts(reply: Reply, step: StepRow | None) -> str:
 
     One that can't be placed is passed on unnumbered, so that it stops an `approve` beside it.
     """
-    words = _with_notes_ended(reply)
+    words = words_with_a_paste(reply.parsed) or _with_notes_ended(reply)
     if step is None or step.state != "held":
         return words
     doubtful = [number for number, item in enumerate(step.review or (), 1) if not item["sure"]]

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.commands.command import Command, Request, Who
 from bot.commands.order import Declined, PlayerOrder, Unconfirmed
 from bot.commands.player.enquiries import answer_enquiry, show_help, status
-from bot.commands.player.membership import forget, subscribe
+from bot.commands.player.joining import enter, subscribe, watch
+from bot.commands.player.membership import forget
 from bot.commands.running import as_confirmed, carry_out
 from bot.commands.table import PLAYER_COMMANDS
 from bot.mail.outbox import post
@@ -23,7 +24,10 @@ def obey(work: Work, reply: Reply, requests: list[Request], token: Token | None)
     order = PlayerOrder(reply=reply, sender=person)
     commands = {request.command for request in requests}
     if person and not person.subscribed:
-        _run(work, forget if forget in commands else subscribe, order)
+        asked = next((r for r in requests if r.command in (enter, watch)), Request(subscribe))
+        _run(
+            work, forget if forget in commands else asked.command, replace(order, words=asked.words)
+        )
     elif not _run_all(work, requests, replace(order, episode=episode, proved=_proves(token))):
         return Handled.IGNORED
     return Handled.ANSWERED if commands <= _ENQUIRIES else Handled.OBEYED
@@ -67,7 +71,7 @@ def carry_out_confirmed(work: Work, reply: Reply, token: Token) -> bool:
 
 
 def ask_again(work: Work, reply: Reply, token: Token) -> None:
-    facts = {"kind": "not_confirmed", "fields": {}}
+    facts = {"kind": "not_confirmed", "fields": {"is_stranger": reply.person is None}}
     post(work, reply.sender, "personal", facts, token=token, answering=reply.mail.message_id)
 
 

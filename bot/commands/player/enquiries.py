@@ -5,10 +5,12 @@ from typing import Literal
 
 from bot.commands.command import Who, player_command
 from bot.commands.order import PlayerOrder
+from bot.joining.own_word import active_member, standing
+from bot.joining.welcome import send_what_is_open
 from bot.mail.outbox import post
 from bot.referee.entries import answer_entrant, find_entrant
 from bot.referee.episodes import seat_of, under_way
-from bot.referee.invitations import invitations, open_to_entries
+from bot.referee.invitations import open_to_entries
 from bot.referee.people import find_person
 from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
@@ -37,6 +39,8 @@ def _answer_in_episode(work: Work, order: PlayerOrder, enquiry: Enquiry) -> None
     assert episode, "outside one, `obey` calls answer_enquiry"
     if seat := seat_of(episode, reply.sender):
         write_to(work, episode, seat, enquiry, answering=reply.mail.message_id)
+    elif episode.phase != "qualifying" and active_member(work, order.sender):
+        answer_enquiry(work, reply, enquiry)
     else:
         answer_entrant(work, reply, episode, enquiry)
 
@@ -76,7 +80,9 @@ def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> Handled:
     if seats or entered:
         return Handled.ANSWERED
     if person or enquiry == "help":
-        post(work, address, "help", {"open": invitations(work)}, answering=answering)
+        facts = send_what_is_open(work, [person] if person else [])
+        facts |= {"posts": standing(work, person), "has_list": bool(work.config.bot.list_address)}
+        post(work, address, "help", facts, answering=answering)
         return Handled.ANSWERED
     return Handled.IGNORED
 

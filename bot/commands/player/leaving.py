@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select
 
 from bot.commands.player.erasure import erase
+from bot.joining import own_word
 from bot.leagues.forgotten import keep_out_of_sheets
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, seats, sitting_out
@@ -74,6 +75,7 @@ def _give_up(work: Work, episode: Episode, seat: SeatRow) -> None:
 def unsubscribe(work: Work, person: Person) -> None:
     withdraw(work, person)
     person.subscribed = False
+    own_word.leave(work, person)
     if person.address not in work.config.bot.hosts:
         queued = select(OutboxRow).filter_by(recipient=person.address, state=QUEUED)
         for row in work.db.scalars(queued).all():
@@ -85,5 +87,6 @@ def forget(work: Work, person: Person) -> dict[str, Json]:
     unsubscribe(work, person)
     hashed = sitting_out.keep_past_erasure(work, person)
     kept_out = keep_out_of_sheets(work, person)
+    own_word.erase_membership(work, person)
     erase(work, person)
     return {"hashed": hashed, "kept_out": kept_out}

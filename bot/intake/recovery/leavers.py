@@ -10,6 +10,7 @@ from sqlalchemy import delete
 
 from bot.addresses import address_in
 from bot.commands.player import leaving
+from bot.joining import own_word
 from bot.referee.people import find_person
 from bot.referee.reply import Reply
 from bot.store.models import QUEUED, OutboxRow, Person, Token
@@ -61,7 +62,9 @@ class Leavers:
         """Returns what the hosts are told."""
         for person, outcome in self.proved.items():
             if outcome == "subscribed":
-                person.subscribed = True
+                own_word.resubscribe(work, person)
+            elif outcome == "left":
+                own_word.leave(work, person)
             elif outcome == "forgotten":
                 leaving.forget(work, person)
             else:

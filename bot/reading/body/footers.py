@@ -61,15 +61,18 @@ PLAYING = re.compile(r"(?i)\b(?:buzz\w*|cut|pick|bet|p\.?s)\b|(?:^|, ?)\d{1,3}$|
 _LIKE_AN_ANSWER = re.compile(r"\d\d?[.)]|[^\d]{0,80}\b\d{1,3}\W{0,3}$|pass\b|--$", re.I)
 
 
-def without_footers(lines: Sequence[str], is_list: bool) -> list[str]:
-    """`is_list` says that several answers are wanted, so that "--" may stand for a blank."""
+def without_footers(lines: Sequence[str], is_list: bool, keeps_cards: bool = False) -> list[str]:
+    """`is_list` says that several answers are wanted, so that "--" may stand for a blank.
+
+    `keeps_cards` is for a mail that is meant to have names and addresses in it.
+    """
     kept = [_without_device(line) for line in _unsigned(lines, is_list)]
     paragraphs = [_without_legal(list(group)) for _, group in groupby(kept, key=bool)]
     first = next((n for n, paragraph in enumerate(paragraphs) if any(paragraph)), 0)
     return [
         line
         for n, paragraph in enumerate(paragraphs)
-        if n <= first or not _is_business_card(paragraph)
+        if n <= first or keeps_cards or not _is_business_card(paragraph)
         for line in paragraph
     ]
 
