@@ -1,6 +1,6 @@
 """How far the round posts have told each episode, and whether the host wants them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.store.work import Work
@@ -31,6 +31,11 @@ def followed(work: Work) -> dict[int, Following]:
 def keep(work: Work, every: dict[int, Following]) -> None:
     if every != followed(work):
         work.remember("followed", **{str(id_): dump(each) for id_, each in every.items()})
+
+
+def keep_no_questions(work: Work) -> None:
+    """After a restore, those played so far may have had their home game, and been published."""
+    keep(work, {id_: replace(each, kept_after=None) for id_, each in followed(work).items()})
 
 
 def is_on(work: Work, switch: Switch) -> bool:

@@ -129,7 +129,7 @@ def held_back(work: Work) -> dict[int, tuple[int, ...]]:
     veil, found = Veil(work), dict[int, tuple[int, ...]]()
     if veil.holds:
         recent = select(EventRow).where(EventRow.id > min(hold.after for hold in veil.holds))
-        public = recent.where(EventRow.audience.is_(None)).order_by(EventRow.id)
+        public = recent.filter_by(reader=None, audience=None).order_by(EventRow.id)
         for event in filter(veil.covers, work.db.scalars(public).all()):
             found[event.episode_id] = (*found.get(event.episode_id, ()), event.id)
     return found

@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, update
 
 from bot.mail.notes_to_self import NOTE
 from bot.questions.bank import latest_draw
-from bot.referee import lost_questions, notes, qualifying
+from bot.referee import following, lost_questions, notes, qualifying
 from bot.referee.episodes import under_way
 from bot.referee.invitations import open_to_entries
 from bot.referee.new_takes import begin_new_take
@@ -30,6 +30,7 @@ def rewind(work: Work, opened: Sequence[str] = (), seen: Collection[str] = ()) -
         work.db.execute(update(Token).filter_by(role="desk").values(pending=None))
         work.db.execute(delete(Memo).where(Memo.key.in_(("shell", "random_org"))))
         notes.drop_after_restore(work)
+        following.keep_no_questions(work)
         bank_from = latest_draw(work)
         memo = memo | {"moved": 0, "bank_from": bank_from, "entered": _entrants(work)}
     moved = memo["moved"] + lost_questions.move_to_the_back(work, opened, seen)

@@ -23,6 +23,7 @@ from bot.referee.deferred_mail import is_many
 from bot.referee.deferred_mail import write_to_each as write_to
 from bot.referee.dockets import apply_rulings, hold_for_host
 from bot.referee.episodes import latest_step, seat_at, seat_numbers
+from bot.referee.home_contestants import name_contestants
 from bot.referee.journal import Journal
 from bot.referee.planning import drawing
 from bot.referee.player_mail import Receipt
@@ -202,6 +203,7 @@ def open_step(work: Work, episode: Episode, step: Step, board: list[Event]) -> S
 def _end(work: Work, episode: Episode, outcome: Json, concerned: set[int], was: Json) -> set[int]:
     """Returns the seats that are to hear of it."""
     episode.phase, episode.outcome = "over", outcome
+    name_contestants(work, episode)
     readers = concerned | (_gained_or_lost(was, outcome) if was else set(seat_numbers(episode)))
     if episode.crowd and not (was and open_posts.top_of(was) == open_posts.top_of(outcome)):
         open_posts.post_result(work, episode, readers)

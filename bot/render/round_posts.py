@@ -12,7 +12,7 @@ from itertools import pairwise
 from sqlalchemy import func, select
 
 from bot.audience.posts import publish
-from bot.referee import following
+from bot.referee import following, home_games, open_posts, timers
 from bot.referee.episodes import episode_facts
 from bot.referee.following import Following
 from bot.referee.held_answers import Veil
@@ -61,11 +61,11 @@ def _is_a_main_show(episode: Episode) -> bool:
 
 def _follow(work: Work, episode: Episode, was: Following, latest: int) -> Following:
     now = replace(was, seen=latest)
-    if not following.has_home_games(work):
+    if episode.crowd or not following.has_home_games(work):
         now = replace(now, kept_after=None)
     elif now.kept_after is None:
         now = replace(now, kept_after=latest)
-    if episode.phase == "qualifying" or not following.is_on(work, "rounds"):
+    if episode.phase == "qualifying" or episode.crowd or not following.is_on(work, "rounds"):
         return replace(now, told=latest, seated=episode.phase != "qualifying")
     if latest > was.seen and (through := _post_if_due(work, episode, now)):
         kept_after = now.kept_after and max(now.kept_after, through)
@@ -99,7 +99,9 @@ def _post_if_due(work: Work, episode: Episode, at: Following) -> int | None:
         "corrects": _undoes_a_post(work, episode, events, at.told),
         "stories": [round_story(work, episode, since, through), *_home_results(work)],
     }
-    _publish(work, episode, facts)
+    after = None if occasion == "cancelled" else at.kept_after
+    home_step = _home_game(work, episode, ended, after, through) if after else None
+    _publish(work, episode, facts, home_step)
     return through
 
 
@@ -124,6 +126,29 @@ def _home_results(work: Work) -> list[Json]:
     return home_game_stories(work, since)
 
 
-def _publish(work: Work, episode: Episode, facts: dict[str, Json]) -> None:
-    facts = dump(facts | {"home_game": None, "episode": episode_facts(episode)})
-    publish(work, "round", "round", shortened(facts, partial(fits_a_post, work, "round")), episode)
+def _home_game(
+    work: Work, episode: Episode, ended: Sequence[RoundStart], after: int, through: int
+) -> StepRow | None:
+    """It is named for the rounds that asked questions."""
+    if not (paper := home_games.paper_of(work, episode, after, through)):
+        return None
+    ends = [*(each.after for each in ended[1:]), through]
+    asking = (
+        each.name
+        for each, end in zip(ended, ends, strict=False)
+        if not ended[1:] or home_games.paper_of(work, episode, max(each.after, after), end)
+    )
+    return home_games.open_home_game(work, episode, " and ".join(asking), paper, after, through)
+
+
+def _publish(work: Work, episode: Episode, facts: Json, home_step: StepRow | None) -> None:
+    """The copies of those who are on stage do not invite them."""
+    offer, timer, stage = None, None, set[int]()
+    if home_step:
+        game = home_step.episode
+        offer = open_posts.call_facts(home_step) | {"episode": episode_facts(game)}
+        timer, stage = timers.shared_timer(game), open_posts.on_stage(work, game)
+    facts = dump(facts | {"home_game": offer, "episode": episode_facts(episode)})
+    facts = shortened(facts, partial(fits_a_post, work, "round"))
+    seated = {id_: {"on_stage": True} for id_ in stage}
+    publish(work, "round", "round", facts, episode, step=home_step, timer=timer, own_facts=seated)

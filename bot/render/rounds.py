@@ -25,6 +25,7 @@ _BEGAN_A_ROUND = (
     (EventRow.episode_id == StepRow.episode_id)
     & (EventRow.id <= StepRow.after_event)
     & EventRow.kind.in_(bindparam("kinds", expanding=True))
+    & EventRow.reader.is_(None)
     & EventRow.audience.is_(None)
     & ~EventRow.void
 )

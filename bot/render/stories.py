@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from sqlalchemy import select
 
@@ -15,10 +16,10 @@ from bot.referee.retakes import Retaken
 from bot.render.site.links import episode_url
 from bot.render.turning_points import still_racing, turning_points
 from bot.shows import reports_in
-from bot.store.models import Episode, EventRow
+from bot.store.models import Episode, EventRow, StepRow
 from bot.store.work import Work
 from rules.engine.casting import Seated
-from rules.engine.codec import Json
+from rules.engine.codec import Json, dump, walk
 from rules.engine.events import BecameFinal
 from rules.engine.reports import QuestionClosed, ScoreChanged, Scores
 from rules.parts.purse import Tally
@@ -30,12 +31,14 @@ def story(work: Work, episode: Episode, since: int, through: int | None = None) 
     events = work.db.scalars(PUBLIC.filter_by(episode_id=episode.id)).all()
     fresh = [event for event in events if since < event.id <= (through or event.id)]
     reported = [(e, each) for e in events for each in reports_in(episode.show, e.kind, e.fields)]
-    board, veil = _scoreboard(work, episode), Veil(work)
+    step = latest_step(work, episode)
+    board, veil = _scoreboard(episode, step), Veil(work)
     now = still_racing(board[0][1], reported) if board else None
     outcome = episode.outcome
     marked = [e for e in fresh if closed_in(episode.show, e)] if casting(episode).is_open else []
-    return {
+    told = {
         "episode": episode_facts(episode),
+        "takes_newcomers": bool(step and step.takes_newcomers),
         "url": episode_url(work.config, episode.show, episode.number),
         "result": outcome and {"winners": outcome["winners"], "winnings": outcome["winnings"]},
         "lead": now and _lead(now),
@@ -51,6 +54,21 @@ def story(work: Work, episode: Episode, since: int, through: int | None = None) 
         "questions": [],
         "questions_left_out": 0,
     }
+    return _without_the_crowd(told) if episode.crowd else told
+
+
+def _without_the_crowd(told: Json) -> Json:
+    """Keeps the names only of seats that it may mention, since each reader's copy loads them."""
+    if result := told["result"]:
+        winners = {str(seat): result["winnings"].get(str(seat), 0) for seat in result["winners"]}
+        told = told | {"result": result | {"winnings": winners}}
+    values = list(walk(dump(told | {"episode": None})))
+    seats = {str(each) for each in values if isinstance(each, int | str)}
+    seats.update(*(each for each in values if isinstance(each, dict)))
+    every = told["episode"]["names"]
+    seats.update(islice(every, 2))  # the wording asks whether anyone had a rival
+    names = {seat: name for seat, name in every.items() if seat in seats}
+    return told | {"episode": told["episode"] | {"names": names}}
 
 
 def round_story(work: Work, episode: Episode, since: int, through: int) -> Json:
@@ -88,9 +106,8 @@ def home_game_stories(work: Work, since: int) -> list[Json]:
     return [story(work, game, since) | {"proof": []} for game in games]
 
 
-def _scoreboard(work: Work, episode: Episode) -> list[tuple[Json, Scores]]:
+def _scoreboard(episode: Episode, step: StepRow | None) -> list[tuple[Json, Scores]]:
     """The pieces of the board that give scores. The rest tell the players how to move."""
-    step = latest_step(work, episode)
     pieces = step.board if step and step.is_current else []
     return [(piece, scores) for piece in pieces if (scores := _scores_in(episode, piece))]
 
