@@ -48,21 +48,20 @@ def publish(
     A reply answers `step`, which may be of another episode. The people whose ids are in `without`
     get no copy. `own_facts`, by id, are laid over the post's, and those copies answer no step.
     """
-    without = {*without, *_already_served(work, timer, dump(facts))}
+    facts = dump(facts)
+    without = {*without, *_already_served(work, timer, facts)}
     apart_ids = sorted({*without, *(own_facts or ())})
     about = {"episode": episode, "step": step, "timer": timer, "timed": timer is not None}
-    what = {"kind": kind, "template": template, "facts": dump(facts), "without": apart_ids}
+    what = {"kind": kind, "template": template, "facts": facts, "without": apart_ids}
     post = work.add(Post(written_at=work.now, **what, **about))
     if to_list and (address := work.config.bot.list_address):
         answered = step.episode if step else episode
-        token = answered and outbox.token_for(work, "public", None, answered, step)
+        token = outbox.token_for(work, "public", None, answered, step) if answered else None
         outbox.post(work, address, template, facts, token=token, timer=timer, copy_of=post)
+    elif to_list and kind in ("call", "word") and not count_readers(work, "word"):
+        outbox.tell_hosts_daily(work, "no_members", bot=work.config.bot.address)
     wanted = readers(work, kind).with_only_columns(Person.id, Person.address)
     people = {id_: address for id_, address in work.db.execute(wanted) if id_ not in without}
-    if kind in ("call", "word") and not (
-        work.config.bot.list_address or count_readers(work, "word")
-    ):
-        outbox.tell_hosts_daily(work, "no_members", bot=work.config.bot.address)
     apart = {people.pop(id_): own for id_, own in (own_facts or {}).items() if id_ in people}
     _queue_copies(work, post, step, {address: {} for address in people.values()})
     _queue_copies(work, post, None, apart)

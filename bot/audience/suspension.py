@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import func, select
 
 from bot.audience.members import member_of, set_state
-from bot.mail.outbox import tell_hosts
+from bot.mail.outbox import tell_hosts, tell_hosts_daily
 from bot.store.models import Member, OutboxRow, Urgency
 from bot.store.work import Work
 
@@ -14,6 +14,7 @@ _FAILURES, _OVER = 3, timedelta(days=7)
 """A cause that may pass has lasted, once this many posts in a row have failed over this long."""
 _BETWEEN_NOTICES = timedelta(hours=1)
 _MOST_LISTED = 50
+_FAILED = OutboxRow.state.in_(("failed", "bounced"))
 # RFC 3463: a bad mailbox or domain, a disabled mailbox, and no route. Microsoft says 5.4.1.
 _BAD_ADDRESS = re.compile(r"(?<![\d.])5\.(1\.([01236]|10)|2\.1|4\.[14])(?!\.?\d)")
 _NO_SUCH_READER = re.compile(
@@ -42,13 +43,22 @@ def note_failure(work: Work, row: OutboxRow, cause: str) -> None:
     if names_a_bad_address(cause) or _keeps_failing(work, member, row):
         set_state(work, member, "suspended")
         member.bounce, member.unreported = cause, True
+    elif row.post_id and _mostly_failed(work, row.post_id):
+        tell_hosts_daily(work, "posts_refused", cause=cause)
+
+
+def _mostly_failed(work: Work, post_id: int) -> bool:
+    """Then the fault is likely ours, as when a provider takes our posts for spam."""
+    copies = select(func.count(), func.count().filter(_FAILED)).where(OutboxRow.post_id == post_id)
+    total, failed = work.db.execute(copies).one()
+    return bool(failed >= _FAILURES and failed * 2 >= total)
 
 
 def _keeps_failing(work: Work, member: Member, row: OutboxRow) -> bool:
     theirs = (OutboxRow.recipient == row.recipient) & (OutboxRow.urgency == Urgency.POST)
     theirs &= (OutboxRow.id <= row.id) & (OutboxRow.written_at >= member.changed_at)
     last_good = select(func.max(OutboxRow.id)).where(theirs, OutboxRow.state == "sent")
-    since = select(OutboxRow.written_at).where(theirs, OutboxRow.state.in_(("failed", "bounced")))
+    since = select(OutboxRow.written_at).where(theirs, _FAILED)
     failed = work.db.scalars(since.where(OutboxRow.id > (work.db.scalar(last_good) or 0))).all()
     return len(failed) >= _FAILURES and max(failed) - min(failed) >= _OVER
 

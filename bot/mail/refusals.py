@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import aliased
 
 from bot.mail.retries import TRIES
-from bot.store.models import QUEUED, OutboxRow, Person
+from bot.store.models import QUEUED, OutboxRow, Person, Urgency
 from bot.store.work import Work
 
 _SHOWN_FOR = timedelta(days=1)
@@ -23,10 +23,11 @@ class Refusal:
 
 
 def lasting_refusals(work: Work) -> list[Refusal]:
-    """The latest refusal for each recipient, newest first."""
+    """The latest refusal for each recipient, newest first, apart from members' posts."""
     lasting = (OutboxRow.attempts >= TRIES) | ~OutboxRow.note.startswith("4")
     latest = select(func.max(OutboxRow.id)).group_by(OutboxRow.recipient)
     latest = latest.where(((OutboxRow.state == QUEUED) & lasting) | _still_stands(work))
+    latest = latest.where(OutboxRow.urgency != Urgency.POST)
     rows = select(OutboxRow.recipient, OutboxRow.note, OutboxRow.state)
     rows = rows.where(OutboxRow.id.in_(latest)).order_by(OutboxRow.id.desc()).limit(_MOST_SHOWN)
     return [Refusal(to, note or "", state == QUEUED) for to, note, state in work.db.execute(rows)]

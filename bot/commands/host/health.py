@@ -9,7 +9,7 @@ from bot.mail.inbox import bookmarks, unread_folders
 from bot.mail.refusals import lasting_refusals
 from bot.mail.server_contact import last_contact, trouble
 from bot.referee import timers
-from bot.store.models import QUEUED, Episode, InboxRow, OutboxRow
+from bot.store.models import QUEUED, Episode, InboxRow, OutboxRow, Urgency
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -25,7 +25,8 @@ def health(work: Work, reading: bool = False) -> dict[str, Json]:
     imap_trouble, smtp_trouble = None if reading else trouble(work, "imap"), trouble(work, "smtp")
     read_at = work.now if reading else last_contact(work, "imap")
     set_aside = count(InboxRow, "set_aside") + count(OutboxRow, "set_aside")
-    oldest = work.db.scalar(select(func.min(OutboxRow.written_at)).filter_by(state=QUEUED))
+    waiting = select(func.min(OutboxRow.written_at)).filter_by(state=QUEUED)
+    oldest = work.db.scalar(waiting.where(OutboxRow.urgency != Urgency.POST))  # posts may be slow
     halted = select(Episode.id).where(Episode.paused_for != "host").limit(1)
     unread = [{"folder": f or None, "cause": why} for f, why in unread_folders(work).items()]
     passed_over = [

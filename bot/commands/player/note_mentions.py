@@ -10,7 +10,7 @@ from sqlalchemy import select
 from bot.commands.player.mentions import FORMER_PLAYER
 from bot.referee import notes
 from bot.referee.host_words import HostNote
-from bot.store.models import EventRow, OutboxRow, Person
+from bot.store.models import EventRow, OutboxRow, Person, Post
 from bot.store.work import Work
 from rules.engine.codec import Json, map_strings
 
@@ -25,6 +25,8 @@ def erase_from_notes(work: Work, person: Person) -> None:
         select(OutboxRow).where(OutboxRow.state.not_in(("sent", "bounced")))
     ):
         row.facts = _in_notes(row.facts, unnamed)
+    for post in work.db.scalars(select(Post)):
+        post.facts = _in_notes(post.facts, unnamed)
 
 
 def _names_of(work: Work, person: Person) -> re.Pattern[str]:

@@ -11,12 +11,13 @@ from bot.commands.from_hosts.by_shell import run_from_shell
 from bot.daemon import send
 from bot.mail.outbox import post, sent_with
 from bot.mail.smtp.client import MailRefused, Sender
-from bot.render.outbox_mail import _deadline
+from bot.referee.post_deadlines import earliest_deadline
 from bot.simulate.demo.studio import HOST, LIST
 from bot.simulate.demo.writing import text_of
 from bot.store.models import Entrant, Member, OutboxRow, Post, PostText, Timer
 from bot.store.pruning import prune
 from tests.support.members import NO_LIST, crowd, enrol
+from tests.support.postgres import on_both
 from tests.support.season import ANN, BOB, CY, DAY, DEE
 
 HOUR = timedelta(hours=1)
@@ -30,6 +31,11 @@ def told(season, words):
 async def due(season):
     (timer,) = await season.rows(Timer)
     return timer.due_at
+
+
+def deadline_now_stated(work):
+    call = work.db.query(Post).one()
+    return earliest_deadline(work, call, call.timer)
 
 
 def refusing(monkeypatch, address, refusal):
@@ -99,10 +105,9 @@ async def test_the_budget_slows_a_post_but_not_play_and_the_deadline_waits(seaso
     stated = []
     while not all(map(season.mail, readers)):
         assert await due(season) is None
-        waiting = lambda work: _deadline(work, work.db.query(OutboxRow).filter_by(state="owed")[0])  # noqa: E731
-        stated.append(await season.store.run(waiting))
+        stated.append(await season.store.run(deadline_now_stated))
         await season.wait(HOUR)
-    assert max(stated) <= (await due(season)).isoformat()
+    assert max(stated) <= await due(season)
     assert await due(season) > season.store.clock.now() + 3 * DAY - timedelta(minutes=1)
     (warning,) = told(season, "outgrown")
     assert "list server" in warning and "8 mails an hour" in warning
@@ -198,6 +203,7 @@ async def test_resuming_after_the_list_refused_a_call_sends_members_no_second(se
 
 
 @NO_LIST
+@on_both
 async def test_a_post_is_queued_in_a_few_statements_and_stored_once(season):
     await season.studio.stop_daemon()
     await enrol(season, *(readers := crowd(120)))
@@ -210,7 +216,7 @@ async def test_a_post_is_queued_in_a_few_statements_and_stored_once(season):
     copies = await season.rows(OutboxRow, recipient=readers[-1].addr_spec)
     assert [(row.text, row.facts) for row in copies] == [(None, {})] * 2
     assert len(await season.rows(PostText)) == 2
-    token = copies[-1].token
+    token = max(copies, key=lambda row: row.id).token
     quotable = (await season.store.run(sent_with, [token]))[token]
     assert text_of(season.last(readers[-1])).strip() in quotable[0]
 

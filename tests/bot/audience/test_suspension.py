@@ -6,6 +6,8 @@ import pytest
 
 from bot.audience.posts import publish
 from bot.audience.suspension import names_a_bad_address
+from bot.commands.host.health import health
+from bot.mail.smtp.client import MailRefused, Sender
 from bot.simulate.demo.studio import BOT, HOST
 from bot.simulate.demo.writing import text_of
 from bot.store.models import Timer
@@ -100,6 +102,22 @@ async def test_many_refusals_are_one_notice_and_pause_nothing(season):
     assert "And 10 more" in notice
     assert not (await season.episode()).paused_at
     assert [bool(timer.due_at) for timer in await season.rows(Timer)] == [True]
+    assert (await season.store.run(health))["problems"] == []
+
+
+async def test_a_spam_filter_suspends_nobody_and_the_host_is_told(season, monkeypatch):
+    really_send = Sender.send
+
+    async def filtered(self, recipient, raw):
+        if b"List-Id" in raw:
+            raise MailRefused(554, "5.7.1 Rejected as spam", lasting=True)
+        await really_send(self, recipient, raw)
+
+    monkeypatch.setattr(Sender, "send", filtered)
+    await enrol(season, *crowd(8))
+    await say_hello(season)
+    assert set((await states(season)).values()) == {"active"}
+    assert sum("did not reach" in mail["Subject"] for mail in season.mail(HOST)) == 1
 
 
 async def test_a_copy_that_bounced_over_our_limit_goes_again_and_its_deadline_waits(season):

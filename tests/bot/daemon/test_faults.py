@@ -9,6 +9,7 @@ import pytest
 
 from bot.commands.host.status import status_for_a_monitor
 from bot.daemon import send as sending
+from bot.daemon import wording
 from bot.errors import Outage
 from bot.mail.smtp.client import Sender
 from bot.referee.journal import Journal
@@ -159,10 +160,10 @@ async def test_the_host_lists_a_mail_that_was_set_aside_and_runs_it_again(seated
 
 
 async def test_a_template_that_raises_stops_only_its_own_mail(seated, monkeypatch):
-    render = sending.render_mail
+    render = wording.render_mail
     with monkeypatch.context() as broken:
         broken.setattr(
-            sending,
+            wording,
             "render_mail",
             lambda w, row: 1 / (row.recipient != ANN.addr_spec) and render(w, row),
         )
