@@ -15,6 +15,7 @@ from tests.support.paths import ROOT
 
 GUIDE = (ROOT / "docs/writing-a-show.md").read_text()
 COIN_TOSS, QUICK_FIRE = "A complete example", "A buzzer show"
+LONE_WOLF = "A show that anyone may enter"
 
 
 def files_under(heading):
@@ -45,7 +46,7 @@ async def quick_fire_mail(installed):
     return " ".join(texts), " ".join(digests)
 
 
-@pytest.mark.parametrize(("heading", "most"), [(COIN_TOSS, 60), (QUICK_FIRE, 70)])
+@pytest.mark.parametrize(("heading", "most"), [(COIN_TOSS, 60), (QUICK_FIRE, 70), (LONE_WOLF, 70)])
 def test_the_example_is_short(heading, most):
     files = files_under(heading)
     assert len(files) == 3
@@ -74,6 +75,16 @@ async def test_a_tie_in_the_buzzer_show_goes_to_the_closest_guess(installed, tmp
     assert "Time ran out" not in mail
     closest = re.search(r"(\w+) is closest", mail)[1]
     assert re.search(rf"{closest}.{{0,30}} wins", digest)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("installed", [LONE_WOLF], indirect=True)
+async def test_the_open_show_is_played_by_mail_and_its_record_verifies(installed):
+    code, printed = await buzzpost("demo", "lone-wolf", "--seed", 1, "--out", "out", **installed)
+    assert code == 0, printed
+    assert len(set(re.findall(r"\w+ wins with \d+\.", printed))) == 3
+    code, printed = await buzzpost("verify", "out/record.json", **installed)
+    assert code == 0, printed
 
 
 @pytest.mark.slow

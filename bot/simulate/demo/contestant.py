@@ -17,8 +17,9 @@ from bot.simulate.rehearsal.moves import choose_moves
 from bot.store.models import OutboxRow, Token
 from bot.store.work import Store, Work
 from rules.engine.asks import Asks, Response
-from rules.engine.codec import load_asks
+from rules.engine.codec import Json, load_asks
 from rules.engine.questions import Question
+from rules.parts.open_quizzes import AnswerSheet
 
 _MISTYPES = 0.15
 _CONFIRMS = 0.7
@@ -38,7 +39,7 @@ class Contestant:
 
     async def answer(self, store: Store, mail: EmailMessage) -> str | None:
         """What they write back, if the mail wants something of them."""
-        wanted, questions = await store.run(wanted_by, mail)
+        wanted, questions = await store.run(wanted_by, mail, self.address.addr_spec)
         if not wanted:
             return None
         if await store.run(shows_a_proposal, mail):
@@ -58,19 +59,32 @@ class Contestant:
 
 
 def shows_a_proposal(work: Work, mail: EmailMessage) -> bool:
-    facts = work.db.scalar(select(OutboxRow.facts).filter_by(message_id=str(mail["Message-ID"])))
-    return bool(facts and facts.get("proposals"))
+    return bool(_facts_of(work, mail).get("proposals"))
 
 
-def wanted_by(work: Work, mail: EmailMessage) -> tuple[Asks, dict[str, Question]]:
-    """What a mail of ours still asks of its reader, and the episode's questions."""
+def gives_marks(work: Work, mail: EmailMessage) -> bool:
+    return any(event["kind"] == AnswerSheet.kind for event in _facts_of(work, mail).get("news", ()))
+
+
+def _facts_of(work: Work, mail: EmailMessage) -> Json:
+    facts = select(OutboxRow.facts).filter_by(message_id=str(mail["Message-ID"]))
+    return work.db.scalar(facts) or {}
+
+
+def wanted_by(work: Work, mail: EmailMessage, reader: str = "") -> tuple[Asks, dict[str, Question]]:
+    """What a mail of ours still asks of its reader, and the episode's questions.
+
+    `reader` is the address of whoever is reading a list's post.
+    """
     found = Incoming(mail.as_bytes()).tokens(work.config.bot.address)
     token = work.db.get(Token, found.pop()) if found else None
     if token is None or token.episode is None:
         return {}, {}
     if token.role == "public" and token.episode.phase == "qualifying":
         return {"entry": entry_ask(token.episode)}, {}
-    seat = seat_of(token.episode, token.address)
+    seat = seat_of(token.episode, token.address or reader)
+    if seat is None and token.step and token.step.takes_newcomers:
+        return load_asks(token.step.anyone or []), Journal(work, token.episode).game.questions
     turn = turn_of(token.step, seat) if seat and token.role == "player" else None
     if turn is None or turn.complete or turn.step.state != "open":
         return {}, {}

@@ -24,7 +24,7 @@ from bot.referee.journal import as_fact, events_after
 from bot.referee.qualifying import entry_ask, opening
 from bot.render.digest import next_digest
 from bot.render.voice import Voice
-from bot.simulate.demo.contestant import Contestant, wanted_by
+from bot.simulate.demo.contestant import Contestant, gives_marks, wanted_by
 from bot.simulate.demo.server import Delivery
 from bot.simulate.demo.studio import HOST, LIST, Studio, person
 from bot.simulate.demo.writing import parse, text_of
@@ -35,7 +35,8 @@ from rules.engine.log import Pace
 from rules.engine.show import Show
 
 _CAST = ("Ada", "Basil", "Cleo", "Dmitri")
-_AUDIENCE = ("Elsa", "Farid")
+_AUDIENCE = ("Elsa", "Farid", "Greta", "Hugo", "Imani", "Jonas", "Kiri", "Luis", "Mina", "Noor")
+_BIDDERS, _AT_HOME = 2, 4
 _RAMBLES = 0.15
 _YOU = person("Guest")
 
@@ -85,12 +86,14 @@ class _Demo:
         ]
         self._told_through: dict[int, int] = {}
         self._on_air = 1
+        self._has_shown_call = self._has_shown_marks = False
 
     async def run(self, show: Show, pace: Pace) -> None:
         studio = self._studio
         order = f"open {show.name}" + " express" * (pace == "express")
         await self._reply(HOST, studio.new_mail_for(HOST)[-1], order)
-        await self._qualify(studio.new_mail_for(LIST)[-1], show)
+        if not (is_open := show.casting(show.settings()).is_open):
+            await self._qualify(studio.new_mail_for(LIST)[-1], show)
         while (phase := await self._narrate()) != "final":
             if phase == "paused":
                 self._show(studio.new_mail_for(HOST)[-1])
@@ -98,7 +101,9 @@ class _Demo:
             for mail in studio.new_mail_for(LIST):
                 if await studio.store.run(_template_of, mail) == "announcement":
                     self._show(mail)
-                    await self._enter(self._cast[len(_CAST) :], mail)
+                    await self._enter(self._cast[len(_CAST) :][:_BIDDERS], mail)
+                elif (await studio.store.run(wanted_by, mail))[0]:
+                    await self._answer_post(mail, by_everyone=is_open)
             if not await self._take_turns() and not await studio.wait_for_next_deadline():
                 raise UserError("The demo's episode has no deadline left, and cannot go on.")
         await studio.wait(await studio.store.run(next_digest) - studio.clock.now())
@@ -114,6 +119,18 @@ class _Demo:
         others = min(show.most_seats - 1, 2) if self._play else len(_CAST)
         await self._enter(self._cast[:others], announcement)
 
+    async def _answer_post(self, post: EmailMessage, by_everyone: bool) -> None:
+        """A post that anyone may answer. Beside a show with seats, only those at home do."""
+        store = self._studio.store
+        if not self._has_shown_call:
+            self._show(post)
+            if self._play and by_everyone:
+                await self._studio.reply(_YOU, post, await _typed_reply(self._console))
+        self._has_shown_call = True
+        for member in self._cast if by_everyone else self._cast[len(_CAST) :][:_AT_HOME]:
+            if text := await member.answer(store, post):
+                await self._reply(member.address, post, text)
+
     async def _enter(self, entrants: Sequence[Contestant], announcement: EmailMessage) -> None:
         entries = await self._studio.store.run(self._entries, len(entrants))
         wanted, _ = await self._studio.store.run(wanted_by, announcement)
@@ -124,7 +141,7 @@ class _Demo:
 
     def _entries(self, work: Work, count: int) -> list[str]:
         """Guesses are in the right region, and bids all differ, so that somebody plays."""
-        episode = _episodes(work)[-1]
+        episode = _qualifying(work)
         if isinstance(ask := entry_ask(episode), Number):
             return [f"I bid {n}" for n in self._rng.sample(range(ask.low, ask.high + 1), count)]
         qualifier = opening(episode).qualifier
@@ -141,6 +158,7 @@ class _Demo:
         studio, wrote = self._studio, False
         for contestant in self._rng.sample(self._cast, len(self._cast)):
             for mail in studio.new_mail_for(contestant.address)[-1:]:
+                await self._show_first_marks(mail)
                 if text := await contestant.answer(studio.store, mail):
                     studio.clock.advance(timedelta(minutes=self._rng.randint(10, 300)))
                     await self._reply(contestant.address, mail, text)
@@ -156,6 +174,12 @@ class _Demo:
                 await studio.reply(_YOU, mail, await _typed_reply(self._console))
                 wrote = True
         return wrote
+
+    async def _show_first_marks(self, mail: EmailMessage) -> None:
+        is_wanted = not (self._play or self._has_shown_marks)
+        if is_wanted and await self._studio.store.run(gives_marks, mail):
+            self._has_shown_marks = True
+            self._show(mail)
 
     async def _reply(
         self, writer: Address, mail: EmailMessage, text: str, shown: bool = False
@@ -181,7 +205,7 @@ class _Demo:
             if public := [event for event in events if event.scripted and event.audience is None]:
                 voice = Voice(episode.show, names(episode))
                 if episode.id != self._on_air:
-                    story.append(f"~ Meanwhile, in {episode.title} ~")
+                    story.append(f"~ Meanwhile, in {episode.billing if episode.is_home_game else episode.title} ~")
                 story += [str(voice.event(as_fact(event))) for event in public]
                 self._told_through[episode.id], self._on_air = events[-1].id, episode.id
         phases = ["paused" if e.paused_at else e.phase for e in episodes if e.phase != "final"]
@@ -198,12 +222,16 @@ def _template_of(work: Work, mail: EmailMessage) -> str | None:
 
 
 def _guest_has_entered(work: Work) -> bool:
-    return find_entrant(work, _episodes(work)[-1], _YOU.addr_spec) is not None
+    return find_entrant(work, _qualifying(work), _YOU.addr_spec) is not None
 
 
 def _episodes(work: Work) -> Sequence[Episode]:
-    """The main one, and any audience game."""
+    """The main one, and any audience game or home game."""
     return work.db.scalars(select(Episode).order_by(Episode.id)).all()
+
+
+def _qualifying(work: Work) -> Episode:
+    return [episode for episode in _episodes(work) if not episode.is_home_game][-1]
 
 
 def _main_record(work: Work) -> bytes:

@@ -29,6 +29,8 @@ def choose_move(ask: Ask[Any], questions: Mapping[str, Question], rng: Random) -
     match ask:
         case asks.Quiz():
             return _respond(ask, questions[ask.question_id], rng)
+        case asks.Guess() if ask.optional:
+            return round(float(questions[ask.question_id].answer) * rng.uniform(0.4, 1.8))
         case asks.Guess():
             return rng.randint(10, 9_999)
         case asks.Number():
