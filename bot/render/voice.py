@@ -18,7 +18,9 @@ from markupsafe import Markup
 from bot.render.library import library, mailto
 from bot.render.marks import MacroText, as_html, as_text, marked, plain, tidy
 from bot.render.persons import Persons
+from bot.shows import SHOWS
 from rules.engine.codec import Json
+from rules.engine.reports import ScoreUnit
 
 _BODY = "<!-- body -->"
 _LINE_BREAK = re.compile(r"\n\s*")
@@ -70,9 +72,12 @@ class Say:
         self._text_macros, self._html_macros = self._library.macros(voice.show)
         self._with_html = with_html
         self._modules: dict[str, TemplateModule] = {}
+        show = SHOWS.get(voice.show or "")
         self.globals: dict[str, Any] = {
             "say": self,
             "me": voice.me,
+            "in_points": show is not None and show.unit == ScoreUnit.POINTS,
+            "open_to_all": show is not None and not show.most_seats,
             "name": lambda seat: (voice.names or {})[str(seat)],
             **Persons(voice.names or {}, voice.me).for_templates(),
             "moment": self._moment,

@@ -97,11 +97,22 @@ async def test_the_demo_plays_to_the_bonus_game_and_keeps_its_mail(tmp_path):
     assert code == 0, printed
     assert "The bonus game: Deuces Wild" in printed
     assert "couldn't" not in printed
+    assert "Your marks" in printed and "Beside the contestants" in printed
     box = mailbox.mbox(tmp_path / "out" / "mail.mbox")
     assert f"{len(box)} mails in all" in printed
     assert {"Ada <ada@example.test>", "Buzzpost <dealer@example.test>"} <= {m["From"] for m in box}
     box.close()
     assert "Net Poker #1" in (tmp_path / "out/site/index.html").read_text()
+    assert (await buzzpost("verify", "out/record.json", cwd=tmp_path))[0] == 0
+
+
+@pytest.mark.slow
+async def test_the_quiz_demo_has_a_crowd_and_a_record_with_no_address(tmp_path):
+    code, printed = await buzzpost("demo", "quiz", "--seed", 3, "--out", "out", cwd=tmp_path)
+    assert code == 0, printed
+    assert "14 played" in printed and "Your marks" in printed
+    assert printed.rpartition("Buzzpost digest")[2].count("== The answers ==") == 1
+    assert "@" not in (tmp_path / "out/record.json").read_text()
     assert (await buzzpost("verify", "out/record.json", cwd=tmp_path))[0] == 0
 
 
