@@ -8,6 +8,7 @@ from sqlalchemy import select
 from bot.audience.posts import publish
 from bot.fairness.sealing import commitment_of
 from bot.mail.outbox import tell_hosts
+from bot.questions.bank import drawn_by
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, notes, open_posts, qualifying, steps, timers
 from bot.referee.deferred_mail import write_to_each
@@ -24,6 +25,7 @@ from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal, Event
 from rules.engine.log import Pace
+from rules.engine.questions import Question
 
 _FEW_EPISODES_LEFT = 2
 
@@ -120,12 +122,19 @@ def _tell_hosts_and_schedule(work: Work, episode: Episode) -> None:
             outcome=episode.outcome,
             rest=rest,
             exhibition=episode.exhibition,
+            open_at_home=_open_at_home(work, episode),
         )
     left = episodes_left(work).get(episode.show)
     if left is not None and left < _FEW_EPISODES_LEFT:
         tell_hosts(work, "stock_low", episode, left=left)
     if rest is not None:
         timers.start(work, timers.set_timer(work, episode, "next", timedelta(seconds=rest)))
+
+
+def _open_at_home(work: Work, episode: Episode) -> list[Question]:
+    """The record that goes to a host gives these away, so its notice counts as showing them."""
+    games = select(Episode).filter_by(parent=episode, phase="playing").where(Episode.is_home_game)
+    return [question for game in work.db.scalars(games) for question in drawn_by(work, game)]
 
 
 def open_next(work: Work, last: Episode) -> None:

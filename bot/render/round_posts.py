@@ -143,7 +143,7 @@ def _home_game(
 
 def _publish(work: Work, episode: Episode, facts: Json, home_step: StepRow | None) -> None:
     """The copies of those who are on stage do not invite them."""
-    offer, timer, stage = None, None, set[int]()
+    offer, timer, stage = None, None, {seat.person_id for seat in episode.seats}
     if home_step:
         game = home_step.episode
         offer = open_posts.call_facts(home_step) | {"episode": episode_facts(game)}

@@ -6,6 +6,7 @@ from itertools import islice
 
 from sqlalchemy import select
 
+from bot.questions.bank import drawn_by
 from bot.referee.episodes import episode_facts, latest_step
 from bot.referee.held_answers import Veil, closed_in, retake_in_brief
 from bot.referee.home_games import still_open
@@ -36,14 +37,15 @@ def story(work: Work, episode: Episode, since: int, through: int | None = None) 
     now = still_racing(board[0][1], reported) if board else None
     outcome = episode.outcome
     marked = [e for e in fresh if closed_in(episode.show, e)] if casting(episode).is_open else []
+    others = [event for event in fresh if event not in marked]
     told = {
         "episode": episode_facts(episode),
         "takes_newcomers": bool(step and step.takes_newcomers),
         "url": episode_url(work.config, episode.show, episode.number),
         "result": outcome and {"winners": outcome["winners"], "winnings": outcome["winnings"]},
         "lead": now and _lead(now),
-        "answers": [veil.fact(event) for event in marked],
-        "news": _news(work, episode, veil, fresh, turning_points(reported, now, since)),
+        "answers": _answers(work, episode, veil, marked),
+        "news": _news(work, episode, veil, others, turning_points(reported, now, since)),
         "retaken": any(event.kind == Retaken.kind for event in fresh),
         "proof": [as_fact(event) for event in fresh if event.kind == BecameFinal.kind],
         "board": [piece for piece, _ in board],
@@ -123,6 +125,14 @@ def _lead(scores: Scores) -> Json:
     chaser = max(behind, key=lambda each: each["score"], default=None)
     score = scores.by_seat[seats[0]]
     return {"unit": scores.unit, "seats": seats, "score": score, "chaser": chaser}
+
+
+def _answers(work: Work, episode: Episode, veil: Veil, marked: Sequence[EventRow]) -> list[Json]:
+    """A quiz's, unless another episode is still asking one of the questions."""
+    open_ids = still_open(work) if marked else set()
+    asking = {q.text for q in drawn_by(work, episode) if q.id in open_ids} if open_ids else set()
+    free = (e for e in marked if asking.isdisjoint(c.text for c in closed_in(episode.show, e)))
+    return list(map(veil.fact, free))
 
 
 def _news(
