@@ -35,6 +35,7 @@ def record(
     from sqlalchemy import select
 
     from bot.fairness.record import as_file, record_of
+    from bot.referee.held_answers import held_back
     from bot.store.models import Episode
     from bot.store.work import Work
 
@@ -42,7 +43,11 @@ def record(
         episode = work.db.scalar(select(Episode).filter_by(show=show.lower(), number=number))
         if episode is None:
             raise UserError(f'There is no episode {number} of "{show}". Check the name and number.')
-        return as_file(record_of(work, episode))
+        found = as_file(record_of(work, episode))
+        if episode.id in held_back(work):
+            warning = "This has the answers of an open home game. Publish it once that has closed."
+            typer.echo(warning, err=True)
+        return found
 
     typer.echo(transact(context, find), nl=False)
 
@@ -50,8 +55,15 @@ def record(
 @app.command()
 def site(context: typer.Context, folder: Annotated[Path, argument("DIR")]) -> None:
     """Write the static site. DIR gets the rulebooks, standings, transcripts and a feed."""
+    from bot.render.site.front_door import shows_address
     from bot.render.site.keeper import Keeper
 
     with open_store(context) as store:
         changed = Keeper(store, folder).update()
+        is_undecided = store.config.site.show_address is None and not store.transact(shows_address)
     typer.echo(f"{folder / 'index.html'} is up to date. Files written: {len(changed)}.")
+    if is_undecided:
+        typer.echo(
+            "The bot's address is not on it, as in earlier releases, so visitors cannot join from "
+            "it. To let them, set show_address = true under [site]."
+        )

@@ -19,10 +19,12 @@ from tests.support.green_room import (
     open_entries,
     play,
 )
+from tests.support.site_pages import play_quiz
 
 pytestmark = pytest.mark.servers
 PHONE = {"width": 320, "height": 640}
 SURVEY = """() => ({
+    unfolded: document.querySelectorAll("details").forEach(fold => fold.open = true),
     links: [...document.querySelectorAll("[href]")].map(node => node.href),
     ids: [...document.querySelectorAll("[id]")].map(node => node.id),
     active: [...document.querySelectorAll("script, img, iframe, form, [onerror], [src]")].length,
@@ -33,10 +35,12 @@ SURVEY = """() => ({
 
 async def write_site(folder):
     async with green_room(folder) as store:
-        for show in SHOWS:
+        for show in (name for name in SHOWS if name != "quiz"):
             await store.run(play, show, HOSTILE_NAMES, hostile=True)
         await store.run(play, "net-poker", until=lambda step: step.number == 3)
         await store.run(open_entries, "big-risk")
+        await store.run(play_quiz, dict.fromkeys([*HOSTILE_NAMES, *"ABCDEFGHIJKLMNOPQRSTU"], "110"))
+        await store.run(open_entries, "quiz")
         Keeper(store, folder / "games").update()
 
 
@@ -84,12 +88,19 @@ def test_every_page_works_on_a_phone(served, page, tmp_path):
     assert [url for url, found in seen.items() if found["spare"] < 0 or found["active"]] == []
     for source, found in seen.items():
         for url, anchor in map(urldefrag, found["links"]):
-            if not (source.startswith(f"{served}rules/") and url.startswith("https://")):
+            if url.startswith("mailto:"):
+                assert url.startswith("mailto:dealer@example.org?")
+            elif not (source.startswith(f"{served}rules/") and url.startswith("https://")):
                 assert (root / url.removeprefix(served)).is_file(), (source, url)
                 assert not anchor or anchor in seen[url]["ids"], (source, anchor)
     for path in ("index.html", "standings.html", "episodes/net-poker-1/index.html"):
         assert all(name in seen[served + path]["text"] for name in HOSTILE_NAMES), path
     assert " ".join(HOSTILE_QUESTION.split()) in seen[served + path]["text"]
+
+    page.goto(served + path)
+    assert page.evaluate("document.documentElement.scrollHeight") < 4000
+    page.get_by_role("link", name="Round 2: The Poker Run").click()
+    assert page.locator("#part-5").is_visible()
 
     backgrounds = set()
     for scheme in ("light", "dark"):

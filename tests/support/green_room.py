@@ -20,6 +20,7 @@ from bot.referee import qualifying, steps, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
 from bot.referee.lifecycle import finalize
+from bot.referee.rulings import keep_answers
 from bot.render.voice import Voice
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
@@ -100,18 +101,19 @@ def play_on(work, episode, until="final", hostile=False, seed=0):
         closed = replace(players._reply(journal.game.waiting), step=step.number)
         step.state = "closed"
         timers.clear_timers(work, episode)
-        journal.append(_with_hostile_answers(closed) if hostile else closed)
-        with patch.object(steps, "write_to"):
+        journal.append(closed := _with_hostile_answers(closed) if hostile else closed)
+        keep_answers(work, journal, step, closed)
+        with patch("bot.referee.deferred_mail.write_to"):
             steps.advance(work, episode, journal)
     if until == "final":
         finalize(replace(work, now=work.now + timedelta(days=1)), episode)
 
 
-def open_entries(work, show_name):
+def open_entries(work, show_name, theme=None):
     show = SHOWS[show_name]
-    episode = qualifying.create_episode(work, show, work.config.settings(show))
+    episode = qualifying.create_episode(work, show, work.config.settings(show), theme)
     qualifying.open_entries(work, episode)
-    timers.start(work, timers.find_timer(episode, "qualifying"))
+    timers.start(work, episode.timers[0])
     return episode
 
 

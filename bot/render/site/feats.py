@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.render.site.facts import Summary
+from bot.render.site.summaries import Summary
 from rules.engine.codec import Json
 
 _NO_FEAT = {"winnings": 0, "wins": 1, "streak": 1, "played": 1}
@@ -19,11 +19,12 @@ class Feat:
 
 
 def best_feats(oldest_first: Iterable[Summary]) -> dict[str, Feat]:
+    """A show with a crowd has none, since only its winners are at hand."""
     best: dict[str, Feat] = {}
     wins, played, streak = Counter[int](), Counter[int](), Counter[int]()
     for episode in oldest_first:
-        if episode.phase != "final" or episode.billing["exhibition"]:
-            continue
+        if episode.crowd:
+            return {}
         for player in episode.players:
             played[player.person] += 1
             wins[player.person] += player.won

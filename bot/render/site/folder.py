@@ -31,6 +31,10 @@ class SiteFolder:
     def has(self, path: str) -> bool:
         return (self._root / path).is_file()
 
+    def read(self, path: str) -> bytes:
+        """Empty if there is no such file."""
+        return (self._root / path).read_bytes() if self.has(path) else b""
+
     def write(self, path: str, text: str) -> bool:
         """Returns whether the file changed."""
         file = self._root / path

@@ -5,13 +5,15 @@ Each read is a short transaction, so mail never waits for the whole site.
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from bot.errors import UserError
 from bot.render.environments import with_fallback
+from bot.render.site.build_cache import CACHE_FILE, BuildCache, edition_of
 from bot.render.site.facts import change_marker, overview
+from bot.render.site.figures import Figures
 from bot.render.site.folder import SiteFolder
 from bot.render.site.pages import Page, pages
 from bot.store.restores import is_recovering
@@ -29,7 +31,7 @@ class Keeper:
         self._root = root
         self._folder = SiteFolder(root)
         self._marker: object = None
-        self._sources: dict[str, object] = {}
+        self._edition = edition_of(store.config)
         self._complaint: str | None = None
         self._one_at_a_time = threading.Lock()
 
@@ -68,29 +70,26 @@ class Keeper:
 
     def _write_all(self) -> list[str]:
         facts = self._store.transact(overview)
+        cache = BuildCache(self._folder, self._edition)
+        wanted = list(pages(self._store.config, facts, Figures(self._store, cache)))
+        self._folder.hold_only([CACHE_FILE, *(page.path for page in wanted)])
+        stale = [page for page in wanted if not cache.is_current(page.path, page.source)]
         changed: list[str] = []
         faults: dict[str, Exception] = {}
-        for page in self._stale(pages(self._store.config, facts)):
+        for page in stale:
             if self._must_stop():
                 break
             try:
                 changed += [page.path] if self._write(page) else []
+                cache.note_made(page.path, page.source)
             except Exception as error:
                 faults[page.path] = error
+        cache.save()
         for path, fault in faults.items():
             if isinstance(fault, OSError):
                 raise fault
             raise UserError(f"Cannot make the site's {path}: {fault!r}.") from fault
         return changed
-
-    def _stale(self, found: Iterable[Page]) -> list[Page]:
-        wanted = {page.path: page for page in found}
-        self._folder.hold_only(wanted)
-        return [
-            page
-            for path, page in wanted.items()
-            if self._sources.get(path) != page.source or not self._folder.has(path)
-        ]
 
     def _write(self, page: Page) -> bool:
         read = [self._store.transact(page.read)] if page.read else []
@@ -99,6 +98,4 @@ class Keeper:
         except Exception:
             self._folder.remove(page.path)  # the old copy may name somebody since forgotten
             raise
-        changed = self._folder.write(page.path, text)
-        self._sources[page.path] = page.source
-        return changed
+        return self._folder.write(page.path, text)

@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from bot.config import Config
 from bot.fairness.record import as_file, record_of
 from bot.render.site import episode_page, manual
-from bot.render.site.facts import Overview, Summary
+from bot.render.site.facts import Overview
 from bot.render.site.feats import best_feats, unbeaten
-from bot.render.site.links import rules_path
+from bot.render.site.figures import Figures, Story, read_story
+from bot.render.site.front_door import FrontDoor
+from bot.render.site.lead_chart import lead_chart
+from bot.render.site.links import players_path, rules_path
+from bot.render.site.summaries import Summary
 from bot.render.site.templating import episode_folder, render_template, season_path
-from bot.render.transcript import Scene, scenes
 from bot.render.voice import Voice
 from bot.shows import SHOWS
 from bot.store.models import UNDER_WAY, Episode
@@ -21,48 +25,90 @@ from rules.engine.codec import Json
 
 _MOST_IN_FEED = 50
 _LATEST_RESULTS = 6
+_LATEST_CHARTS = 4
+_TOP_OF_TABLE = 20
+_ROWS_TO_A_PAGE = 200
 
 
 @dataclass(frozen=True)
 class Page:
     path: str
     source: object
-    """The page is rewritten only when this changes."""
+    """The page is made again only when the `repr` of this changes."""
     word: Callable[..., str]
     """Takes what `read` gave, if there is a `read`, and then the host's folder of templates."""
     read: Callable[[Work], object] | None = None
 
 
-def pages(config: Config, overview: Overview) -> Iterator[Page]:
+def pages(config: Config, overview: Overview, figures: Figures) -> Iterator[Page]:
     """Every page, as far as possible before the pages that link to it."""
-
-    def page(path: str, template: str, **facts: object) -> Page:
-        return Page(path, facts, partial(render_template, config, template, path, facts))
-
-    yield page("style.css", "style.css")
-    yield page("icon.svg", "icon.svg")
+    yield _page(config, "style.css", "style.css")
+    yield _page(config, "icon.svg", "icon.svg")
     yield from _manual(config)
-    episodes, leagues = overview.episodes, overview.leagues
-    for episode in episodes:
-        yield from _episode(config, episode)
-    ended = [e for e in episodes if e.phase not in UNDER_WAY]
-    results = sorted((e for e in ended if e.players), key=lambda e: e.changed_at, reverse=True)
-    best = {show: best_feats(e for e in reversed(ended) if e.show == show) for show in leagues}
-    best = {show: unbeaten(best[show], leagues[show]["standings"]) for show in leagues}
-    past = overview.past_seasons
+    episodes, past = overview.episodes, overview.past_seasons
+    with_home_games = [each for e in episodes for each in (*e.home_games, e)]
+    for episode in with_home_games:
+        yield from _episode(config, episode, overview.door)
     for season in past:
-        yield page(season_path(season), "season.html", season=season)
-    yield page("standings.html", "standings.html", leagues=leagues, records=best, past_seasons=past)
-    yield page("episodes.html", "episodes.html", episodes=episodes)
+        yield _page(config, season_path(season), "season.html", season=season)
+    yield from _standings(config, overview, figures)
+    yield _page(config, "episodes.html", "episodes.html", episodes=episodes)
     endings = [{"kind": "season", "at": s["ended_at"], "season": s} for s in past[:_MOST_IN_FEED]]
-    yield page("feed.xml", "feed.xml", news=_news(episodes, ended), season_news=endings)
-    yield page(
+    news = {"news": _news(with_home_games), "season_news": endings, "notes": overview.notes}
+    yield _page(config, "feed.xml", "feed.xml", **news)
+    under_way = [e for e in episodes if e.phase in UNDER_WAY]
+    played = (e for e in episodes if e.phase not in UNDER_WAY and (e.players or e.crowd))
+    yield _page(
+        config,
         "index.html",
         "index.html",
-        under_way=[e for e in episodes if e.phase in UNDER_WAY],
-        results=results[:_LATEST_RESULTS],
-        leagues=leagues,
+        door=overview.door,
+        notes=overview.notes,
+        open_now=[e for e in with_home_games if e.opening],
+        under_way=under_way,
+        leads={e.id: figures.lead(e) for e in under_way if e.phase == "playing"},
+        results=sorted(played, key=lambda e: e.changed_at, reverse=True)[:_LATEST_RESULTS],
+        leagues=overview.leagues,
     )
+
+
+def _page(config: Config, path: str, template: str, /, **facts: object) -> Page:
+    return Page(path, facts, partial(render_template, config, template, path, facts))
+
+
+def _standings(config: Config, overview: Overview, figures: Figures) -> Iterator[Page]:
+    """The top of each table on one page, and each show's long tables on pages of their own."""
+    records, answers, charts = {}, {}, {}
+    for show, league in overview.leagues.items():
+        counted = [e for e in overview.episodes if e.show == show and e.counts]
+        records[show] = unbeaten(best_feats(reversed(counted)), league["standings"])
+        charts[show] = [(e, figures.lead(e)) for e in counted[:_LATEST_CHARTS]]
+        rows = figures.right_answers(counted[::-1]).value
+        answers[show] = [row | {"name": overview.people[row["person"]]} for row in rows]
+        yield from _all_players(config, show, league, answers[show])
+    yield _page(
+        config,
+        "standings.html",
+        "standings.html",
+        leagues=overview.leagues,
+        records=records,
+        past_seasons=overview.past_seasons,
+        answers={show: rows[: _TOP_OF_TABLE + 1] for show, rows in answers.items()},
+        charts=charts,
+        top=_TOP_OF_TABLE,
+    )
+
+
+def _all_players(config: Config, show: str, league: Json, answers: list[Json]) -> Iterator[Page]:
+    tables = {"season": league["season"]["standings"], "all_time": league["standings"]}
+    tables["answers"] = answers
+    most = max(map(len, tables.values()))
+    last = ceil(most / _ROWS_TO_A_PAGE) if most > _TOP_OF_TABLE else 0
+    for number in range(1, last + 1):
+        rows = slice((number - 1) * _ROWS_TO_A_PAGE, number * _ROWS_TO_A_PAGE)
+        facts = {name: table[rows] for name, table in tables.items()}
+        facts |= {"show": show, "league": league, "number": number, "last": last}
+        yield _page(config, players_path(show, number), "players.html", **facts)
 
 
 def _manual(config: Config) -> Iterator[Page]:
@@ -72,35 +118,39 @@ def _manual(config: Config) -> Iterator[Page]:
         chapter = manual.chapter(sources[name], sources)
         return render_template(config, "rules.html", rules_path(name), {"chapter": chapter}, own)
 
-    return (Page(rules_path(name), text, partial(word, name)) for name, text in sources.items())
+    for name, text in sources.items():
+        yield Page(rules_path(name), (text, list(sources)), partial(word, name))
 
 
-def _episode(config: Config, episode: Summary) -> Iterator[Page]:
-    folder, installed = episode_folder(episode), episode.show in SHOWS
+def _episode(config: Config, episode: Summary, door: FrontDoor) -> Iterator[Page]:
+    folder = episode_folder(episode)
+    is_open = any(each.opening for each in (episode, *episode.home_games))
+    facts = {"e": episode, "installed": episode.show in SHOWS, "door": door if is_open else None}
 
     def read_record(work: Work) -> Json:
         return record_of(work, work.db.get_one(Episode, episode.id))
 
-    def read_scenes(work: Work) -> list[Scene]:
-        """Returns none for an uninstalled show, whose templates are gone."""
-        return scenes(work, work.db.get_one(Episode, episode.id)) if installed else []
+    def word(story: Story, own: Path | None) -> str:
+        voice = Voice(episode.show, story.names, own=own)
+        told = {
+            "parts": episode_page.parts(voice, story.scenes),
+            "chart": lead_chart(voice, story.scenes),
+            "turns": len(story.scenes),
+        }
+        return render_template(config, "episode.html", f"{folder}/index.html", facts | told, own)
 
-    def word(told: list[Scene], own: Path | None) -> str:
-        parts = episode_page.parts(Voice(episode.show, episode.billing["names"], own=own), told)
-        facts = {"e": episode, "installed": installed, "parts": parts}
-        return render_template(config, "episode.html", f"{folder}/index.html", facts, own)
-
-    if episode.phase == "final":
+    if episode.has_record:
         yield Page(f"{folder}/record.json", episode.seal, _record_text, read_record)
-    yield Page(f"{folder}/index.html", episode, word, read_scenes)
+    yield Page(f"{folder}/index.html", facts, word, partial(read_story, episode=episode))
 
 
 def _record_text(record: Json, _own: Path | None) -> str:
     return as_file(record).decode()
 
 
-def _news(episodes: list[Summary], ended: list[Summary]) -> list[Json]:
+def _news(episodes: list[Summary]) -> list[Json]:
     """The feed's items: one when an episode opens, and one when it ends."""
+    ended = (e for e in episodes if e.phase not in UNDER_WAY)
     news: list[Json] = [{"kind": "ended", "at": e.changed_at, "episode": e} for e in ended]
     news += [{"kind": "opened", "at": e.opened_at, "episode": e} for e in episodes]
     news.sort(key=lambda item: (item["at"], item["episode"].id), reverse=True)

@@ -9,19 +9,29 @@ from jinja2 import Environment
 
 from bot.config import Config
 from bot.render.environments import environment
+from bot.render.library import mailto
 from bot.render.rulebooks import page_of
 from bot.render.site import links
-from bot.render.site.facts import Summary
+from bot.render.site.episode_page import without_heading
+from bot.render.site.right_answers import BATCH, HIGHEST_SHARE, LOWEST_SHARE
+from bot.render.site.summaries import Summary
 from bot.render.voice import Voice
+from bot.shows import SHOWS
 from rules.engine.codec import Json
+from rules.engine.reports import ScoreUnit
 
 
-def episode_folder(episode: Summary) -> str:
-    return links.episode_folder(episode.show, episode.billing["number"])
+def episode_folder(episode: Summary | Json) -> str:
+    billing = episode.billing if isinstance(episode, Summary) else episode
+    return links.episode_folder(billing["show"], billing["number"])
 
 
 def season_path(season: Json) -> str:
     return links.season_path(season["show"], season["number"])
+
+
+def _is_in_points(show: str) -> bool:
+    return show in SHOWS and SHOWS[show].unit == ScoreUnit.POINTS
 
 
 def _in_utc(at: datetime) -> str:
@@ -32,6 +42,9 @@ def _in_utc(at: datetime) -> str:
 def _environment(own: Path | None) -> Environment:
     found = environment(own, autoescape=True)
     found.filters |= {"folder": episode_folder, "season_page": season_path, "utc": _in_utc}
+    found.filters |= {"without_heading": without_heading, "players_page": links.players_path}
+    found.tests["in_points"] = _is_in_points
+    found.globals |= {"mailto": mailto, "blur": (LOWEST_SHARE, HIGHEST_SHARE), "batch": BATCH}
     found.filters["rulebook"] = lambda show: links.rules_path(page_of(show))
     return found
 

@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 
 import feedparser
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 from sqlalchemy import select
 
 from bot.commands.player.erasure import erase
@@ -15,7 +14,6 @@ from bot.errors import UserError
 from bot.referee import timers
 from bot.referee.journal import Journal, announce
 from bot.referee.lifecycle import cancel, finalize
-from bot.referee.qualifying import opening
 from bot.referee.seats import hand_over
 from bot.referee.swaps import ThrownOut
 from bot.render.site import episode_page, manual
@@ -28,41 +26,10 @@ from bot.store.models import Episode, EventRow, Person, StepRow, Token
 from rules.engine.chance import commitment
 from tests.support.green_room import HOSTILE_NAMES, green_room, in_shell, open_entries, play
 from tests.support.season import ANN, BOB, CY, SETTLE
+from tests.support.site_pages import everything, nodes, rename, words
 
 QUICK = "high-survivor"
 QUICK_PAGE = "episodes/high-survivor-1/index.html"
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
-
-
-@pytest.fixture
-def site(tmp_path):
-    return tmp_path / "site"
-
-
-@pytest.fixture
-def keeper(store, site):
-    return Keeper(store, site)
-
-
-def everything(site):
-    return "\n".join(path.read_text() for path in site.rglob("*") if path.is_file())
-
-
-def words(page, selector="main"):
-    return " ".join(" ".join(node.text() for node in nodes(page, selector)).split())
-
-
-def nodes(page, selector):
-    return LexborHTMLParser(page.read_text()).css(selector)
-
-
-def rename(work, old, new):
-    work.db.scalars(select(Person).filter_by(name=old)).one().name = new
 
 
 async def test_the_command_writes_a_site_before_any_episode(store, site, tmp_path):
@@ -88,13 +55,13 @@ async def test_nothing_hidden_is_shown_while_play_goes_on(store, keeper, site):
 
     def hidden(work):
         asked = Journal(work, work.db.get(Episode, playing.id)).game.questions.values()
-        texts = [question.text for question in (*asked, opening(calling).qualifier)]
+        texts = [question.text for question in asked]
         return [*texts, *work.db.scalars(select(Token.token)), playing.secret, calling.secret]
 
     keeper.update()
     shown = " ".join(words(page) for page in site.rglob("*.html")) + everything(site)
     assert [secret for secret in await store.run(hidden) if secret.lower() in shown.lower()] == []
-    assert "@example.org" not in shown
+    assert "@example.org" not in shown.replace("dealer@example.org", "")
     assert not list(site.rglob("record.json"))
     assert commitment(playing.secret, playing.terms) in words(
         site / "episodes/net-poker-1/index.html"
@@ -205,7 +172,7 @@ async def test_only_the_pages_that_changed_are_made_again(store, keeper, site, m
 
     await store.run(extend)
     changed = keeper.update()
-    assert changed == ["episodes/big-risk-1/index.html", "episodes.html", "index.html"]
+    assert changed == ["episodes/big-risk-1/index.html", "episodes.html", "feed.xml", "index.html"]
     assert made == ["big-risk"]
 
 
@@ -293,7 +260,10 @@ async def test_records_go_to_whoever_set_them_first(store, keeper, site):
     assert words(site / "standings.html", ".records dd") == (
         "CY$900 Ann, in episode 2 3 Ann, in episode 4 2 Ann, in episode 2 6 Ann, in episode 6"
     )
-    assert words(site / "standings.html", "tbody tr:first-child > *") == "1 Ann CY$1,500 3 6"
+    assert (
+        words(site / "standings.html", ".standings tbody tr:first-child > *")
+        == "1 Ann CY$1,500 3 6"
+    )
 
 
 @pytest.mark.parametrize(("own", "shown"), [("h1 { color: red }", "red"), ("{{ oops }}", ":root")])
@@ -313,7 +283,7 @@ def test_a_rulebook_links_only_to_what_exists_and_loads_nothing():
     assert '<p><a href="../rules/net-poker.html#hands">1</a> 2 3 &lt;b&gt;4' in chapter.html
 
 
-@pytest.mark.config(site={"folder": "site"}, play={"review": "none"})
+@pytest.mark.config(site={"folder": "site"}, play={"review": "none"}, posts={"home_game": False})
 async def test_the_daemon_shows_a_move_once_it_is_played_and_drops_it_in_a_retake(seated, site):
     page = site / "episodes/net-poker-1/index.html"
     question = (await seated.questions(ANN))[0]
