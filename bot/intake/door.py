@@ -138,7 +138,8 @@ def answer_invitation(work: Work, reply: Reply, token: Token) -> Handled | None:
 def _first_letters(work: Work, reply: Reply) -> list[Reply]:
     """The stranger's mails that we answered, and that say more than a command or a guess."""
     theirs = select(InboxRow).filter_by(sender=reply.sender, state="unhelpful", passed_on=False)
-    theirs = theirs.where(InboxRow.arrived_at > work.now - TOKEN_LIFE, InboxRow.raw != b"")
+    is_kept = (InboxRow.arrived_at > work.now - TOKEN_LIFE) & (InboxRow.raw != b"")
+    theirs = theirs.where(InboxRow.stranger, is_kept)
     letters = []
     for row in work.db.scalars(theirs.order_by(InboxRow.id.desc()).limit(_MOST_KEPT)).all():
         headers = Incoming(row.raw)

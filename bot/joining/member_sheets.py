@@ -22,6 +22,10 @@ _NAMES = {
     "last": r"(?:last|family|sur) ?name|last",
 }
 _OF_A_TYPE = re.compile(r"(?i)\b(?:type|label)\b")
+_SPELLED_OUT = re.compile(
+    r"(?m)^[ *(]{0,9}([a-z0-9._+'-]{1,64}) at ([a-z0-9-]+\.[a-z0-9.-]+)\)?\s*?$"
+)
+"""As the web page of a Mailman 2 roster has them."""
 _MOST_COLUMNS = 200
 """Outlook's contacts have about ninety."""
 
@@ -39,7 +43,7 @@ def read_members(content: bytes) -> AddressList:
     if text is None:
         sheets = [sheet for sheet in workbook.sheets_in(content) if not sheet.hidden]
     else:
-        sheets = [_sheet_in(text)]
+        sheets = [_sheet_in(_SPELLED_OUT.sub(r"\1@\2", text))]
     for sheet in sheets:
         _read_sheet(found, sheet, sheet.name if sheets[1:] else "")
     if not found.people and all(fault.reason == "no_address" for _, fault in found.bad):

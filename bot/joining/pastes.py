@@ -36,7 +36,8 @@ def _ends_the_list(lines: Sequence[str], at: int, own: list[str]) -> bool:
         )
     if _signs(line, own) or _OF_A_CARD.search(line):
         return True
-    is_over_a_list = line.endswith((":", "<", ";")) or re.search(r"<.*@", below[:_LONGEST_LINE])
+    further = below or "".join(lines[at + 2 : at + 3])  # some programs double each line break
+    is_over_a_list = line.endswith((":", "<", ";")) or re.search(r"<.*@", further[:_LONGEST_LINE])
     if is_over_a_list or _is_a_typo(line):
         return False
     return is_apart or (bool(below) and "@" not in below and not _is_a_typo(below))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import update
+
 from bot.audience.posts import catch_up, open_posts
 from bot.joining.adding import drop_queued_posts
 from bot.mail.outbox import post
@@ -9,11 +11,9 @@ from bot.mail.tokens import new_token
 from bot.referee.episodes import episode_facts
 from bot.referee.host_names import host_name
 from bot.referee.invitations import invitations, open_to_entries
-from bot.store.models import Episode, Person, Post, Token
+from bot.store.models import Episode, OutboxRow, Person, Post, Token
 from bot.store.work import Work
-from rules.engine.codec import Json
-
-WELCOME = "welcome"
+from rules.engine.codec import Json, dump
 
 
 def about_the_show(work: Work) -> dict[str, Json]:
@@ -75,6 +75,8 @@ def welcome(work: Work, people: Sequence[Person], host: str | None) -> None:
     work.load_people([person.address for person in people])
     hosts = [host] if host else work.config.bot.hosts
     facts = {"by": [host_name(work, each) or each for each in hosts], "show": about_the_show(work)}
-    facts |= send_what_is_open(work, people)
     for person, token in zip(people, tokens, strict=True):
-        post(work, person.address, WELCOME, facts, token=token)
+        post(work, person.address, "welcome", facts, token=token)
+    facts |= send_what_is_open(work, people)  # only now, so that each welcome goes first
+    theirs = OutboxRow.token.in_([token.token for token in tokens])
+    work.db.execute(update(OutboxRow).where(theirs).values(facts=dump(facts)))

@@ -11,6 +11,7 @@ from bot.commands.order import Order, answer
 from bot.commands.table import show_help, suggest
 from bot.mail.outbox import desk_token, post
 from bot.reading.reply import says_only_thanks
+from bot.referee.dockets import docket
 from bot.referee.episodes import under_way
 from bot.referee.host_names import host_name
 from bot.referee.reply import Handled, Reply
@@ -90,7 +91,7 @@ def _lone_listed_step(work: Work, answers: list[Json]) -> StepRow | None:
         if given["kind"] == "desk_status"
         for standing in given["fields"]["episodes"]
     ]
-    return held[0] if len(held) == 1 and held[0].review in listed else None
+    return held[0] if len(held) == 1 and docket(held[0]) in listed else None
 
 
 def welcome_new_hosts(work: Work) -> None:

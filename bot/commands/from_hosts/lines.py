@@ -84,18 +84,22 @@ def paste_opened_by(line: str) -> Request | None:
 
 def _with_its_list(request: Request, below: deque[str]) -> Request:
     pasted = [request.words]
-    while below and not _ends_a_paste(below[0]):
+    while below and not _ends_a_paste(below[0], below[1] if len(below) > 1 else ""):
         pasted.append(below.popleft())
     return replace(request, words="\n".join(pasted))
 
 
-def _ends_a_paste(line: str) -> bool:
-    """Not "bank@example.org", nor "Ban Lee <lee@example.org>"."""
+def _ends_a_paste(line: str, next_line: str) -> bool:
+    """A command does, but not "bank@example.org", nor "Ban Lee <lee@example.org>"."""
     if line == QUOTE or opens_a_note(line) or paste_opened_by(line):
         return True
-    if "@" in line and (re.match(r"\s*\S*[@,]", line) or ("<" in line and not line[0].islower())):
+    is_a_name = not line[:1].islower() and ("<" in line or next_line.startswith("<"))
+    if is_a_name or re.match(r"\s*\S*@", line):
         return False
-    return _request_on(line[:_LONGEST_REMARK]) is not None
+    request = _request_on(line[:_LONGEST_REMARK])
+    if request is None or "@" not in line or line[0].islower():
+        return request is not None
+    return request.command.extent is not Extent.LINE or len(line.split()) == 2
 
 
 def _read_line(read: HostText, line: str, below: deque[str]) -> bool:

@@ -11,6 +11,7 @@ from bot.mail.outbox import post
 from bot.referee.entries import answer_entrant, find_entrant
 from bot.referee.episodes import seat_of, under_way
 from bot.referee.invitations import open_to_entries
+from bot.referee.newcomers import answer_newcomer, open_to_anyone, why_barred
 from bot.referee.people import find_person
 from bot.referee.player_mail import write_to
 from bot.referee.reply import Handled, Reply
@@ -41,6 +42,8 @@ def _answer_in_episode(work: Work, order: PlayerOrder, enquiry: Enquiry) -> None
         write_to(work, episode, seat, enquiry, answering=reply.mail.message_id)
     elif episode.phase != "qualifying" and active_member(work, order.sender):
         answer_enquiry(work, reply, enquiry)
+    elif episode.crowd:
+        answer_newcomer(work, reply, episode, enquiry)
     else:
         answer_entrant(work, reply, episode, enquiry)
 
@@ -72,12 +75,20 @@ def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> Handled:
     address, answering = reply.sender, reply.mail.message_id
     person = find_person(work, address)
     seats = _seats_under_way(work, person) if person else {}
-    entered = [e for e in open_to_entries(work) if find_entrant(work, e, address)]
+    quizzes = [
+        step.episode
+        for step in (open_to_anyone(work) if person else ())
+        if step.episode not in seats and not why_barred(work, step, address)
+    ]
+    is_invited = quizzes and standing(work, person) == "all"  # the help below would not go
+    entered = [e for e in open_to_entries(work) if is_invited or find_entrant(work, e, address)]
+    for episode in quizzes:
+        answer_newcomer(work, reply, episode, enquiry)
     for episode, seat in seats.items():
         write_to(work, episode, seat, enquiry, answering=answering)
     for episode in entered:
         answer_entrant(work, reply, episode, enquiry)
-    if seats or entered:
+    if seats or entered or quizzes:
         return Handled.ANSWERED
     if person or enquiry == "help":
         facts = send_what_is_open(work, [person] if person else [])
@@ -88,4 +99,6 @@ def answer_enquiry(work: Work, reply: Reply, enquiry: Enquiry) -> Handled:
 
 
 def _seats_under_way(work: Work, person: Person) -> dict[Episode, SeatRow]:
-    return {each: seat for each in under_way(work) if (seat := seat_of(each, person.address))}
+    """Not in a quiz that is over, of which there may be many."""
+    episodes = (each for each in under_way(work) if not (each.crowd and each.phase == "over"))
+    return {each: seat for each in episodes if (seat := seat_of(each, person.address))}

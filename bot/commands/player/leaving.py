@@ -8,7 +8,7 @@ from bot.leagues.forgotten import keep_out_of_sheets
 from bot.mail.outbox import tell_hosts
 from bot.referee import league, seats, sitting_out
 from bot.referee.entries import find_entrant
-from bot.referee.episodes import seat_of
+from bot.referee.episodes import is_open_to_all, seat_of
 from bot.referee.playing_hosts import parts_of
 from bot.store.models import QUEUED, CareerRow, Entrant, Episode, OutboxRow, Person, SeatRow
 from bot.store.work import Work
@@ -54,7 +54,7 @@ def withdraw(work: Work, person: Person, only: Episode | None = None) -> None:
     drop_entries(work, person, only)
     for episode in _involved_in(work, person, only):
         seat = seat_of(episode, person.address)
-        if seat and episode.phase == "playing":
+        if seat and episode.phase == "playing" and seat.admitted and not is_open_to_all(episode):
             _give_up(work, episode, seat)
         elif seat:
             seats.set_state(work, episode, seat, "withdrawn")

@@ -20,7 +20,7 @@ def asks(subject, body, headers=()):
     return asks_about_the_show(ParsedMail(Incoming(mail.as_bytes())), ["Buzzpost", "Net Poker"])
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case[:40])
 def test_a_strangers_mail(case):
     subject, _, body = case[1:].partition("|")
     assert asks(subject.strip(), body.strip().replace("//", "\n").replace(":\n", "://")) == (

@@ -126,5 +126,6 @@ def test_sheets(text):
 
 def test_a_bare_column_and_a_file_with_no_address():
     assert people(read_members(b"ann@x.org\r\nb@y.org\r\n")) == BARE
+    assert people(read_members(b"ann at x.org\r\n(b at y.org)\r\n")) == BARE
     with pytest.raises(BadFile, match="no_addresses"):
         read_members(b"Name\nAnn")

@@ -38,7 +38,7 @@ async def test_each_gets_one_welcome_and_what_is_open(qualifying):
         assert words in told
     assert "Net Poker #1" in told
     assert "not welcomed again" in await qualifying.command(f"members add {ANN.addr_spec}")
-    welcome, call = sorted(qualifying.mail(ANN), key=lambda mail: "qualify" in mail["Subject"])
+    welcome, call = qualifying.mail(ANN)
     assert "Host has added you" in welcome["Subject"]
     assert "You're in!" in await qualifying.reply(ANN, "My guess is 7", call)
     assert "You have 2 members" in await qualifying.command("members")
