@@ -63,7 +63,8 @@ _POLITE = """
 _VERB = (
     r"(?:join(?:ing)?|play(?:ing)?|enter(?:ing)?|subscrib(?:e|ing)|sign(?:ing)? up|register"
     r"|tak(?:e|ing) part|participat(?:e|ing)|get (?:involved|started|in|on)|qualify|compete"
-    r"|(?:get|receive) (?:the|your) (?:e?mails|posts|questions)|have a go|give it a (?:go|try)|(?:be|get) (?:added|included|put)"
+    r"|(?:get|receive) (?:the|your) (?:e?mails|posts|questions)"
+    r"|have a go|give it a (?:go|try)|(?:be|get) (?:added|included|put)"
     r"|be(?:come|coming)? an? (?:member|player|contestant|part))"
 )
 _WISH = re.compile(

@@ -38,7 +38,7 @@ def send_what_is_open(
 
     `besides` is an episode that they are entering already.
     """
-    coming = {}
+    coming: dict[tuple[str, int], Json] = {}
     for each in catch_up(work, people, again=True):
         episode = _answered_by(each)
         if episode and episode is not besides:

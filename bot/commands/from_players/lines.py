@@ -11,6 +11,7 @@ from bot.commands.table import PLAYER_COMMANDS
 
 _FINDER = Finder("player_lead", {command: command.forms for command in PLAYER_COMMANDS.values()})
 _GREETING = re.compile(r"(?:hi|hello|hey|dear)\b[^,!.]{0,30}(?:[,!.]\s*|$)", re.IGNORECASE)
+_EVERYDAY_WORDS = ("watch", "join", "digest", "sign up")
 _MOST_REQUESTS = 5
 _LONGEST_LINE = 1000
 
@@ -60,6 +61,11 @@ def _request_on(line: str) -> Request | None:
 def _bare(line: str) -> str:
     line = line.strip()[:_LONGEST_LINE]
     return line[found.end() :] if (found := _GREETING.match(line)) else line
+
+
+def may_be_a_plain_answer(requests: list[Request]) -> bool:
+    """Such as "Watch", which is likelier than its command wherever an answer would fit."""
+    return [each.line.lower().strip(" .!") in _EVERYDAY_WORDS for each in requests] == [True]
 
 
 def confirms(words: str) -> bool:

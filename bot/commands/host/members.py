@@ -61,7 +61,7 @@ def members(work: Work, order: Order) -> Json:
 
 def _fits(words: str) -> ColumnElement[bool]:
     texts = (func.lower(Person.name), Person.address)
-    return or_(words == _STATE, *(each.contains(words, autoescape=True) for each in texts))
+    return or_(_STATE.in_([words]), *(each.contains(words, autoescape=True) for each in texts))
 
 
 @host_command(
