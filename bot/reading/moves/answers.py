@@ -7,7 +7,7 @@ from bot.reading.dictionary import is_name, is_ordinary
 from bot.reading.moves import numbers
 from bot.reading.moves.part import Message
 from bot.reading.moves.patterns import Scan, is_common, words_of
-from bot.reading.moves.tokens import END, LINE, Lexeme, is_glued
+from bot.reading.moves.tokens import END, LABEL, LINE, Lexeme, is_glued
 
 Found = Iterator[tuple[int, str]]
 _LONGEST, _LONGEST_PLAIN = 24, 3
@@ -99,6 +99,29 @@ class AnswerTerminals:
             ends_well = _ends_well(words) and words[-1].key not in words_of("before_a_time")
             if ends_well and words[-1].kind != "number":
                 yield end, self._message.typed(at, end)
+
+    def after_label(self, at: int) -> Found:
+        """Reads any words that follow a question's number, unless they are plainly talk."""
+        for end, typed in self.any_words(at) if self._tokens[at - 1].key == LABEL else ():
+            keys = {token.key for token in self._tokens[at:end]}
+            is_hedged = end - at <= _LONGEST_PLAIN + 1 and keys & words_of("hedging")
+            is_spelled = len(self._tokens[at].key) == 1 and self._tokens[at + 1].key in (
+                "for",
+                "as",
+            )
+            if not (is_hedged or is_spelled or keys & words_of("speakers")):
+                yield end, typed
+
+    def title_after_label(self, at: int) -> Found:
+        """Those of them that are in capitals throughout, or in none and free of talk."""
+        for end, typed in self.after_label(at):
+            words = [token for token in self._tokens[at:end] if token.kind != "mark"]
+            main = [word for word in words if not _is_glue(word)]
+            is_plain = typed[1:].islower() and not (any(map(_is_talk, main)) or _has_a_tail(words))
+            is_set_off = all(word.text[0].isupper() and not word.text.isupper() for word in main)
+            is_long = len(words) > _LONGEST_PLAIN and all(word.kind == "word" for word in words)
+            if is_long and (is_plain or is_set_off):
+                yield end, typed
 
     def _stretches_from(self, at: int, joined: bool) -> Iterator[tuple[int, list[Lexeme]]]:
         """Runs of words in one line. If `joined`, only marks inside a word or after "Dr" pass."""

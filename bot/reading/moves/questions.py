@@ -23,7 +23,8 @@ from bot.reading.moves.responses import OpenQuestion
 from bot.reading.moves.tokens import fold, tokenize
 from rules.engine.asks import HIGHEST_BUZZ, Asks, Quiz, TossUp
 
-_KINDS_OF_ANSWER = "quoted name numbered_name name_in_doubt figure title any_words initial".split()
+_KINDS_OF_ANSWER = """quoted name numbered_name name_in_doubt figure title any_words initial
+    after_label title_after_label""".split()
 
 
 class QuestionsPart(Part):

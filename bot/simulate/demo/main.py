@@ -205,9 +205,7 @@ class _Demo:
             if public := [event for event in events if event.scripted and event.audience is None]:
                 voice = Voice(episode.show, names(episode))
                 if episode.id != self._on_air:
-                    story.append(
-                        f"~ Meanwhile, in {episode.billing if episode.is_home_game else episode.title} ~"
-                    )
+                    story.append(f"~ Meanwhile, in {episode.title} ~")
                 story += [str(voice.event(as_fact(event))) for event in public]
                 self._told_through[episode.id], self._on_air = events[-1].id, episode.id
         phases = ["paused" if e.paused_at else e.phase for e in episodes if e.phase != "final"]
