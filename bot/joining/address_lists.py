@@ -129,7 +129,7 @@ def _read_entry(entry: _Entry, by_semicolons: bool) -> AddressList:
     if entry.name or not entry.typed:
         strays, name = [*strays, name], entry.name
     strays = [each for each in strays if not _FILLER.fill(each)]
-    found.bad += [(None, BadRow("no_address", given=each)) for each in strays]
+    found.bad += [(None, BadRow("name_alone", given=each)) for each in strays]
     name = name[len(_FILLER.opening(name)) :].strip(" ,&-–'")
     try:
         if entry.typed:

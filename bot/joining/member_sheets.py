@@ -46,7 +46,7 @@ def read_members(content: bytes) -> AddressList:
         sheets = [_sheet_in(_SPELLED_OUT.sub(r"\1@\2", text))]
     for sheet in sheets:
         _read_sheet(found, sheet, sheet.name if sheets[1:] else "")
-    if not found.people and all(fault.reason == "no_address" for _, fault in found.bad):
+    if not found.people and all(fault.reason == "name_alone" for _, fault in found.bad):
         raise BadFile("no_addresses")
     return found
 
@@ -74,7 +74,7 @@ def _read_sheet(found: AddressList, sheet: Sheet, name: str) -> None:
             columns, found.has_header = header, True
         else:
             into.take(_under(columns, row) if columns else _without_header(row), place)
-    if not columns and (headless.people or any(f.reason != "no_address" for _, f in headless.bad)):
+    if not columns and (headless.people or any(f.reason != "name_alone" for _, f in headless.bad)):
         found.take(headless)
 
 
@@ -104,7 +104,7 @@ def _under(columns: _Columns, row: Row) -> AddressList:
     if "@" not in typed and len(beside) == 1 and typed:  # a comma in the name has moved it along
         typed, name = beside[0], in_order(f"{name}, {typed}")
     if not typed:
-        return AddressList(bad=[(None, BadRow("no_address", given=name))] if name.strip() else [])
+        return AddressList(bad=[(None, BadRow("name_alone", given=name))] if name.strip() else [])
     found = read_addresses(typed.partition(":::")[0])  # Google's mark between one person's
     if len(found.people) == 1 and name.strip():
         found.people = [replace(found.people[0], name=name.strip())]

@@ -69,9 +69,9 @@ def test_other_scripts():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Cy Young; ann@x.org", "no_address"),
-        ("ann@x.org, cy.example.org", "no_address"),
-        ("Cy Young\nAnn Lee <ann@x.org>", "no_address"),
+        ("Cy Young; ann@x.org", "name_alone"),
+        ("ann@x.org, cy.example.org", "name_alone"),
+        ("Cy Young\nAnn Lee <ann@x.org>", "name_alone"),
         ("ann@x.org, cy@gmail", "bad_domain"),
         ("ann@x.org, cy@@x.org", "malformed_address"),
         ("ann@x.org, Cy <cy.x.org>", "malformed_address"),
