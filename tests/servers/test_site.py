@@ -1,4 +1,4 @@
-"""The site in a real Chromium, served from a subfolder on loopback."""
+"""The site in a real Chromium, served from a subfolder on loopback, and made from PostgreSQL."""
 
 import asyncio
 import os
@@ -10,8 +10,10 @@ from urllib.parse import urldefrag
 
 import pytest
 
+from bot.questions.pack_rows import copy_starter_pack
 from bot.render.site.keeper import Keeper
 from bot.shows import SHOWS
+from bot.store.work import Store
 from tests.support.green_room import (
     HOSTILE_NAMES,
     HOSTILE_QUESTION,
@@ -19,7 +21,8 @@ from tests.support.green_room import (
     open_entries,
     play,
 )
-from tests.support.site_pages import play_quiz
+from tests.support.site_pages import play_quiz, words
+from tests.support.stores import write_config
 
 pytestmark = pytest.mark.servers
 PHONE = {"width": 320, "height": 640}
@@ -107,3 +110,14 @@ def test_every_page_works_on_a_phone(served, page, tmp_path):
         page.emulate_media(color_scheme=scheme)
         backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(backgrounds) == 2
+
+
+def test_the_site_is_made_from_postgresql(postgres, tmp_path):
+    with Store.open(write_config(tmp_path, postgres.new_database())) as store:
+        store.transact(copy_starter_pack)
+        store.transact(play, "big-risk")
+        store.transact(play_quiz, {"Dee": "111", "Eli": "100"})
+        Keeper(store, site := tmp_path / "site").update()
+        assert Keeper(store, site).update() == []
+    assert "Dee won, with 3 points" in words(site / "index.html")
+    assert all(name in words(site / "standings.html", ".answers") for name in ("Ann", "Eli"))
