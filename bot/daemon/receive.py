@@ -1,9 +1,10 @@
 """The receiving cycle: read the mailbox, handle what came, and only then keep the deadlines."""
 
 import asyncio
+import time
 from datetime import datetime, timedelta
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, func, select
 
 from bot.daemon.health import report_fault
 from bot.fairness.sealing import refill_random_values
@@ -20,7 +21,7 @@ from bot.referee.deadlines import act_on_deadlines
 from bot.render.digest import post_digest_if_due
 from bot.render.round_posts import post_rounds
 from bot.store.database import DATABASE_ERRORS
-from bot.store.models import UNDER_WAY, Episode
+from bot.store.models import UNDER_WAY, Episode, InboxRow
 from bot.store.pruning import prune
 from bot.store.work import Store, Work
 
@@ -28,6 +29,7 @@ _LIVE_SECONDS = 5
 """The longest rest during a live episode, where a push that was missed must not cost a minute."""
 _SHORTEST_REST_SECONDS = 2
 """A faster poll only asks whether INBOX has grown, which needs no cycle."""
+_READ_EVERY_SECONDS = 0.3
 
 
 class Receiver:
@@ -55,7 +57,8 @@ class Receiver:
         drained_at, elapsed = self._store.clock.now(), self._store.clock.elapsed()
         scanned_at = self._scan.take_result()
         await self._reader.read(mailbox, INBOX)
-        if not await self._handle_all():
+        more = await self._handle_all(mailbox)
+        if more and self._stopping.is_set():
             return None
         set_at = drained_at - elapsed
         jump = set_at - self._clock_set_at if self._clock_set_at else None
@@ -67,15 +70,26 @@ class Receiver:
         if rest <= 0 and (due or not scanned_at):
             await self._scan.advance(mailbox, drained_at)
             return None
-        return max(min(longest_rest, rest), 0)
+        return None if more else max(min(longest_rest, rest), 0)
 
-    async def _handle_all(self) -> bool:
-        """False if it had to stop first."""
-        more = True
+    async def _handle_all(self, mailbox: Mailbox) -> bool:
+        """Handles all that has been read, unless it has to stop. Returns whether more is waiting.
+
+        During a flood it reads on, so that a player's move can go ahead of the rest. What it
+        reads then may be left to the next cycle, or an endless flood would stop every deadline.
+        """
+        more, read_at, began_with = True, time.monotonic(), None
         while more and not self._stopping.is_set():
             more = await with_files(self._store, handle_batch)
             self._send_mail.set()
-        return not more
+            if more and time.monotonic() - read_at > _READ_EVERY_SECONDS:
+                oldest, newest, is_a_flood = await self._store.run(_backlog)
+                if oldest > (began_with := began_with or newest):
+                    break
+                if is_a_flood:
+                    await self._reader.read(mailbox, INBOX)
+                read_at = time.monotonic()
+        return more
 
     async def _do_chores(self, deadline_waits: bool) -> None:
         """A fault in one would come again at every start, so it stops nothing else."""
@@ -94,6 +108,15 @@ class Receiver:
                 await report_fault(self._store, name, error)
             else:
                 self._retries.clear(name)
+
+
+def _backlog(work: Work) -> tuple[int, int, bool]:
+    """The ids of the first and last unhandled mail, and whether all of it is mail that can wait."""
+    ends = select(
+        func.min(InboxRow.id), func.max(InboxRow.id), func.count().filter(~InboxRow.stranger)
+    )
+    first, last, prompt = work.db.execute(ends.where(InboxRow.state == "new")).one()
+    return first or 0, last or 0, not prompt
 
 
 def _keep_time(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.commands.command import Request
-from bot.commands.from_players.lines import beside_confirmation, requests_in
+from bot.commands.from_players.lines import beside_confirmation, may_be_a_plain_answer, requests_in
 from bot.commands.player.protests import protestable
 from bot.intake.situation import Situation, situation_of
 from bot.reading.moves import is_thanks, read_moves
@@ -58,6 +58,9 @@ class ContestantMail:
 def read_contestant_mail(work: Work, reply: Reply, token: Token | None) -> ContestantMail:
     situation = situation_of(work, reply, token)
     requests, rest = requests_in(reply.words, reply.subject)
+    in_words = sum(map(takes_words, situation.holding.asks.values())) if situation.is_open else 0
+    if may_be_a_plain_answer(requests) and (in_words == 1 or (in_words and rest)):
+        requests = []
     if requests:
         reading = _beside_commands(reply, situation.holding, requests, rest)
         reading, requests = _where_in_doubt(situation, reading, requests)

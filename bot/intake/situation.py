@@ -1,10 +1,14 @@
 """What a contestant's mail answers, and so what its words are read against."""
 
+import re
 from dataclasses import dataclass, field
 
+from bot.joining.own_word import active_member
 from bot.referee.entries import entry_holding, find_entrant, takes_no_entries
 from bot.referee.episodes import open_turn, seat_of, turn_of
 from bot.referee.holding import Holding
+from bot.referee.invitations import open_to_entries
+from bot.referee.newcomers import open_to_anyone
 from bot.referee.playing_hosts import parts_of
 from bot.referee.reply import Reply
 from bot.referee.turn_moves import holding_of
@@ -29,6 +33,8 @@ def situation_of(work: Work, reply: Reply, token: Token | None) -> Situation:
     episode, may_play = token.episode if token else None, not reply.person or reply.person.may_play
     if token is None or episode is None:
         episodes = parts_of(work, reply.person) if reply.person else []
+        if not episodes and (stray := _of_a_stray_entry(work, reply)):
+            return stray
         situations = [_as_it_stands(work, reply, each) for each in episodes]
         return max(situations, key=lambda each: each.is_awaited, default=Situation())
     if episode.phase == "qualifying":
@@ -50,6 +56,15 @@ def _of_newcomer(episode: Episode, step: StepRow | None, may_play: bool) -> Situ
     holding = Holding(load_asks(step.anyone or []) if step else {})
     is_open = may_play and step is not None and step.takes_newcomers
     return Situation(episode, step, holding, is_open, is_awaited=is_open)
+
+
+def _of_a_stray_entry(work: Work, reply: Reply) -> Situation | None:
+    """A member may answer what is open in a fresh mail, or in a reply to their welcome."""
+    if not re.search(r"\d", reply.words) or not active_member(work, reply.person):
+        return None
+    if steps := open_to_anyone(work):
+        return Situation(steps[-1].episode, holding=Holding(load_asks(steps[-1].anyone or [])))
+    return next((_as_it_stands(work, reply, each) for each in open_to_entries(work)), None)
 
 
 def _as_it_stands(work: Work, reply: Reply, episode: Episode) -> Situation:

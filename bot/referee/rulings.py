@@ -11,8 +11,10 @@ from sqlalchemy.orm import undefer
 from bot.judge.answer_key import answer_key
 from bot.judge.checks import judge
 from bot.judge.ruling import Ruling
+from bot.questions.bank import drawn_by
 from bot.referee.admission import left_out
 from bot.referee.dockets import MOST_LISTED, members_of
+from bot.referee.holding import Holding
 from bot.referee.journal import Journal
 from bot.referee.playing_hosts import impartial
 from bot.referee.turn_moves import final_moves
@@ -26,6 +28,7 @@ from rules.engine.review import could_count, with_rulings
 from rules.engine.script import Key
 
 _key_of = lru_cache(maxsize=4096)(answer_key)
+_judge = lru_cache(maxsize=8192)(judge)
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,16 @@ def _judged(work: Work, answers: Sequence[tuple[Played, Question]]) -> list[Same
 
 def _rule(question: Question, given: str, precedents: Mapping[tuple[str, str], bool]) -> Ruling:
     right = precedents.get((question.id, _key_of(given)))
-    return judge(question, given) if right is None else Ruling(right, sure=True, why="precedent")
+    return _judge(question, given) if right is None else Ruling(right, sure=True, why="precedent")
+
+
+def judge_ahead(work: Work, episode: Episode, holding: Holding) -> None:
+    """Judges a crowd's answers as they come, so that its close need not stop all else to do so."""
+    drawn = {question.id: question for question in drawn_by(work, episode)}
+    for name, move in holding.shown.items():
+        ask = holding.asks[name]
+        if isinstance(ask, Quiz) and move.answer is not None and ask.question_id in drawn:
+            _judge(drawn[ask.question_id], move.answer)
 
 
 def remember_rulings(work: Work, to_review: Sequence[Json]) -> None:
@@ -104,7 +116,8 @@ def _to_review(
 ) -> list[Json]:
     """The doubtful first, and then the commonest. Sure ones are added only if all fit one mail."""
     review = work.config.play.review
-    wanted = [each for each in answers if review == "all" or not each.ruling.sure]
+    wants_all = review == "all" and not step.episode.is_home_game
+    wanted = [each for each in answers if wants_all or not each.ruling.sure]
     if review == "none" or not wanted or not impartial(work, step.episode):
         return []
     counting = dict.fromkeys(journal.what_if(closed).consulted)

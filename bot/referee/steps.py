@@ -19,10 +19,9 @@ from bot.referee import (
     seen_questions,
     timers,
 )
-from bot.referee.deferred_mail import is_many
-from bot.referee.deferred_mail import write_to_each as write_to
+from bot.referee.deferred_mail import is_many, write_to_each
 from bot.referee.dockets import apply_rulings, hold_for_host
-from bot.referee.episodes import latest_step, seat_at, seat_numbers
+from bot.referee.episodes import is_open_to_all, latest_step, seat_at, seat_numbers
 from bot.referee.home_contestants import name_contestants
 from bot.referee.journal import Journal
 from bot.referee.planning import drawing
@@ -142,7 +141,7 @@ def advance(
         readers |= game.waiting.asks.keys()
     elif game.outcome:
         readers = _end(work, episode, dump(game.outcome), readers, outcome_was)
-    write_to(
+    write_to_each(
         work, episode, readers, "news", in_full_after=old_news, receipt=receipt, own_news=own_news
     )
 
@@ -205,7 +204,8 @@ def _end(work: Work, episode: Episode, outcome: Json, concerned: set[int], was: 
     episode.phase, episode.outcome = "over", outcome
     name_contestants(work, episode)
     readers = concerned | (_gained_or_lost(was, outcome) if was else set(seat_numbers(episode)))
-    if episode.crowd and not (was and open_posts.top_of(was) == open_posts.top_of(outcome)):
+    is_news = not was or open_posts.top_of(was) != open_posts.top_of(outcome)
+    if is_news and is_open_to_all(episode):
         open_posts.post_result(work, episode, readers)
     protest = timers.set_timer(work, episode, "protest")
     if not is_many(episode, readers):  # or else it starts when their mail has gone

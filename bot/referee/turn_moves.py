@@ -33,6 +33,11 @@ def final_moves(turns: Iterable[Turn]) -> list[Played]:
 
 
 def _timed_moves(turn: Turn) -> Iterator[tuple[Arrival, Played]]:
+    if turn.complete:  # so each stored move stands as it is, which spares a crowd's loading
+        for name in (ask["name"] for ask in turn.asks):
+            stored = turn.moves.get(name, {"move": None, "arrival": _LAST})
+            yield tuple(stored["arrival"]), Played(turn.seat, name, stored["move"])
+        return
     holding = holding_of(turn)
     closing = holding.at_the_close()
     for name, ask in holding.asks.items():

@@ -17,6 +17,7 @@ from bot.referee.player_mail import Occasion, Receipt, send_receipt, write_to
 from bot.referee.proposals import apply_reading
 from bot.referee.receipts import is_unwanted
 from bot.referee.reply import Handled, Reply
+from bot.referee.rulings import judge_ahead
 from bot.referee.turn_moves import holding_of, save_holding
 from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token, Turn
 from bot.store.work import Work, session_of
@@ -39,6 +40,8 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
     save_holding(turn, holding)
     problems = applied.problems
     receipt = Receipt(seat, turn, reply.mail.message_id, problems, applied.upshot)
+    if step.has_one_deadline:
+        judge_ahead(work, episode, holding)
     if not (seat.admitted or holding.shown):  # they said no to all that we proposed
         admission.unseat(work, episode, seat)
     if step.has_one_deadline and not holding.sure:

@@ -1,5 +1,7 @@
 """Plays a quiz by mail, in a studio, as its members would."""
 
+from datetime import UTC, datetime, timedelta
+
 from sqlalchemy import select
 
 from bot.audience.members import new_member
@@ -8,6 +10,9 @@ from bot.referee.journal import Journal
 from bot.referee.people import ensure_person
 from bot.simulate.demo.studio import person
 from bot.store.models import Episode
+
+NO_DIGEST = {"schedule": f"{datetime.now(UTC) - timedelta(hours=1):%A %H:%M}"}
+"""For nearly a week."""
 
 
 def crowd_of(count):
@@ -45,3 +50,15 @@ def sheet(questions, right=None, **instead):
             answer = instead.get(f"q{number}", question.answer if known else "pass")
             lines.append(f"{number}. {answer}")
     return "\n".join(lines)
+
+
+async def scores(season):
+    def by_name(work):
+        episode = newest_crowd(work)
+        return {s.person.name: episode.outcome["winnings"][str(s.seat)] for s in episode.seats}
+
+    return await season.store.run(by_name)
+
+
+async def phase(season):
+    return await season.store.run(lambda work: newest_crowd(work).phase)

@@ -98,7 +98,7 @@ def set_absence(work: Work, person: Person, until: datetime) -> None:
     is_away = until > work.now
     for episode in under_way(work):
         seat = seat_of(episode, person.address)
-        if seat is None or episode.phase != "playing" or episode.live or episode.crowd:
+        if seat is None or episode.phase != "playing" or episode.live:
             continue
         timer = timers.find_timer(episode, "reply", seat.seat)
         turn = turn_of(latest_step(work, episode), seat)
@@ -106,7 +106,7 @@ def set_absence(work: Work, person: Person, until: datetime) -> None:
             due = timers.due_if_started(work, timer, work.now)
             timers.move(work, timer, (max if is_away else min)(due, timer.due_at))
             write_to(work, episode, seat, "status")
-        if is_away:
+        if is_away and not episode.crowd:
             fields = {"seat": seat.seat, "until": until}
             tell_hosts(work, "away", episode, **fields)
             for other in (
