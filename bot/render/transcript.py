@@ -1,7 +1,7 @@
 """All that the public may know of an episode. The site and the recaps read nothing else of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -81,7 +81,7 @@ def paragraphs(voice: Voice, events: list[Json]) -> Iterator[list[TranscriptLine
                 yield lines
 
 
-def _guarded(names: dict[str, str]) -> dict[str, str]:
+def _guarded(names: Mapping[str, str]) -> dict[str, str]:
     return {seat: _NAME_BEGINS + name for seat, name in names.items()}
 
 
