@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import lazyload
 
 from bot.referee import admission, steps, timers
+from bot.referee.bulk import collector_paused
 from bot.referee.episodes import seat_numbers, standing_steps
 from bot.referee.journal import Journal, announce
 from bot.referee.rulings import (
@@ -72,6 +73,7 @@ class Overruling:
         return {"ruling": first, "also": also, "later": list(map(ruling_facts, self.later))}
 
 
+@collector_paused()
 def plan(work: Work, named: Sequence[RulingRow]) -> Overruling:
     """It gives away nothing of what the new take would deal."""
     named = sorted(named, key=lambda row: (row.step.number, row.number))
@@ -139,6 +141,7 @@ def split_at(work: Work, step: StepRow) -> tuple[Sequence[StepRow], Sequence[Ste
     return every[:kept], every[kept:]
 
 
+@collector_paused()
 def retake(work: Work, overruling: Overruling, by: str) -> None:
     """Every ruling named becomes a precedent, even one whose step is void."""
     step, episode = overruling.step, overruling.step.episode

@@ -19,6 +19,7 @@ from bot.referee import (
     seen_questions,
     timers,
 )
+from bot.referee.bulk import collector_paused
 from bot.referee.deferred_mail import is_many, write_to_each
 from bot.referee.dockets import apply_rulings, hold_for_host
 from bot.referee.episodes import is_open_to_all, latest_step, seat_at, seat_numbers
@@ -54,6 +55,7 @@ def guarded(work: Work, episode: Episode) -> Iterator[None]:
         tell_hosts(work, reason, episode, cause=cause)
 
 
+@collector_paused()
 def close(work: Work, step: StepRow, receipt: Receipt | None = None) -> None:
     """Take no more moves. Play them, or hold them for the host's ruling."""
     journal = Journal(work, step.episode)
@@ -68,6 +70,7 @@ def close(work: Work, step: StepRow, receipt: Receipt | None = None) -> None:
         _play(work, journal, step, closed, receipt)
 
 
+@collector_paused()
 def release(work: Work, step: StepRow, rulings: Mapping[int, bool]) -> None:
     """Play a held step."""
     journal = Journal(work, step.episode)

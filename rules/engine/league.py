@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 
 from rules.engine.events import Seat
 
@@ -23,7 +24,7 @@ class Career:
         won = outcome.winnings.get(seat, 0)
         return Career(
             played=self.played + 1,
-            wins=self.wins + (seat in outcome.winners),
+            wins=self.wins + (seat in outcome.winning_seats),
             winnings=self.winnings + won,
             since_retirement=0 if seat in outcome.retired else self.since_retirement + won,
             streak=self.streak + 1 if seat == outcome.returning else 0,
@@ -47,3 +48,8 @@ class Outcome:
     """What the next episode starts with."""
     carried: Mapping[str, str] = field(default_factory=dict)
     """Anything else that the next episode should know."""
+
+    @cached_property
+    def winning_seats(self) -> frozenset[Seat]:
+        """Half a crowd may share a win."""
+        return frozenset(self.winners)
