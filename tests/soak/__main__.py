@@ -24,7 +24,8 @@ def main():
     parser = ArgumentParser(prog="python -m tests.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shows", nargs="+", choices=SHOWS, default=list(SHOWS))
+    seated = [name for name, show in SHOWS.items() if show.most_seats]  # its people only qualify
+    parser.add_argument("--shows", nargs="+", choices=seated, default=seated)
     options = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="soak-"))
     try:

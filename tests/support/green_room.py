@@ -16,10 +16,11 @@ from bot.commands.order import Order
 from bot.config import load_config
 from bot.questions import bank
 from bot.questions.pack_rows import copy_starter_pack
-from bot.referee import qualifying, steps, timers
+from bot.referee import admission, qualifying, steps, timers
 from bot.referee.episodes import latest_step
 from bot.referee.journal import Journal
 from bot.referee.lifecycle import finalize
+from bot.referee.people import ensure_person
 from bot.referee.rulings import keep_answers
 from bot.render.voice import Voice
 from bot.shows import SHOWS
@@ -86,7 +87,10 @@ def play(work, show_name, names=PLAIN_NAMES, until="final", hostile=False, seed=
     ]
     with patch.object(bank, "draw", _spoiled(bank.draw) if hostile else bank.draw):
         episode = qualifying.create_episode(work, show, work.config.settings(show), pace=pace)
-        qualifying.seat_directly(work, episode, people)
+        if people:
+            qualifying.seat_directly(work, episode, people)
+        else:
+            qualifying.open_entries(work, episode)
         play_on(work, episode, until, hostile, seed)
     return episode
 
@@ -99,9 +103,15 @@ def play_on(work, episode, until="final", hostile=False, seed=0):
         if callable(until) and until(step):
             return
         closed = replace(players._reply(journal.game.waiting), step=step.number)
+        for seat in sorted({p.seat for p in closed.moves} - set(journal.game.table.seats)):
+            newcomer = ensure_person(work, f"newcomer{seat}@example.org", f"Newcomer {seat}")
+            admission.give_seat(work, step, newcomer)
+        work.db.flush()
+        work.db.expire(step, ["turns"])
         step.state = "closed"
         timers.clear_timers(work, episode)
         journal.append(closed := _with_hostile_answers(closed) if hostile else closed)
+        admission.match_the_game(work, episode, journal.game.table.careers)
         keep_answers(work, journal, step, closed)
         with patch("bot.referee.deferred_mail.write_to"):
             steps.advance(work, episode, journal)

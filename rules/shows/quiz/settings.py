@@ -27,8 +27,8 @@ class QuizSettings(Settings):
     def rounds(self) -> list[Round]:
         parts = (
             Round(ROUND, "text", self.typed),
-            Round(ROUND, "choice", self.multiple_choice),
-            Round(ROUND, "true_false", self.true_or_false),
+            Round(ROUND, "choice", self.multiple_choice, part="Multiple choice"),
+            Round(ROUND, "true_false", self.true_or_false, part="True or false"),
             Round(TIE_BREAKER, "number", int(self.tie_breaker)),
         )
         return [each for each in parts if each.count]
