@@ -140,7 +140,7 @@ def test_the_settings_give_the_questions():
 
 
 def test_a_chained_theme_is_asked_with_gaps_so_that_no_question_gives_another_away():
-    playout = Playout(QUIZ, Random(0), start=Start((), theme="Word Bridge"))
+    playout = Playout(QUIZ, Random(0), start=Start((), theme="One Letter Away"))
     asked = [ask.text for ask in next(playout.steps()).anyone.values()][:3]
     assert asked == [each.text for each in playout.game.questions.values()][:5:2]
 
