@@ -35,11 +35,7 @@ def _draw(table: Table, settings: QuizSettings) -> Script[list[Question]]:
     questions: list[Question] = []
     for part in settings.rounds():
         theme = table.theme if part.kind == "text" else None
-        drawn = yield from draw(Need(part.kind, part.count, theme, round=part.name))
-        if any(each.chained for each in drawn[1:]):  # each would give away the one before
-            more = yield from draw(Need(part.kind, part.count - 1, drawn[0].theme))
-            drawn = [*drawn, *more][::2]
-        questions += drawn
+        questions += yield from draw(Need(part.kind, part.count, theme, round=part.name))
     return questions
 
 

@@ -139,12 +139,6 @@ def test_the_settings_give_the_questions():
             QuizSettings(typed=count, multiple_choice=0, true_or_false=0)
 
 
-def test_a_chained_theme_is_asked_with_gaps_so_that_no_question_gives_another_away():
-    playout = Playout(QUIZ, Random(0), start=Start((), theme="One Letter Away"))
-    asked = [ask.text for ask in next(playout.steps()).anyone.values()][:3]
-    assert asked == [each.text for each in playout.game.questions.values()][:5:2]
-
-
 def test_no_event_grows_with_the_crowd():
     game = Playout(QUIZ, Random(0), 0, audience=500).finish().game
     assert len(game.table.seats) == 500
