@@ -7,7 +7,7 @@ from typing import Final
 from sqlalchemy import delete, update
 
 from bot.questions.bank import OutOfQuestions
-from bot.referee import admission, lifecycle, qualifying, steps, timers
+from bot.referee import lifecycle, qualifying, steps, timers
 from bot.referee.deferred_mail import write_to_each
 from bot.referee.episodes import latest_step, seat_numbers
 from bot.referee.journal import Journal, announce
@@ -108,7 +108,6 @@ def _ask_afresh(work: Work, episode: Episode) -> None:
     for number, drawn in enumerate(draws_of(journal)):
         if going := {question.id for question in drawn.questions} - played:
             redraw(work, episode, journal, number, going)
-    admission.match_the_game(work, episode, journal.game.table.careers)
     if isinstance(journal.game.waiting, Step):
         steps.open_step(work, episode, journal.game.waiting, journal.game.board)
 

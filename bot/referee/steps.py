@@ -22,7 +22,7 @@ from bot.referee import (
 from bot.referee.bulk import collector_paused
 from bot.referee.deferred_mail import is_many, write_to_each
 from bot.referee.dockets import apply_rulings, hold_for_host
-from bot.referee.episodes import is_open_to_all, latest_step, seat_at, seat_numbers
+from bot.referee.episodes import is_open_to_all, latest_step, players_of, seat_at, seat_numbers
 from bot.referee.home_contestants import name_contestants
 from bot.referee.journal import Journal
 from bot.referee.planning import drawing
@@ -177,7 +177,11 @@ def open_step(work: Work, episode: Episode, step: Step, board: list[Event]) -> S
     last = latest_step(work, episode)
     episode.crowd |= bool(step.anyone)
     has_one_deadline = step.anyone or is_many(episode, step.asks)
-    seats = {seat.seat: seat for seat in episode.seats} if step.asks else {}
+    seats = {seat.seat: seat for seat in players_of(episode)}
+    asks = {number: dump_asks(named) for number, named in step.asks.items()}
+    if step.anyone:  # newcomers keep their seats if their step is asked again
+        newcomers = (number for number, seat in seats.items() if not seat.admitted)
+        asks |= dict.fromkeys(newcomers, dump_asks(step.anyone))
     row = StepRow(
         episode_id=episode.id,
         number=last.number + 1 if last else 1,
@@ -185,10 +189,7 @@ def open_step(work: Work, episode: Episode, step: Step, board: list[Event]) -> S
         board=[event.as_json() for event in board],
         anyone=dump_asks(step.anyone) if has_one_deadline else None,
         tokens=[],
-        turns=[
-            Turn(seat=seat, person_id=seats[seat].person_id, asks=dump_asks(step.asks[seat]))
-            for seat in sorted(step.asks)
-        ],
+        turns=[Turn(seat=n, person_id=seats[n].person_id, asks=asks[n]) for n in sorted(asks)],
     )
     work.add(row)
     played = [turn.seat for turn in row.turns if seats[turn.seat].state == "playing"]

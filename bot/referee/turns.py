@@ -9,7 +9,7 @@ from bot.mail.outbox import tell_hosts, token_for
 from bot.reading.result import Reading
 from bot.referee import admission, steps, timers
 from bot.referee.deferred_mail import write_to_each
-from bot.referee.episodes import awaited, seat_at, seat_numbers, silent, turn_of, unfinished
+from bot.referee.episodes import awaited, seat_at, silent, turn_of, unfinished
 from bot.referee.holding import Holding
 from bot.referee.journal import Journal
 from bot.referee.open_posts import call_for_answers
@@ -19,7 +19,7 @@ from bot.referee.receipts import is_unwanted
 from bot.referee.reply import Handled, Reply
 from bot.referee.rulings import judge_ahead
 from bot.referee.turn_moves import holding_of, save_holding
-from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token, Turn
+from bot.store.models import Alias, InboxRow, Person, SeatRow, StepRow, Timer, Token
 from bot.store.work import Work, session_of
 from rules.engine.codec import load_asks
 from rules.engine.script import Step
@@ -141,13 +141,6 @@ def reopen(work: Work, journal: Journal, old: StepRow, without: Collection[str] 
     assert isinstance(game.waiting, Step)
     steps.abandon(work, episode)
     step = steps.open_step(work, episode, game.waiting, game.board)
-    if step.anyone:
-        newcomers = set(seat_numbers(episode)).difference(game.table.careers)
-        step.turns += [
-            Turn(seat=turn.seat, person_id=turn.person_id, asks=step.anyone)
-            for turn in old.turns
-            if turn.seat in newcomers
-        ]
     earlier = {turn.person_id: turn for turn in old.turns}
     for turn in step.turns:
         holding = Holding(load_asks(turn.asks))

@@ -45,8 +45,8 @@ def _extend_entries(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
 
 def _extend_step(work: Work, episode: Episode, by: timedelta) -> list[Timer]:
     """A player whose time had run out gets the extra time too."""
-    if (step := _shared_step(work, episode)) and (timer := timers.shared_timer(episode)):
-        return [_extend_shared(work, step, timer, by)]
+    if step := _shared_step(work, episode):
+        return [_extend_shared(work, step, by)]
     extended = timers.timers_of(episode, "reply", "ruling", "protest")
     for timer in extended:
         timers.extend(work, timer, by)
@@ -66,8 +66,11 @@ def _shared_step(work: Work, episode: Episode) -> StepRow | None:
     return step if step and step.state == "open" and step.has_one_deadline else None
 
 
-def _extend_shared(work: Work, step: StepRow, timer: Timer, by: timedelta) -> Timer:
+def _extend_shared(work: Work, step: StepRow, by: timedelta) -> Timer:
     """Nobody is told who has answered already, or whose copy of the post has yet to go."""
+    if not (timer := timers.shared_timer(step.episode)):  # it was about to close
+        timers.clear_timers(work, step.episode)
+        timers.start(work, timer := timers.set_timer(work, step.episode, "reply", timedelta()))
     timers.extend(work, timer, by)
     if timer.due_at:
         call_for_answers(work, step, again=True)

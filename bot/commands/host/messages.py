@@ -12,7 +12,7 @@ from bot.commands.order import Declined, Order, answer
 from bot.mail import caps
 from bot.mail.outbox import exchange_token, post
 from bot.mail.scrubbing import scrubbed, without_tokens
-from bot.referee.episodes import open_turn, seat_of
+from bot.referee.episodes import open_turn, players_of, seat_of
 from bot.referee.forwarding import hosts_for, send_to_host
 from bot.referee.playing_hosts import parts_of, played_by
 from bot.store.models import Episode, InboxRow, Person, Token
@@ -105,7 +105,7 @@ def say(work: Work, order: Order) -> Json:
         publish(work, "word", "word", facts)
         return answer("said", episode=None)
     episode = the_episode(work, order, to[2] or "")
-    listeners = [seat.person for seat in episode.seats if seat.state != "withdrawn"]
+    listeners = [seat.person for seat in players_of(episode) if seat.state != "withdrawn"]
     if not listeners:
         raise Declined("no_players", episode)
     for person in listeners:

@@ -189,7 +189,7 @@ async def test_a_restore_asks_afresh(quiz, backups):
     await backups.restore(backups.make())
     fresh = await quiz.store.run(paper)
     assert not set(fresh) & set(quiz.paper)
-    assert "out of date" in await quiz.reply(ANN, sheet(quiz.paper), receipt)
+    assert "already closed" in await quiz.reply(ANN, sheet(quiz.paper), receipt)
     await quiz.reply(ANN, sheet(fresh, 3))
     await quiz.wait(REPLY)
     assert await scores(quiz) == {"Ann": 3}
