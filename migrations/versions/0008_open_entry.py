@@ -21,6 +21,9 @@ def upgrade() -> None:
     op.add_column("events", sa.Column("reader", _INT, nullable=True))
     op.create_index("ix_events_episode_id_reader", "events", ["episode_id", "reader"])
     op.create_index("ix_seats_episode_id_person_id", "seats", ["episode_id", "person_id"])
+    op.drop_index("ix_tokens_step_id", "tokens")
+    op.create_index("ix_tokens_step_id_address", "tokens", ["step_id", "address"])
+    op.create_index("ix_members_unreported", "members", ["unreported"])
     with op.batch_alter_table("rulings") as rulings:
         rulings.drop_constraint("uq_rulings_episode_id_number", type_="unique")
     op.create_index("ix_rulings_episode_id_number", "rulings", ["episode_id", "number"])

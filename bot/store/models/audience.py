@@ -36,7 +36,7 @@ class Member(Base):
     """The secret in their `List-Unsubscribe`. It is in no subject or body, so in no forward."""
     bounce: Mapped[str | None]
     """The server's words, while they are suspended."""
-    unreported: Mapped[bool] = mapped_column(default=False)
+    unreported: Mapped[bool] = mapped_column(default=False, index=True)
     """They are suspended, and the hosts have yet to be told."""
     person: Mapped[Person] = relationship(lazy="joined")
 

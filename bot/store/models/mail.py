@@ -34,13 +34,13 @@ class Token(Base):
     """Ties a reply to what it answers."""
 
     __tablename__ = "tokens"
-    __table_args__ = (Index(None, "episode_id", "address"),)
+    __table_args__ = (Index(None, "episode_id", "address"), Index(None, "step_id", "address"))
     token: Mapped[str] = mapped_column(primary_key=True)
     role: Mapped[Literal["public", "entrant", "player", "person", "desk"]]
     address: Mapped[str | None]
     """The only sender who may use it. None for a list post's."""
     episode_id: Mapped[int | None] = mapped_column(ForeignKey("episodes.id"))
-    step_id: Mapped[int | None] = mapped_column(ForeignKey("steps.id"), index=True)
+    step_id: Mapped[int | None] = mapped_column(ForeignKey("steps.id"))
     issued_at: Mapped[datetime]
     pending: Mapped[dict[str, Any] | None]
     """What a reply of "confirm" would do. A release that changes its shape clears it."""
