@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
+from typing import Literal
 
 from sqlalchemy import delete, select
 
 from bot.audience.members import readers
-from bot.store.models import QUEUED, OutboxRow, Person, Post, PostText
+from bot.mail.outbox import token_for
+from bot.mail.tokens import possible_tokens
+from bot.store.models import QUEUED, OutboxRow, Person, Post, PostText, Token
 from bot.store.models.audience import ANY_TOKEN
 from bot.store.work import Work
 
@@ -56,6 +59,18 @@ def _no_longer_for(work: Work, post: Post, rows: Sequence[OutboxRow]) -> set[str
         told = select(OutboxRow.id).filter_by(episode_id=post.episode_id, state="sent")
         wanting = wanting.where(told.where(OutboxRow.recipient == Person.address).exists())
     return addresses.difference(work.db.scalars(wanting.with_only_columns(Person.address)))
+
+
+def public_tokens_in(work: Work, text: str) -> Sequence[Token]:
+    """Such as those of a digest's invitations, for which each member gets their own."""
+    named = select(Token).filter_by(role="public").where(Token.token.in_(possible_tokens(text)))
+    return work.db.scalars(named).all()
+
+
+def own_token(work: Work, public: Token, address: str) -> str:
+    assert public.episode, "a public token is of an episode"
+    role: Literal["player", "entrant"] = "player" if public.step else "entrant"
+    return token_for(work, role, address, public.episode, public.step).token
 
 
 def keep_text(work: Work, text: str, token: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.audience.copies import keep_text
+from bot.audience.copies import keep_text, own_token, public_tokens_in
 from bot.audience.members import members_at
 from bot.fairness.record import record_to_attach
 from bot.leagues.exporting import sheets_to_attach
@@ -11,16 +11,17 @@ from bot.mail.outgoing import NEXT_PART, compose
 from bot.reading.body.markup import text_of_html
 from bot.render.layout import Letter
 from bot.render.outbox_mail import render_mail
-from bot.store.models import Member, OutboxRow
+from bot.store.models import Member, OutboxRow, Token
 from bot.store.work import Work
 
 
 @dataclass(frozen=True)
 class _Master:
-    """The first copy of its kind, from which the others differ only in their token."""
+    """The first copy of its kind, from which the others differ only in their tokens."""
 
     letter: Letter
     token: str
+    public: Sequence[Token]
     checksum: str
 
 
@@ -50,11 +51,15 @@ class BatchWriter:
         if kind not in self._masters:
             letter = render_mail(work, row, member)
             keep_words(row, letter.subject, letter.text, letter.html)
-            self._masters[kind] = _Master(letter, token, keep_text(work, str(row.text), token))
+            checksum = keep_text(work, str(row.text), token)
+            public = public_tokens_in(work, letter.text)
+            self._masters[kind] = _Master(letter, token, public, checksum)
         master = self._masters[kind]
-        letter = master.letter
-        row.subject, row.text = letter.subject, letter.text.replace(master.token, token)
-        html = letter.html and letter.html.replace(master.token, token)
+        own = {each.token: own_token(work, each, row.recipient) for each in master.public}
+        text, html = master.letter.text, master.letter.html
+        for old, new in {master.token: token, **own}.items():
+            text, html = text.replace(old, new), html and html.replace(old, new)
+        row.subject, row.text = master.letter.subject, text
         raw = compose(row, work.config.bot, work.now, html, leave_key=member.leave_key)
         row.text, row.text_checksum = None, master.checksum
         return raw

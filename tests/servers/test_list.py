@@ -11,16 +11,19 @@ from selectolax.lexbor import LexborHTMLParser
 
 from bot.clock import MovableClock
 from bot.config import Config
+from bot.referee.episodes import latest_step
+from bot.referee.journal import Journal
 from bot.render.digest_size import LARGEST_POST
 from bot.simulate.demo.studio import BOT, HOST
 from bot.simulate.demo.writing import new_mail, parse, text_of
-from bot.store.models import Entrant, InboxRow, OutboxRow
+from bot.store.models import Entrant, Episode, InboxRow, OutboxRow
 from bot.store.work import Store
 from tests.servers.test_episode import RealStudio
 from tests.support.busy import play_without_mail
+from tests.support.green_room import play_on
 from tests.support.mailman import Mailman
 from tests.support.mailstack import MailStack
-from tests.support.season import ANN, BOB, CY, Season
+from tests.support.season import ANN, BOB, CY, Season, newest_episode
 
 pytestmark = pytest.mark.servers
 MEMBERS = (ANN, BOB, CY)
@@ -62,6 +65,7 @@ async def listed(tmp_path):
             "bot": bot | {"list_copy_within": "1 hour"},
             "imap": stack.server("imaps", BOT.addr_spec).model_dump(),
             "smtp": stack.server("submission", BOT.addr_spec).model_dump(),
+            "shows": {"net-poker": {"audience_games": []}},
         }
         config = Config.model_validate(sections, context={"folder": tmp_path})
         clock = MovableClock()
@@ -146,3 +150,56 @@ async def test_from_a_held_post_to_an_entry_from_the_digest(listed):
     assert len(await season.rows(InboxRow, note="our own mail")) == 2
     for member, receipts in zip(MEMBERS, (1, 1, 0), strict=True):
         assert len(await studio.mailboxes[member.addr_spec].uids_after(0)) == 2 + receipts
+
+
+def play_a_step(work):
+    episode = newest_episode(work)
+    first = latest_step(work, episode)
+    play_on(work, episode, until=lambda step: step is not first)
+
+
+def home_answers(work):
+    home_game = work.db.query(Episode).filter(Episode.parent_id.is_not(None)).one()
+    return [question.answer for question in Journal(work, home_game).game.questions.values()]
+
+
+async def test_a_round_post_and_its_home_game(listed):
+    season, mailman = listed
+    studio = season.studio
+    mailman.do("subscribe", BOT.addr_spec)
+    await season.command("open net-poker with dee@example.test, eve@example.test, flo@example.test")
+    mailman.do("take", 1)
+    starting = await studio.relayed([BOT, *MEMBERS])
+
+    # Cy asks for the posts directly, and gets the round's with a token of his own.
+    await season.reply(CY, "watch", starting[2])
+    await season.reply(CY, "confirm")
+    while len(await season.rows(Episode)) == 1:
+        await season.store.run(play_a_step)
+        await studio.catch_up()
+    direct = season.last(CY)
+    mailman.do("take", 1)
+    posts = await studio.relayed([BOT, *MEMBERS])
+    assert all("home game" in mail["Subject"] for mail in (*posts, direct))
+    assert direct["Reply-To"] != posts[0]["Reply-To"]
+    assert [len(mail.get_all("List-Id")) for mail in (posts[0], direct)] == [1, 1]
+    assert Mailman.domain in posts[0]["List-Unsubscribe"]
+    assert studio.received[ANN.addr_spec][-1].size < 40_000
+
+    # The list's token takes a first set of answers, and no second. A watcher's takes both.
+    answers = await season.store.run(home_answers)
+    assert not any(re.search(rf"(?i)\b{re.escape(a)}\b", text_of(posts[0])) for a in answers[:1])
+    right = "\n".join(f"{n}. {answer}" for n, answer in enumerate(answers, 1))
+    passes = "\n".join(f"{n}. pass" for n, _ in enumerate(answers, 1))
+    for words, writer, post in [
+        (right, ANN, posts[0]),
+        (passes, ANN, posts[0]),
+        (passes, CY, direct),
+        (right, CY, direct),
+    ]:
+        await season.reply(writer, words, post)
+    await season.command("close home game")
+    await season.command("confirm")
+    for player in (ANN, CY):
+        assert f"{len(answers)} of {len(answers)}" in season.text(player)
+    assert mailman.do("held") == notices(season) == []

@@ -13,9 +13,11 @@ from bot.mail.outbox import post, sent_with
 from bot.mail.smtp.client import MailRefused, Sender
 from bot.referee.post_deadlines import earliest_deadline
 from bot.simulate.demo.studio import HOST, LIST
-from bot.simulate.demo.writing import text_of
+from bot.simulate.demo.writing import new_mail, text_of
 from bot.store.models import Entrant, Member, OutboxRow, Post, PostText, Timer
 from bot.store.pruning import prune
+from tests.support.busy import play_without_mail
+from tests.support.letters import buttons
 from tests.support.members import NO_LIST, crowd, enrol
 from tests.support.postgres import on_both
 from tests.support.season import ANN, BOB, CY, DAY, DEE
@@ -81,6 +83,20 @@ async def test_who_gets_each_kind_beside_a_list(season, kind, readers):
     assert got == readers
     (posted,) = season.mail(LIST)
     assert not {"List-Id", "List-Unsubscribe", "Auto-Submitted"} & set(posted)
+
+
+@NO_LIST
+async def test_a_digests_button_is_the_members_own(season):
+    await enrol(season, ANN, BOB, digest_only=True)
+    await season.command("open net-poker")
+    await season.store.run(play_without_mail, ["big-risk"])
+    await season.command("post digest")
+    (digest,) = season.mail(BOB)
+    [(_, to, subject, body)] = buttons(digest.get_body(("html",)).get_content())
+    for writer, guess in ((BOB, 12), (BOB, 14), (ANN, 15)):
+        now = season.store.clock.now()
+        await season.studio.send(new_mail(writer, to, subject, f"{body}{guess}", now))
+    assert [(e.person.name, e.entry["move"]) for e in await season.rows(Entrant)] == [("Bob", 14)]
 
 
 @NO_LIST
