@@ -70,7 +70,7 @@ async def listed(tmp_path):
         config = Config.model_validate(sections, context={"folder": tmp_path})
         clock = MovableClock()
         mailman.do("subscribe", *(member.addr_spec for member in MEMBERS))
-        with Store.open(config, clock) as store:
+        with Store.open(config, clock, lambda: "07" * 32) as store:
             studio = ListStudio(stack, store, clock)
             await studio.start_daemon()
             yield Season(studio), mailman
@@ -188,7 +188,7 @@ async def test_a_round_post_and_its_home_game(listed):
 
     # The list's token takes a first set of answers, and no second. A watcher's takes both.
     answers = await season.store.run(home_answers)
-    assert not any(re.search(rf"(?i)\b{re.escape(a)}\b", text_of(posts[0])) for a in answers[:1])
+    assert not any(re.search(rf"(?i)\b{re.escape(a)}\b", text_of(posts[0])) for a in answers[:5])
     right = "\n".join(f"{n}. {answer}" for n, answer in enumerate(answers, 1))
     passes = "\n".join(f"{n}. pass" for n, _ in enumerate(answers, 1))
     for words, writer, post in [

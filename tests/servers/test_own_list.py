@@ -155,7 +155,7 @@ async def test_thirty_members_and_a_stranger_follow_an_episode(season):
     await season.command("post digest")
     public = "\n".join(text_of(mail) for mail in season.posts(DEE)).lower()
     assert all(question.text.lower() in public for question in questions)
-    assert not any(re.search(rf"(?<!: )\b{q.answer.lower()}\b", public) for q in questions)
+    assert not any(re.search(rf"\b{q.answer.lower()}\b", public) for q in questions)
     answers = "\n".join(f"{n}. {each.answer}" for n, each in enumerate(questions, 1))
     await season.reply(DEE, answers, home_game)
     await season.reply(STRANGER, f"1. {PRIVATE_ANSWER}", *season.posts(STRANGER, "home game"))
