@@ -8,7 +8,7 @@ from bot.mail.bounce_reports import Report
 from bot.mail.message import Incoming
 from bot.mail.outbox import DESK_TEMPLATES, tell_hosts
 from bot.referee import timers
-from bot.referee.episodes import latest_step, seat_of, turn_of
+from bot.referee.episodes import is_open_to_all, latest_step, seat_of, turn_of
 from bot.store.models import QUEUED, UNDER_WAY, OutboxRow, Token
 from bot.store.work import Work
 
@@ -58,7 +58,7 @@ def _mark(work: Work, token: Token, cause: str) -> None:
     known = work.db.scalar(bounced.limit(1)) is not None
     if row.state != QUEUED:  # a bounce can come before the sending is recorded
         row.state, row.note = "bounced", cause
-    if known:
+    if known or is_open_to_all(episode):  # where nobody waits for them
         return
     turn = turn_of(latest_step(work, episode), seat)
     timer = timers.find_timer(episode, "reply", seat.seat)

@@ -83,3 +83,11 @@ async def test_a_reply_that_copies_our_headers_and_quotes_the_footer_is_an_entry
     await arrives(called, reply)
     assert len(await called.rows(Entrant)) == 1
     assert (await states(called))["Ann"] == "active"
+
+
+async def test_only_the_member_can_undo_it(called):
+    await arrives(called, pressing_unsubscribe(called.last(ANN), ANN))
+    await called.command(f"members add {ANN.addr_spec}")
+    assert (await states(called))["Ann"] == "left"
+    await called.reply(ANN, "subscribe")
+    assert (await states(called))["Ann"] == "active"

@@ -120,6 +120,23 @@ async def test_a_spam_filter_suspends_nobody_and_the_host_is_told(season, monkey
     assert sum("did not reach" in mail["Subject"] for mail in season.mail(HOST)) == 1
 
 
+async def test_a_quiz_players_bounced_receipt_is_no_news(season):
+    await enrol(season, ANN)
+    await season.command("open quiz")
+    await season.reply(ANN, "1. pass")
+    before = len(season.mail(HOST))
+    await bounces(season, FULL)
+    assert len(season.mail(HOST)) == before
+
+
+async def test_a_suspended_member_comes_back(season):
+    await enrol(season, ANN)
+    await say_hello(season)
+    await bounces(season, UNKNOWN)
+    await season.reply(ANN, "subscribe")
+    assert await states(season) == {"Ann": "active"}
+
+
 async def test_a_copy_that_bounced_over_our_limit_goes_again_and_its_deadline_waits(season):
     await enrol(season, ANN)
     await season.command("open net-poker")
