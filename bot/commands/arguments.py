@@ -8,8 +8,9 @@ from sqlalchemy import select
 from bot.addresses import ADDRESS, address_in, with_ascii_domains
 from bot.commands.order import Declined, Order
 from bot.config.durations import DURATION, parse_duration
-from bot.referee.episodes import episode_facts, is_open_to_all, names, under_way
+from bot.referee.episodes import episode_facts, is_open_to_all, under_way
 from bot.referee.people import ensure_person, find_person
+from bot.referee.seat_names import names
 from bot.shows import SHOWS
 from bot.store.models import Episode, Person, SeatRow
 from bot.store.work import Work

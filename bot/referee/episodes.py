@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Select, Text, bindparam, cast, func, select
 from sqlalchemy.orm import selectinload
 
-from bot.referee.seat_names import SeatNames
-from bot.referee.seat_names import names as names
+from bot.referee.seat_names import SeatNames, names
 from bot.shows import SHOWS
 from bot.store.models import UNDER_WAY, Episode, Person, SeatRow, StepRow, Turn
 from bot.store.work import Work, session_of

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from sqlalchemy import bindparam, select
 
-from bot.referee.episodes import names
 from bot.referee.journal import PUBLIC
+from bot.referee.seat_names import names
 from bot.render.environments import with_fallback
 from bot.render.library import library
 from bot.render.voice import Voice

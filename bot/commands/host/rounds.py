@@ -1,6 +1,6 @@
 """Naming a step's round in an answer of the desk, which may speak of several episodes."""
 
-from bot.referee.episodes import names
+from bot.referee.seat_names import names
 from bot.render.environments import with_fallback
 from bot.render.rounds import round_of_step
 from bot.render.voice import Voice

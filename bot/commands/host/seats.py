@@ -42,7 +42,7 @@ def nudge(work: Work, order: Order) -> Json:
     if step and step.state == "open":
         late = sorted(asked.intersection(silent(step) if step.has_one_deadline else awaited(step)))
     if not late:
-        raise Declined("nobody_awaited", episode)
+        raise Declined("no_nudge" if step and step.takes_newcomers else "nobody_awaited", episode)
     write_to_each(work, episode, late, "nudge")
     if is_many(episode, late):
         return answer("nudged_many", episode, players=len(late))

@@ -19,9 +19,9 @@ from sqlalchemy import select
 from bot.errors import UserError
 from bot.fairness.record import as_file, record_of
 from bot.referee.entries import find_entrant
-from bot.referee.episodes import names
 from bot.referee.journal import as_fact, events_after
 from bot.referee.qualifying import entry_ask, opening
+from bot.referee.seat_names import names
 from bot.render.digest import next_digest
 from bot.render.voice import Voice
 from bot.simulate.demo.contestant import Contestant, gives_marks, wanted_by

@@ -24,7 +24,7 @@ async def held(season):
 
 async def test_one_ruling_covers_all_who_gave_the_answer(held):
     await held.wait(REPLY)
-    assert '1. 2 players said "zorblat"' in held.text(HOST)
+    assert '1. "zorblat", from 2 players' in held.text(HOST)
     assert '2. Dee said "blorple"' in held.text(HOST)
     await held.command("1 right")
     assert await scores(held) == {"Ann": 5, "Bob": 2, "Cy": 2, "Dee": 1}
