@@ -1,4 +1,4 @@
-"""The examples in docs/writing-a-show.md, installed as their author would and played by mail."""
+"""The examples in writing-a-show.md, installed as their author would and played by mail."""
 
 import mailbox
 import os
@@ -13,7 +13,7 @@ import pytest
 from tests.support.command import buzzpost
 from tests.support.paths import ROOT
 
-GUIDE = (ROOT / "docs/writing-a-show.md").read_text()
+GUIDE = (ROOT / "docs/developing/writing-a-show.md").read_text()
 COIN_TOSS, QUICK_FIRE = "A complete example", "A buzzer show"
 LONE_WOLF = "A show that anyone may enter"
 

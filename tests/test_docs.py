@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.paths import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def anchors(page):
@@ -21,7 +21,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_every_test_in_the_table_of_faults_exists():
-    named = set(re.findall(r"`(test_\w+)`", (ROOT / "docs/faults.md").read_text()))
+    named = set(re.findall(r"`(test_\w+)`", (ROOT / "docs/running/faults.md").read_text()))
     code = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     assert len(named) > 25
     assert named <= set(re.findall(r"def (test_\w+)", code))

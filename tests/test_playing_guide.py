@@ -7,7 +7,7 @@ from bot.commands.from_players.lines import requests_in
 from rules.engine.asks import CardChoice, CardPreference, Cut, Exchange, Guess, Picks, TossUp, Wager
 from tests.support.paths import ROOT
 
-GUIDE = (ROOT / "docs/playing.md").read_text()
+GUIDE = (ROOT / "docs/playing/playing.md").read_text()
 ASKS = {
     "Qualifying": {"guess": Guess("How many?")},
     "Toss-ups for": {

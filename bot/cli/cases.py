@@ -1,4 +1,4 @@
-"""What `buzzpost read` and `buzzpost judge` take and print: see docs/reading.md."""
+"""What `buzzpost read` and `buzzpost judge` take and print: see docs/developing/reading.md."""
 
 from email.headerregistry import Address
 from email.message import EmailMessage

@@ -1,4 +1,4 @@
-"""The shape of `record.json`, and reading one. docs/record.md describes it."""
+"""The shape of `record.json`, and reading one. docs/developing/record.md describes it."""
 
 import hmac
 import json

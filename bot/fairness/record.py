@@ -1,4 +1,4 @@
-"""A final episode as `record.json`. docs/record.md describes the format."""
+"""A final episode as `record.json`. docs/developing/record.md describes the format."""
 
 import json
 

@@ -1,6 +1,6 @@
 """The oldest waiting mail, with all that handling it usually needs, loaded in a few queries.
 
-Loading by the batch, here and in sending, saves over a tenth of a backlog's time (docs/speed.md).
+Loading by the batch, here and in sending, saves over a tenth of a backlog's time.
 A host's sheets are slow to read. That is done between transactions, so that play goes on.
 """
 

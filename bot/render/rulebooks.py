@@ -6,17 +6,19 @@ from importlib.resources import files
 from bot.render.voice import Voice
 from bot.shows import TEMPLATE_FOLDERS
 
+_FOLDER = files("bot.docs") / "rulebooks"
+
 
 def page_of(show: str) -> str:
     """The name of a show's page. Those without one share that of the audience games."""
-    has_its_own = show in TEMPLATE_FOLDERS or (files("bot.docs") / f"{show}.md").is_file()
+    has_its_own = show in TEMPLATE_FOLDERS or (_FOLDER / f"{show}.md").is_file()
     return show if has_its_own else "audience-games"
 
 
 def markdown_of(show: str) -> str:
     """A show's rulebook. An added show's is its rulebook.md, or else its `about` macro."""
     if show not in TEMPLATE_FOLDERS:
-        return (files("bot.docs") / f"{page_of(show)}.md").read_text(encoding="utf-8")
+        return (_FOLDER / f"{page_of(show)}.md").read_text(encoding="utf-8")
     own = TEMPLATE_FOLDERS[show] / "rulebook.md"
     return own.read_text(encoding="utf-8") if own.exists() else str(Voice(show)["about"]())
 

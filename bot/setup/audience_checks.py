@@ -23,6 +23,6 @@ def _audience(work: Work) -> Finding:
         return Finding(said)
     return Finding(
         f"{said} Under [delivery], a post may take over an hour to reach them all. The cure is a "
-        "list server: see docs/list.md.",
+        "list server: see docs/running/list.md.",
         "warning",
     )

@@ -51,7 +51,9 @@ def _client(oauth: OAuth, client_id: str) -> Client:
     last = Client(id="")
     with suppress(UserError):
         last = read_grant(oauth.token_file).client
-    unnamed = "Give the client's ID with --client-id. docs/setup.md says how to register one."
+    unnamed = (
+        "Give the client's ID with --client-id. docs/running/setup.md says how to register one."
+    )
     client_id = client_id or ask("The client ID", str, unnamed, last.id)
     secret = os.environ.get(SECRET_VARIABLE, "").strip()
     kept = last.secret if last.id == client_id else ""

@@ -40,7 +40,7 @@ class Work:
     now: datetime
     new_secret: Callable[[], str]
     _people: dict[str, Person] = field(default_factory=dict, init=False)
-    """By address. This is part of the loading of a batch: see docs/speed.md for what it saves."""
+    """By address. This is part of the loading of a batch."""
 
     def add(self, row: Row) -> Row:
         """Insert a row now, so that it has its id."""

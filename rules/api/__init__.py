@@ -1,6 +1,6 @@
 """What every show needs. The modules beside this one hold the shared parts, by topic.
 
-A show imports nothing else of Buzzpost. docs/writing-a-show.md describes every name.
+A show imports nothing else of Buzzpost. docs/developing/writing-a-show.md describes every name.
 """
 
 from rules.engine.asks import Asks, Bet, Choice, Number, Picks, Wager

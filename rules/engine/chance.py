@@ -1,4 +1,4 @@
-"""Every shuffle and number of an episode, derived from its key. docs/fairness.md has the recipe."""
+"""An episode's shuffles and numbers, derived from its key. See docs/playing/fairness.md."""
 
 import hashlib
 import hmac

@@ -64,7 +64,7 @@ Reports = Iterable[EventReport]
 
 
 def by_field_names(fields: Json) -> Iterator[EventReport]:
-    """The reports of an event that makes none of its own. docs/writing-a-show.md has the names."""
+    """The reports of an event that makes none of its own. "Writing a show" has the names."""
     seat = _whole(fields.get("seat"))
     if scores := _scores(fields):
         yield scores

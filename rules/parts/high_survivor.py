@@ -1,4 +1,4 @@
-"""Deals of High Survivor, with a jackpot that carries over. docs/high-survivor.md has the rules."""
+"""Deals of High Survivor, with a jackpot that carries over."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

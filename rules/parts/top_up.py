@@ -1,4 +1,4 @@
-"""One deal of Top-Up Blackjack. docs/top-up-blackjack.md has the rules."""
+"""One deal of Top-Up Blackjack."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -10,7 +10,7 @@ import pytest
 import rules.api
 from tests.support.paths import ROOT
 
-GUIDE = (ROOT / "docs/writing-a-show.md").read_text()
+GUIDE = (ROOT / "docs/developing/writing-a-show.md").read_text()
 SECTIONS = dict(re.findall(r"^### `(rules\.api[\w.]*)`\n(.*?)(?=^#)", GUIDE, re.M | re.S))
 MODULES = ["rules.api", *(m.name for m in pkgutil.iter_modules(rules.api.__path__, "rules.api."))]
 IN_0_1_0 = """Bet Choice Deck Event Need Number Outcome Picks Purse Question Replies Script Seat

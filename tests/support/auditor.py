@@ -1,4 +1,4 @@
-"""Checks a record's deals as an outsider would: by docs/fairness.md, with nothing of Buzzpost's.
+"""Checks a record's deals as an outsider would: by fairness.md, with nothing of Buzzpost's.
 
 Each method is named for the event that it checks. It takes records with no retake.
 """

@@ -1,4 +1,4 @@
-"""Grading a reading against its label, as docs/reading.md does."""
+"""Grading a reading against its label, as docs/developing/reading.md does."""
 
 from bot.cli.cases import ReplyCase
 

@@ -1,4 +1,4 @@
-"""The derivation in docs/fairness.md, written from that page with nothing of Buzzpost's."""
+"""The derivation in docs/playing/fairness.md, written from that page with nothing of Buzzpost's."""
 
 import hmac
 from itertools import count

@@ -1,4 +1,4 @@
-"""Backs a season up and restores it, as docs/database.md says."""
+"""Backs a season up and restores it, as docs/running/database.md says."""
 
 import shutil
 import subprocess

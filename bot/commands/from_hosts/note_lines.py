@@ -1,4 +1,4 @@
-"""Where a note begins and ends in a host's text. docs/notes.md gives the rules."""
+"""Where a note begins and ends in a host's text. docs/hosting/notes.md gives the rules."""
 
 import re
 from collections.abc import Callable, Sequence

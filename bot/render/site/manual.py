@@ -15,7 +15,7 @@ from bot.render.rulebooks import for_players, markdown_of, page_of
 from bot.render.site.links import rules_path
 from bot.shows import SHOWS
 
-_ABOUT_CHECKING = ("fairness", "record")
+_ABOUT_CHECKING = {"fairness": "playing", "record": "developing"}  # each page's folder
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="wide" tabindex="0"><table>\n')
 _MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")
@@ -31,7 +31,7 @@ class Chapter:
 
 def sources() -> dict[str, str]:
     """The Markdown of each page that the site has."""
-    found = {page: files("bot.docs") / f"{page}.md" for page in _ABOUT_CHECKING}
+    found = {page: files("bot.docs") / at / f"{page}.md" for page, at in _ABOUT_CHECKING.items()}
     pages = {page: file.read_text(encoding="utf-8") for page, file in found.items()}
     for name, show in SHOWS.items():
         text = for_players(markdown_of(name))
@@ -79,6 +79,6 @@ def _target(href: str, pages: Collection[str]) -> str | None:
     url = urlsplit(href)
     if url.scheme in ("http", "https") or href.startswith("#"):
         return href
-    if (page := url.path.removesuffix(".md")) in pages:
+    if (page := url.path.rpartition("/")[2].removesuffix(".md")) in pages:
         return f"../{rules_path(page)}" + (f"#{url.fragment}" if url.fragment else "")
     return None

@@ -1,4 +1,4 @@
-"""The Big Risk: true or false, games of chance, then blackjack. docs/big-risk.md has the rules."""
+"""The Big Risk: true or false, games of chance, then blackjack."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Dealer's Choice: two quizzes and four games for chips. docs/dealers-choice.md has the rules."""
+"""Dealer's Choice: two quizzes and four games for chips."""
 
 from collections.abc import Iterator
 

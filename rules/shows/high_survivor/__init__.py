@@ -1,4 +1,4 @@
-"""High Survivor as a show of its own. docs/high-survivor.md has the rules."""
+"""High Survivor as a show of its own."""
 
 from typing import Self
 

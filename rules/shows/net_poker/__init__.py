@@ -1,4 +1,4 @@
-"""Net Poker: three rounds of quiz and cards, then a bonus game. docs/net-poker.md has the rules."""
+"""Net Poker: three rounds of quiz and cards, then a bonus game."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Poker Dice, an audience game. docs/audience-games.md has the rules."""
+"""Poker Dice, an audience game."""
 
 from rules.api.casino import audience_game
 from rules.shows.poker_dice.odds import odds

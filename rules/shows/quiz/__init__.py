@@ -1,4 +1,4 @@
-"""A quiz for any number of players, which is also the home game. docs/quiz.md has the rules."""
+"""A quiz for any number of players, which is also the home game."""
 
 from rules.api import (
     Need,

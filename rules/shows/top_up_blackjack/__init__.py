@@ -1,4 +1,4 @@
-"""Top-Up Blackjack as a show of its own. docs/top-up-blackjack.md has the rules."""
+"""Top-Up Blackjack as a show of its own."""
 
 from dataclasses import dataclass
 from typing import Self

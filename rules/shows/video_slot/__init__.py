@@ -1,4 +1,4 @@
-"""The Video Slot Challenge, an audience game. docs/audience-games.md has the rules."""
+"""The Video Slot Challenge, an audience game."""
 
 from rules.api.casino import audience_game
 from rules.shows.video_slot.challenge import challenge

@@ -25,7 +25,7 @@ def positive(text):
 def parse_options(arguments=None):
     parser = ArgumentParser(
         prog="python -m tests.bench.peers",
-        description="Times Buzzpost beside an echo bot and Mailman 3. See docs/speed.md.",
+        description="Times Buzzpost beside an echo bot and Mailman 3.",
         formatter_class=ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument

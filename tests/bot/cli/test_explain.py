@@ -7,7 +7,7 @@ import pytest
 from tests.support.command import buzzpost_here
 from tests.support.paths import ROOT
 
-GUIDE = (ROOT / "docs/reading.md").read_text()
+GUIDE = (ROOT / "docs/developing/reading.md").read_text()
 PRINTS = ['"Paris", buzz 42', "Your cut: 14", "Your wager: 200", "wrong: ", "right: the surname"]
 
 

@@ -39,8 +39,8 @@ def named(cell, find):
 @pytest.mark.parametrize(
     ("page", "heading", "find", "commands"),
     [
-        ("hosting.md", "The desk", as_a_hosts, HOSTS),
-        ("playing.md", "Commands", as_a_players, PLAYERS),
+        ("hosting/hosting.md", "The desk", as_a_hosts, HOSTS),
+        ("playing/playing.md", "Commands", as_a_players, PLAYERS),
     ],
     ids=["hosts", "players"],
 )
@@ -54,14 +54,16 @@ def test_the_docs_list_each_command_and_mark_those_confirmed(page, heading, find
 
 def test_the_docs_list_what_counts_in_a_reply_to_a_player():
     cells = [
-        cells[0] for cells in rows("hosting.md", "Questions and remarks") if ":" not in cells[0]
+        cells[0]
+        for cells in rows("hosting/hosting.md", "Questions and remarks")
+        if ":" not in cells[0]
     ]
     listed = {command for cell in cells for command in named(cell, as_a_hosts)}
     assert listed == {command for command in HOSTS if command.in_a_reply is not None}
 
 
 def test_what_a_playing_host_is_told_that_they_may_do_is_open_to_any_host():
-    [row] = re.findall(r"\| (.*) \| As usual", (ROOT / "docs/playing-hosts.md").read_text())
+    [row] = re.findall(r"\| (.*) \| As usual", (ROOT / "docs/hosting/playing-hosts.md").read_text())
     assert {HOST_COMMANDS[name].who for name in re.findall("`([^`]+)`", row)} == {Who.ANY_HOST}
 
 

@@ -1,4 +1,4 @@
-"""Refusals, budgets, bounces, robots and floods. docs/faults.md lists them."""
+"""Refusals, budgets, bounces, robots and floods. docs/running/faults.md lists them."""
 
 from datetime import timedelta
 

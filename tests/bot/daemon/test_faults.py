@@ -1,4 +1,4 @@
-"""Faults of time and of the machine. docs/faults.md lists them."""
+"""Faults of time and of the machine. docs/running/faults.md lists them."""
 
 import json
 import sqlite3

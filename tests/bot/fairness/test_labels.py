@@ -1,4 +1,4 @@
-"""The labels in docs/fairness.md are the code's, and are enough to check every show's deals."""
+"""The labels in fairness.md are the code's, and are enough to check every show's deals."""
 
 import json
 import re
@@ -35,7 +35,7 @@ EPISODES = [
 
 def documented():
     """Each label of the tables, as a pattern."""
-    section = (ROOT / "docs/fairness.md").read_text().split("### Labels")[1].split("###")[0]
+    section = (ROOT / "docs/playing/fairness.md").read_text().split("### Labels")[1].split("###")[0]
     cells = " ".join(re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE))
     return [
         re.sub("[A-Z]+", lambda name: STANDS_FOR.get(name[0], r"\d+"), label)

@@ -1,4 +1,4 @@
-"""The vectors in docs/fairness.md, from the engine and from the page's own words."""
+"""The vectors in docs/playing/fairness.md, from the engine and from the page's own words."""
 
 import hashlib
 import re
@@ -9,7 +9,7 @@ from tests.support.paths import ROOT
 from tests.support.recipe import below, mac, shuffle, words
 from tests.support.records import check, record
 
-PAGE = (ROOT / "docs/fairness.md").read_text()
+PAGE = (ROOT / "docs/playing/fairness.md").read_text()
 SECRET, COMMITMENT, ENTRIES, KEY, *VECTORS, WITH_TERMS = re.findall(
     r"`([^`]+)` \|$", PAGE.partition("### Test vectors")[2], re.MULTILINE
 )

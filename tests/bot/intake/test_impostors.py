@@ -1,4 +1,4 @@
-"""docs/security.md says whom we defend against."""
+"""docs/running/security.md says whom we defend against."""
 
 import logging
 import re

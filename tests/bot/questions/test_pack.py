@@ -197,7 +197,7 @@ def test_a_bridge_with_a_known_rival_is_gone_or_accepts_it(rival):
 
 def test_no_page_or_template_prints_a_question_of_the_pack():
     root = ROOT
-    pages = [root / "README.md", STARTER / "../template.csv", *root.glob("docs/*.md")]
+    pages = [root / "README.md", STARTER / "../template.csv", *root.glob("docs/**/*.md")]
     pages += root.glob("templates/**/*.j2")
     printed = " ".join(" ".join(page.read_text(encoding="utf-8") for page in pages).split())
     shown = (text for question in PACK for text in question.clues or [question.text])

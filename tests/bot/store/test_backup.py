@@ -19,7 +19,7 @@ from tests.support.stores import write_config
 
 
 def restore(request, copy, url):
-    """As docs/database.md says, but into a new database."""
+    """As docs/running/database.md says, but into a new database."""
     if url.startswith("sqlite"):
         return f"sqlite:///{shutil.copy(copy, copy.with_name('restored.db'))}"
     url = request.getfixturevalue("postgres").new_database()

@@ -13,7 +13,7 @@ from rules.shows.high_survivor import HIGH_SURVIVOR
 from rules.shows.top_up_blackjack import TOP_UP_BLACKJACK
 from tests.support.paths import ROOT
 
-DOCS = ROOT / "docs"
+DOCS = ROOT / "docs/rulebooks"
 NAMES = dict(zip("1234567", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"), strict=True))
 both_shows = pytest.mark.parametrize(
     "show", [TOP_UP_BLACKJACK, HIGH_SURVIVOR], ids=lambda s: s.name

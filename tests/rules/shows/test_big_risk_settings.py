@@ -42,6 +42,8 @@ def test_a_bad_setting_is_refused(settings, message):
 
 
 def test_the_rulebook_gives_every_setting_with_its_default():
-    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", (ROOT / "docs/big-risk.md").read_text(), re.M)
+    rows = re.findall(
+        r"^\| `(.+?)` \| `(.+?)` \|", (ROOT / "docs/rulebooks/big-risk.md").read_text(), re.M
+    )
     listed = tomllib.loads("\n".join(f"{key} = {value}" for key, value in rows))
     assert listed == BigRiskSettings().model_dump(mode="json")

@@ -9,7 +9,7 @@ from rules.shows.dealers_choice import DEALERS_CHOICE
 from rules.shows.dealers_choice.settings import DealersChoiceSettings
 from tests.support.paths import ROOT
 
-RULEBOOK = ROOT / "docs/dealers-choice.md"
+RULEBOOK = ROOT / "docs/rulebooks/dealers-choice.md"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from rules.shows.net_poker.settings import NetPokerSettings
 from tests.rules.shows.net_poker_scenes import episode
 from tests.support.paths import ROOT
 
-RULEBOOK = ROOT / "docs/net-poker.md"
+RULEBOOK = ROOT / "docs/rulebooks/net-poker.md"
 
 
 def test_changing_one_row_keeps_the_others():

@@ -277,7 +277,7 @@ async def test_a_hosts_template_is_used_unless_it_is_broken(store, site, tmp_pat
 
 
 def test_a_rulebook_links_only_to_what_exists_and_loads_nothing():
-    text = "# T\n## A: b\n## A: b\n[1](net-poker.md#hands) [2](setup.md) ![3](x.png) <b>4</b>"
+    text = "# T\n## A: b\n## A: b\n[1](../a/net-poker.md#hands) [2](setup.md) ![3](x.png) <b>4</b>"
     chapter = manual.chapter(text, ["net-poker"])
     assert chapter.sections == [("a-b", "A: b"), ("a-b-1", "A: b")]
     assert '<p><a href="../rules/net-poker.html#hands">1</a> 2 3 &lt;b&gt;4' in chapter.html
