@@ -9,13 +9,14 @@ from bot.fairness.format import FORMAT, VERSION, as_record, written
 from bot.fairness.privacy import without_addresses, without_untold
 from bot.fairness.sealing import commitment_of
 from bot.fairness.verify import verify
-from bot.shows import SHOWS
 from bot.store.log import read_log
 from bot.store.models import Episode, EventRow, OutboxRow
 from bot.store.work import Work
 from rules.engine.codec import Json
 from rules.engine.events import BecameFinal
 from rules.engine.log import Entry
+
+_MOST_ATTACHED = 250  # players
 
 
 def record_of(work: Work, episode: Episode) -> dict[str, Json]:
@@ -80,10 +81,11 @@ def record_to_attach(work: Work, mail: OutboxRow) -> bytes | None:
     to_player = any(event["kind"] == BecameFinal.kind for event in mail.facts.get("news", ()))
     to_host = mail.template == "notice" and mail.facts["kind"] == "final"
     episode = mail.episode
-    if episode and (to_host or (to_player and not _had_late_entry(episode))):
+    if episode and ((to_host and _fits_a_mail(episode)) or (to_player and not episode.crowd)):
         return as_file(record_of(work, episode))
     return None
 
 
-def _had_late_entry(episode: Episode) -> bool:
-    return len(episode.seats) > SHOWS[episode.show].most_seats
+def _fits_a_mail(episode: Episode) -> bool:
+    """A larger crowd's runs to megabytes, and all other play would wait while it was made."""
+    return len((episode.outcome or {}).get("winnings", ())) <= _MOST_ATTACHED

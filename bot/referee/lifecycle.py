@@ -11,6 +11,7 @@ from bot.mail.outbox import tell_hosts
 from bot.questions.bank import drawn_by
 from bot.questions.pack_rows import copy_starter_pack
 from bot.referee import league, notes, open_posts, qualifying, steps, timers
+from bot.referee.bulk import collector_paused
 from bot.referee.deferred_mail import write_to_each
 from bot.referee.episodes import league_episode, seat_numbers
 from bot.referee.journal import announce
@@ -95,6 +96,7 @@ def next_episode_timers(work: Work) -> list[Timer]:
     return list(work.db.scalars(select(Timer).filter_by(purpose="next")))
 
 
+@collector_paused()
 def finalize(work: Work, episode: Episode) -> None:
     """The protest time has passed: publish the secret, and write the result into the league."""
     timers.clear_timers(work, episode)

@@ -36,6 +36,12 @@ class Duel:
         self.first, self.second, *_ = (turn.seat for turn in self.step.turns)
         self.questions = self.game.unplayed_questions
         self.names = list(self.questions)
+        self._earlier = len(rulings.published(work, self.episode))
+
+    @property
+    def rulings(self):
+        """Those published since it stopped."""
+        return rulings.published(self.work, self.episode)[self._earlier :]
 
     @property
     def step(self):
@@ -158,7 +164,7 @@ def test_an_answer_goes_to_the_host_in_the_step_that_plays_it(duel):
         steps.release(duel.work, duel.step, {1: False})
         assert list(duel.asked) == [duel.second]
         duel.take_a_card()
-    assert [row.name for row in rulings.published(duel.work, duel.episode)] == duel.names[:2]
+    assert [row.name for row in duel.rulings] == duel.names[:2]
 
 
 @in_a_duel(name="round 1/run")
@@ -169,7 +175,7 @@ def test_a_void_spare_is_told_to_nobody_and_stays_out_of_the_record(duel):
         duel.close({seat: {names[0]: PASS} for seat, names in duel.asked.items()})
     void = list(duel.questions.values())[needed:]
     assert duel.told("spares_void") == [{"count": len(void)}]
-    assert len(rulings.published(duel.work, duel.episode)) == needed
+    assert len(duel.rulings) == needed
     assert void[0].id not in seats.still_to_play(duel.work, duel.episode)
     record = str(duel.verified_record())
     assert not any(question.text in record for question in void)
@@ -181,7 +187,7 @@ def test_a_retake_goes_back_to_the_step_that_played_the_answer_and_asks_the_rest
     for _ in range(3):
         duel.take_a_card()
     number = duel.told("toss_up_closed")[-3]["number"]
-    overrule(duel.work, rulings.published(duel.work, duel.episode)[1])
+    overrule(duel.work, duel.rulings[1])
     assert (duel.played(), len(duel.told("pair_shared"))) == ([1, 2], 1)
     assert duel.told("toss_up_closed")[-1]["number"] == number
     assert list(duel.asked) == [duel.second]
