@@ -123,11 +123,14 @@ class Run:
         await self.command("open quiz")
         await self.all_have(1)
         questions, rng = await self.store.run(paper), Random(1)
-        self.phase = "replies"
-        began = time.monotonic()
-        for sent, member in enumerate(self.members):
+        replies = []
+        for member in self.members:  # beforehand, or writing them would slow the server down
             text = "\n".join(f"{n}. {answer_to(q, rng)}" for n, q in enumerate(questions, 1))
-            await self.server.deliver(*self.written(member, self.mail(member)[0], text))
+            replies.append(self.written(member, self.mail(member)[0], text))
+            await asyncio.sleep(0)
+        self.phase, began = "replies", time.monotonic()
+        for sent, reply in enumerate(replies):
+            await self.server.deliver(*reply)
             await asyncio.sleep(max(began + sent / self.rate - time.monotonic(), 0))
         await self.all_have(2)
         self.phase = "close"
