@@ -55,7 +55,7 @@ def test_the_docs_list_each_command_and_mark_those_confirmed(page, heading, find
 def test_the_docs_list_what_counts_in_a_reply_to_a_player():
     cells = [
         cells[0]
-        for cells in rows("hosting/hosting.md", "Questions and remarks")
+        for cells in rows("hosting/episodes.md", "Questions and remarks")
         if ":" not in cells[0]
     ]
     listed = {command for cell in cells for command in named(cell, as_a_hosts)}
