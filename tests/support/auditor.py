@@ -335,4 +335,5 @@ AUDITORS = {
     "high-survivor": HighSurvivor,
     "video-slot": VideoSlot,
     "poker-dice": PokerDice,
+    "quiz": Auditor,  # it leaves nothing to chance
 }
