@@ -32,7 +32,11 @@ from tools.mailroom import Mailroom, arrive
 from tools.stored_names import stored_names
 
 RELEASES = sorted(path for path in (Path(__file__).parent / "saved").iterdir() if path.is_dir())
-pytestmark = pytest.mark.parametrize("saved", RELEASES, ids=lambda folder: folder.name)
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def saved(request):
+    return request.param
 
 
 @pytest.fixture
@@ -62,6 +66,7 @@ def test_no_stored_name_has_gone(saved):
     assert set(json.loads((saved / "names.json").read_text())) - set(stored_names()) == set()
 
 
+@pytest.mark.parametrize("saved", RELEASES[:1], ids=["0.1.0"])
 async def test_what_was_played_before_seasons_is_the_first(store):
     table = await store.run(standings.table, "net-poker", None)
     season = table["season"]

@@ -18,7 +18,8 @@ from bot.mail.imap.client import Fetched
 from bot.mail.smtp.client import Sender
 from bot.referee.deadlines import act_on_deadlines
 from bot.referee.episodes import latest_step
-from bot.simulate.demo.contestant import Contestant
+from bot.render.round_posts import post_rounds
+from bot.simulate.demo.contestant import Contestant, shows_a_proposal
 from bot.simulate.demo.writing import parse, reply_to
 from bot.store.models import Episode, InboxRow, OutboxRow, StepRow
 from bot.store.work import Store, Work
@@ -60,6 +61,7 @@ class Mailroom:
         while await with_files(self.store, handle_batch):
             pass
         await self.store.run(act_on_deadlines, self._clock.now())
+        await self.store.run(post_rounds)
         if self.sending:
             await Mailer(self.store, self._sent, asyncio.Event()).send_all()
 
@@ -111,6 +113,8 @@ class Mailroom:
     async def all_move(self, billed: Billed) -> None:
         for player in await self.awaited(billed):
             await self.reply(player, *await self.move_of(player, billed))
+            if await self.store.run(shows_a_proposal, receipt := await self.last(player, billed)):
+                await self.reply(player, receipt, "yes")
         await self.wait(self.store.config.play.settle)
 
     async def play(self, billed: Billed, steps: int = 1000) -> None:

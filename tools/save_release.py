@@ -48,6 +48,7 @@ host = "127.0.0.1"
 review = "all"
 """
 ANN, BOB, CY, DEE, EVE, FAY = map(person, ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay"))
+HAL, IVY = person("Hal"), person("Ivy")
 ANN_AT_WORK = person("Ann.Work")
 CAST = f"with {ANN}, {BOB} and {CY}"
 
@@ -56,6 +57,7 @@ RETAKEN, HELD = ("big-risk", 1), ("big-risk", 2)
 OVER, BLACKJACK = ("top-up-blackjack", 1), ("top-up-blackjack", 2)
 SURVIVOR, QUALIFYING = ("high-survivor", 1), ("high-survivor", 2)
 DEALERS, DICE, SLOT = ("dealers-choice", 1), ("poker-dice", 1), ("video-slot", 2)
+QUIZ = ("quiz", 1)
 RECORDS = {
     "net-poker": FINAL,
     "net-poker-express": EXPRESS,
@@ -66,6 +68,7 @@ RECORDS = {
     "high-survivor": SURVIVOR,
     "poker-dice": DICE,
     "video-slot": SLOT,
+    "quiz": QUIZ,
 }
 
 
@@ -76,7 +79,7 @@ async def finish(room: Mailroom, billed: Billed) -> None:
 
 
 async def enter(room: Mailroom, billed: Billed) -> None:
-    for number, entrant in enumerate((DEE, EVE), 7):
+    for number, entrant in enumerate((EVE, DEE), 7):
         await room.reply(entrant, await room.last(LIST, billed), str(number))
 
 
@@ -88,6 +91,22 @@ async def begin_a_league(room: Mailroom) -> None:
     await room.reply(ANN, await room.last(ANN), f"link {ANN_AT_WORK.addr_spec}")
     await room.reply(ANN, await room.last(ANN), "confirm")
     await room.reply(ANN_AT_WORK, await room.last(ANN_AT_WORK), "confirm")
+
+
+async def begin_a_season(room: Mailroom) -> None:
+    """With corrections, a plan, a waiting note, members, and a quiz that they have answered."""
+    for command in (
+        "set net-poker jackpot 65000",
+        "set net-poker Bob winnings 1200",
+        "add question: Capital of Peru? answer: Lima comment: By the sea. "
+        "episode: net-poker 5 round: 2",
+        "note for net-poker 5: Welcome back.",
+        f"members add {HAL}, {IVY}",
+        "open quiz",
+    ):
+        await room.host(command)
+    for member in (HAL, IVY):
+        await room.reply(member, await room.last(member, QUIZ), "4. B 5. true 6. 12")
 
 
 async def begin_every_show(room: Mailroom) -> None:
@@ -136,12 +155,14 @@ def _game(work: Work, billed: Billed) -> Game:
 
 
 async def leave_mail_queued(room: Mailroom) -> None:
-    """One of each template."""
+    """One of each template, except `help`, which goes only while nothing is open."""
     await play_up_to_questions(room, HELD)
     await room.reply(FAY, await room.last(LIST, QUALIFYING), "12")
     await room.reply(FAY, await room.last(FAY), "forget me")
     room.sending = False
     await room.reply(FAY, await room.last(FAY), "confirm")
+    await room.reply(BOB, await room.last(BOB, RETAKEN), "When is the next show?")
+    await room.reply(ANN, await room.last(LIST, QUIZ), "4. A, I suppose, though who knows")
     await room.all_move(HELD)
     await room.reply(HOST, await room.last(HOST), "cancel dealers-choice")
     await room.reply(DEE, await room.last(DEE, QUALIFYING), "40")
@@ -156,10 +177,17 @@ async def leave_mail_queued(room: Mailroom) -> None:
         "open poker-dice",
         "say to the list: Welcome to the second week.",
         "post digest",
+        "close quiz 1",
+        "approve quiz 1",
+        "open quiz",
+        "season net-poker",
+        f"members add {person('Jo')}",
+        "tell Bob: Next week.",
     ):
         await room.host(command)
+    await room.reply(DEE, await room.last(LIST, QUIZ), "4. A")  # too late
     queued = select(OutboxRow.template).filter_by(state=QUEUED)
-    templates = {path.stem for path in ROOT.glob("templates/mail/*.j2")} - {"page.html"}
+    templates = {path.stem for path in ROOT.glob("templates/mail/*.j2")} - {"page.html", "help"}
     if lacking := templates - await room.store.run(lambda work: set(work.db.scalars(queued))):
         raise RuntimeError(f"No mail is queued of these templates: {sorted(lacking)}")
 
@@ -206,13 +234,14 @@ async def save(scratch: Path, folder: Path) -> None:
     folder.mkdir()
     for place in (scratch, folder):
         (place / "config.toml").write_text(CONFIG)
-    clock, secrets = MovableClock(), Random(0)
+    clock, secrets = MovableClock(), Random(1)
     config = load_config(scratch / "config.toml")
     with Store.open(config, clock, lambda: secrets.randbytes(32).hex()) as store:
         room = Mailroom(store, clock)
         await store.run(welcome_new_hosts)
-        for part in (begin_a_league, begin_every_show, leave_mail_queued, import_questions):
+        for part in (begin_a_league, begin_a_season, begin_every_show, leave_mail_queued):
             await part(room)
+        await import_questions(room)
         await leave_replies(room, folder / "replies")
         dump_database(scratch / "buzzpost.db", folder / "database.sql.gz")
         (folder / "saved-at.txt").write_text(f"{clock.now().isoformat()}\n")
