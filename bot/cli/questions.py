@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.fetching import fetch
 from bot.cli.shared import (
     File,
     Force,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from rules.engine.questions import Question
 
 app = typer.Typer(no_args_is_help=True, help="Fill the question bank, and look into it.")
+app.command()(fetch)
 
 
 @app.command("import")

@@ -20,6 +20,7 @@ _LEFT_OUT: dict[str, Json] = {
     "judging": "normal",
     "bank_theme": None,
     "comment": "",
+    "credit": "",
 }
 """A record omits these fields of a question when they have these values."""
 

@@ -67,7 +67,8 @@ def _question(question: Question, told: set[str]) -> Question:
     if {question.text, question.answer} <= told:
         return plain
     clues = (WITHHELD,) * len(question.clues)
-    return replace(plain, text=WITHHELD, answer=WITHHELD, options=(), clues=clues)
+    credit = question.credit if question.text in told else ""
+    return replace(plain, text=WITHHELD, answer=WITHHELD, options=(), clues=clues, credit=credit)
 
 
 def _move(played: Played, told: set[str]) -> Played:

@@ -13,7 +13,7 @@ from bot.questions.rows import CURRENT, OWN, columns_of, duplicate_key
 from bot.sheets.grid import Place
 from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
-from rules.engine.codec import load
+from rules.engine.codec import dump, load
 from rules.engine.questions import Question
 
 Where = TypeVar("Where")
@@ -97,6 +97,10 @@ def add_questions(
                 new.append(question)
             continue
         number, held = found
+        if question.credit and not held.credit:  # it is owed, whichever wording is kept
+            held = replace(held, credit=question.credit)
+            work.db.get_one(BankRow, number).question = dump(held)
+        question = replace(question, credit=question.credit or held.credit)
         given = question if update else _filled_in(question, held)
         dressed = replace(held, theme=question.theme or held.theme, comment=given.comment)
         if (
@@ -116,7 +120,7 @@ def add_questions(
             result.differing.append((place, number))
     last = work.db.scalar(select(func.max(BankRow.id))) or 0
     for first in range(0, len(new), _BATCH):
-        _insert(work, new[first : first + _BATCH])
+        insert_questions(work, new[first : first + _BATCH])
     result.added = len(new)
     if planned:
         for number, question, _ in own_questions(work, after=last):
@@ -140,7 +144,8 @@ def _distinct(
 
 
 def _filled_in(given: Question, held: Question) -> Question:
-    return replace(given, theme=held.theme, comment=given.comment or held.comment)
+    comment = given.comment or held.comment
+    return replace(given, theme=held.theme, comment=comment, credit=held.credit)
 
 
 def _adds_nothing(given: Question, held: Question) -> bool:
@@ -157,7 +162,7 @@ def _is_rewritten(work: Work, number: int, question: Question) -> bool:
     return True
 
 
-def _insert(work: Work, questions: Sequence[Question]) -> None:
+def insert_questions(work: Work, questions: Sequence[Question]) -> None:
     """Inserts them. A starter question with the same id is replaced, and stays used or reserved."""
     by_id = {question.id: question for question in questions}
     starters = delete(BankRow).where(BankRow.fingerprint.in_(by_id))

@@ -61,6 +61,7 @@ def build_question(fields: Fields) -> Question:
         chained=bool(_chosen(one, "chained", _YES_OR_NO)),
         clues=clues,
         comment=one.get("comment", ""),
+        credit=one.get("credit", ""),
     )
     question = FINISHERS[kind](question)
     _check(question)

@@ -25,6 +25,7 @@ _NAMES = {
     "clues": "clue",
     # Not "comments" or "notes": such a column often holds remarks that are not for the players.
     "comment": "answer comment",
+    "credit": "source credit",
     "show": "show name, game show",
     "episode": "ep, episode number, episode no, episode num, ep number, ep no",
     "round": "round number, round no, round name, rd",
@@ -66,4 +67,5 @@ def cells_of(question: Question) -> dict[str, str]:
         "chained": "yes" if question.chained else "",
         "clues": join_list(question.clues),
         "comment": question.comment,
+        "credit": question.credit,
     }

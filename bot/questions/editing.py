@@ -88,7 +88,7 @@ def _remove_duplicate(work: Work, row: BankRow, new: Question) -> None:
 def _carry_precedents(work: Work, old: Question, new: Question) -> None:
     """Keeps precedents if the question is the same, except on answers added or removed."""
     asks_the_same = old == replace(
-        new, theme=old.theme, also=old.also, wrong=old.wrong, comment=old.comment
+        new, theme=old.theme, also=old.also, wrong=old.wrong, comment=old.comment, credit=old.credit
     )
     relisted = (set(old.also) ^ set(new.also)) | (set(old.wrong) ^ set(new.wrong))
     overridden = set(map(answer_key, relisted))

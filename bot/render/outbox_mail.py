@@ -11,6 +11,7 @@ from bot.referee.episodes import episode_facts, seat_of
 from bot.referee.people import find_person
 from bot.referee.post_deadlines import earliest_deadline
 from bot.referee.timers import due_if_started
+from bot.render.credits import credited_in_mail
 from bot.render.digest_size import LARGEST_POST
 from bot.render.environments import with_fallback
 from bot.render.layout import LARGEST_BODY, Letter, lay_out
@@ -34,11 +35,12 @@ def render_mail(work: Work, row: OutboxRow, member: Member | None = None) -> Let
     # A digest has already been shortened, by `digest_size`.
     is_a_post = row.post_id or row.recipient == work.config.bot.list_address
     most = LARGEST_POST if is_a_post and row.template != "digest" else LARGEST_BODY
+    credited = credited_in_mail(work, row.episode, row.all_facts)
 
     def word(own: Path | None) -> Letter:
         theirs, step = replace(voice, own=own), facts.get("step")
         named = row.episode and step and round_of_step(work, theirs, row.episode, step)
-        return lay_out(theirs, row.template, {"round": named or None} | facts, most)
+        return lay_out(theirs, row.template, {"round": named or None} | facts, most, credited)
 
     return with_fallback(work.config.bot.templates, word)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from jinja2 import Environment
 
 from bot.referee.episodes import episode_facts
+from bot.render.credits import credited_in, credits_for, split_at_links
 from bot.render.environments import environment, with_fallback
 from bot.render.transcript import fit_to_publish, paragraphs, scenes, seal
 from bot.render.voice import Voice
@@ -47,6 +48,10 @@ def _environment(own: Path | None, format_: str) -> Environment:
     return environment(own, finalize=lambda value: FORMATS[format_](str(value)))
 
 
+def _keeping_links(line: str, format_: str) -> str:
+    return "".join(p if is_url else FORMATS[format_](p) for p, is_url in split_at_links(line))
+
+
 def recap(work: Work, episode: Episode, format_: str) -> str:
     public = fit_to_publish(episode_facts(episode))
     events = [event for scene in scenes(work, episode) for event in scene.events]
@@ -60,6 +65,9 @@ def recap(work: Work, episode: Episode, format_: str) -> str:
         ]
         template = _environment(own, format_).get_template(f"recap/{format_}.j2")
         facts = {"episode": public, "blocks": blocks, "bot_name": work.config.bot.name}
-        return template.render(seal(episode) | facts, voice=voice).strip()
+        told = " ".join(line for _, lines in blocks for line in lines)
+        owed = map(voice["question_credit"], credits_for(told, [credited_in(episode)]))
+        story = template.render(seal(episode) | facts, voice=voice).strip()
+        return "\n\n".join([story, *(_keeping_links(line, format_) for line in owed)])
 
     return with_fallback(work.config.bot.templates, word)

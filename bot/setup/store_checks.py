@@ -36,7 +36,7 @@ async def bank(inspection: Inspection) -> Finding:
     if used_up := [kind for kind in own if not own[kind].unused + pack[kind].unused]:
         wants.append(f"Used up, and so repeated: {', '.join(used_up)}.")
     if wants:
-        fix = "Add some with `buzzpost questions import FILE`."
+        fix = "Add some with `buzzpost questions import FILE`, or `buzzpost questions fetch`."
         return Finding(" ".join((held, *wants, fix)), "warning")
     return Finding(f"{held} Every show has unused questions.")
 

@@ -25,3 +25,7 @@ def logged_questions(work: Work, episode: Episode) -> list[Question]:
 
 def write_entry(work: Work, episode: Episode, entry: Entry) -> None:
     work.db.add(LogRow(episode_id=episode.id, entry=dump_entry(entry)))
+    for question in entry.questions if isinstance(entry, Drawn | Redrawn) else ():
+        if credit := question.credit:
+            so_far = episode.credited or {}
+            episode.credited = so_far | {credit: [*so_far.get(credit, ()), question.text]}

@@ -37,6 +37,8 @@ class Question:
     """Its own theme, if it stands in for a question of another."""
     comment: str = ""
     """The host's words, shown with the answer."""
+    credit: str = ""
+    """Its source and licence, shown wherever it is published."""
 
     @property
     def id(self) -> str:

@@ -15,6 +15,10 @@ from bot.sheets.grid import Place
 from rules.engine.codec import Json
 from rules.engine.questions import Question
 
+CREDIT = (
+    "Open Trivia DB (https://opentdb.com), "
+    "licensed under CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/)"
+)
 _OPENING = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["\'}/]|\[\s*\])')
 _OWN_KEY = re.compile(r'[{,]\s*"(?:response_code|correct_answer)"\s*:')
 _GAP = re.compile(r"[\s,]*")
@@ -37,7 +41,7 @@ def read(imported: Imported, text: str) -> None:
     if items and not any(isinstance(item, dict) and "correct_answer" in item for item in items):
         raise BadFile("other_json")
     for number, item in enumerate(imported.track(items), 1):
-        imported.take(Place("item", number), _question, item)
+        imported.take(Place("item", number), question_in, item)
 
 
 def _documents(text: str) -> Iterator[Json]:
@@ -63,7 +67,8 @@ def _results(document: Json) -> Iterator[Json]:
         yield document
 
 
-def _question(item: Json) -> Question:
+def question_in(item: Json) -> Question:
+    """From one of a response's results. Raises BadQuestion."""
     if not isinstance(item, dict):
         raise BadQuestion("missing", field="question")
     decoys = item.get("incorrect_answers") or []
@@ -77,7 +82,7 @@ def _question(item: Json) -> Question:
     except ValueError:
         raise BadQuestion("garbled", field="text") from None
     return build_question(
-        {"question": question, "answer": answer, "theme": theme, "decoys": decoys}
+        {"question": question, "answer": answer, "theme": theme, "decoys": decoys, "credit": CREDIT}
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.referee.episodes import episode_facts
+from bot.render.credits import Credited, credited_in
 from bot.render.environments import with_fallback
 from bot.render.site.build_cache import BuildCache, LazyFigure
 from bot.render.site.lead_chart import lead_chart
@@ -21,13 +22,14 @@ from rules.engine.codec import Json
 class Story:
     names: dict[str, str]
     scenes: list[Scene]
+    credited: Credited
 
 
 def read_story(work: Work, episode: Summary) -> Story:
     """An uninstalled show has no scenes, since its templates are gone."""
     row = work.db.get_one(Episode, episode.id)
     names = fit_to_publish(episode_facts(row)["names"])
-    return Story(names, scenes(work, row) if episode.show in SHOWS else [])
+    return Story(names, scenes(work, row) if episode.show in SHOWS else [], credited_in(row))
 
 
 class Figures:

@@ -1,13 +1,14 @@
 """Which files the site has, and what each is made from."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 from pathlib import Path
 
 from bot.config import Config
 from bot.fairness.record import as_file, record_of
+from bot.render.credits import Credited, credited_in
 from bot.render.site import episode_page, manual
 from bot.render.site.facts import Overview
 from bot.render.site.feats import best_feats, unbeaten
@@ -16,7 +17,7 @@ from bot.render.site.front_door import FrontDoor
 from bot.render.site.lead_chart import lead_chart
 from bot.render.site.links import players_path, rules_path
 from bot.render.site.summaries import Summary
-from bot.render.site.templating import episode_folder, render_template, season_path
+from bot.render.site.templating import episode_folder, render_template, season_path, with_credits
 from bot.render.voice import Voice
 from bot.shows import SHOWS
 from bot.store.models import UNDER_WAY, Episode
@@ -55,10 +56,11 @@ def pages(config: Config, overview: Overview, figures: Figures) -> Iterator[Page
     yield _page(config, "episodes.html", "episodes.html", episodes=episodes)
     endings = [{"kind": "season", "at": s["ended_at"], "season": s} for s in past[:_MOST_IN_FEED]]
     news = {"news": _news(with_home_games), "season_news": endings, "notes": overview.notes}
-    yield _page(config, "feed.xml", "feed.xml", **news)
+    asking = [e.id for e in with_home_games if e.opening]
+    yield _crediting(_page(config, "feed.xml", "feed.xml", **news), asking)
     under_way = [e for e in episodes if e.phase in UNDER_WAY]
     played = (e for e in episodes if e.phase not in UNDER_WAY and (e.players or e.crowd))
-    yield _page(
+    front = _page(
         config,
         "index.html",
         "index.html",
@@ -70,10 +72,23 @@ def pages(config: Config, overview: Overview, figures: Figures) -> Iterator[Page
         results=sorted(played, key=lambda e: e.changed_at, reverse=True)[:_LATEST_RESULTS],
         leagues=overview.leagues,
     )
+    yield _crediting(front, asking)
 
 
 def _page(config: Config, path: str, template: str, /, **facts: object) -> Page:
     return Page(path, facts, partial(render_template, config, template, path, facts))
+
+
+def _crediting(page: Page, episodes: list[int]) -> Page:
+    """For a page that may show the questions of these episodes."""
+
+    def read(work: Work) -> list[Credited]:
+        return [credited_in(work.db.get_one(Episode, each)) for each in episodes]
+
+    def word(credited: list[Credited], own: Path | None) -> str:
+        return with_credits(page.word(own), credited, own)
+
+    return replace(page, word=word, read=read)
 
 
 def _standings(config: Config, overview: Overview, figures: Figures) -> Iterator[Page]:
@@ -137,7 +152,8 @@ def _episode(config: Config, episode: Summary, door: FrontDoor) -> Iterator[Page
             "chart": lead_chart(voice, story.scenes),
             "turns": len(story.scenes),
         }
-        return render_template(config, "episode.html", f"{folder}/index.html", facts | told, own)
+        page = render_template(config, "episode.html", f"{folder}/index.html", facts | told, own)
+        return with_credits(page, [story.credited], own)
 
     if episode.has_record:
         yield Page(f"{folder}/record.json", episode.seal, _record_text, read_record)

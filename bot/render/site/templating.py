@@ -1,13 +1,16 @@
 """Fills in the templates under templates/site/, escaping every value."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
 from jinja2 import Environment
+from markupsafe import Markup
 
 from bot.config import Config
+from bot.render.credits import Credited, credits_for, with_links
 from bot.render.environments import environment
 from bot.render.library import mailto
 from bot.render.rulebooks import page_of
@@ -19,6 +22,8 @@ from bot.render.voice import Voice
 from bot.shows import SHOWS
 from rules.engine.codec import Json
 from rules.engine.reports import ScoreUnit
+
+_CREDIT = Markup('<p class="quiet small">{}</p>\n')
 
 
 def episode_folder(episode: Summary | Json) -> str:
@@ -47,6 +52,19 @@ def _environment(own: Path | None) -> Environment:
     found.globals |= {"mailto": mailto, "blur": (LOWEST_SHARE, HIGHEST_SHARE), "batch": BATCH}
     found.filters["rulebook"] = lambda show: links.rules_path(page_of(show))
     return found
+
+
+def with_credits(page: str, credited: Sequence[Credited], own: Path | None) -> str:
+    """Adds the credits of the questions that a page or the feed shows."""
+    owed = credits_for(Markup(page).striptags(), credited) if any(credited) else []
+    if not (lines := [Voice(own=own)["question_credit"](credit) for credit in owed]):
+        return page
+    if page.rstrip().endswith("</feed>"):
+        at, notice = page.find("<entry"), Markup("<rights>{}</rights>\n").format("; ".join(lines))
+    else:
+        at = next((page.rfind(end) for end in ("</main>", "</body>") if end in page), len(page))
+        notice = Markup().join(_CREDIT.format(with_links(line)) for line in lines)
+    return f"{page[:at]}{notice}{page[at:]}"
 
 
 def render_template(

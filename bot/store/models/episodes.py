@@ -44,6 +44,8 @@ class Episode(Base):
     opening: Mapped[dict[str, Any]]
     """The log's first entry, as far as it is known before seating."""
     outcome: Mapped[dict[str, Any] | None]
+    credited: Mapped[dict[str, Any] | None]
+    """The texts of its drawn questions that have a credit, by credit, so mail needs no log."""
     paused_at: Mapped[datetime | None]
     paused_for: Mapped[PausedFor | None]
     entries_extended: Mapped[bool] = mapped_column(default=False)

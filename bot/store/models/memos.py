@@ -22,6 +22,7 @@ MemoKey = Literal[
     "list_posts",  # which have come back from the list
     "next_numbers",  # the episode numbers that a host has set, by show
     "notes",  # the hosts' that have yet to be published
+    "open_trivia_db",  # the session of `questions fetch`
     "outgrown",  # when the hosts were last told that posts wait for the sending budget
     "pack_order",  # the secret that orders the starter pack here
     "post_switches",  # round posts and the home game, as a host has set them by mail

@@ -8,6 +8,7 @@ from urllib.parse import quote, quote_plus
 import pytest
 from openpyxl import Workbook
 
+from bot.questions.importing.open_trivia_db import CREDIT
 from bot.sheets import workbook
 from bot.sheets.faults import LARGEST_FILE, BadFile
 from rules.engine.questions import Question
@@ -222,7 +223,7 @@ def test_open_trivia_db_in_each_encoding(encode):
     assert (choice.text, choice.answer, choice.theme) == ("What's π + 1 < ?", "C++", "Q & A")
     assert sorted(choice.options) == ["007", "100%", "C++", "a|b"]
     assert statement == Question(
-        "true_false", "Owls fly.", "True", ("True", "False"), theme="Q & A"
+        "true_false", "Owls fly.", "True", ("True", "False"), theme="Q & A", credit=CREDIT
     )
 
 

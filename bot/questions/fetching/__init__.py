@@ -1,0 +1,1 @@
+"""Fills the bank from Open Trivia DB."""
