@@ -8,15 +8,17 @@ from typing import TypeVar
 from bot.questions.columns import LISTS, split_list
 from bot.questions.faults import LONGEST_TEXT, MOST_LISTED, BadQuestion
 from bot.questions.kinds import FINISHERS, inferred_kind, with_decoys
+from bot.questions.number_answers import figure_in
 from bot.questions.round_words import rounds_named
 from bot.sheets.text import tidy
 from rules.engine.asks import Quiz
-from rules.engine.questions import QUALIFIER, Judging, Kind, Question
+from rules.engine.questions import QUALIFIER, Judging, Kind, Question, Round
 
 T = TypeVar("T")
 Fields = Mapping[str, str | Sequence[str]]
 """Cells by column name. A list may be one cell that is not yet split."""
 
+_TIE_BREAKER = Round("Tie-breaker", "number")
 _KIND_NAMES: dict[Kind, str] = {
     "text": "text freetext open tossup shortanswer",
     "number": "number numeric qualifier qualifying",
@@ -45,8 +47,7 @@ def build_question(fields: Fields) -> Question:
         options = with_decoys(text, answer, options, lists["decoys"])
     theme, clues = one.get("theme", ""), lists["clues"]
     kind = _chosen(one, "kind", _KINDS) or inferred_kind(text, answer, options, clues, theme)
-    is_qualifier = one.get("round") and rounds_named(one["round"], [QUALIFIER])
-    if is_qualifier and kind == "text" and not one.get("kind"):
+    if kind == "text" and not one.get("kind") and _is_guessed(one.get("round", ""), text, answer):
         kind = "number"
     question = Question(
         kind,
@@ -66,6 +67,12 @@ def build_question(fields: Fields) -> Question:
     question = FINISHERS[kind](question)
     _check(question)
     return question
+
+
+def _is_guessed(round: str, text: str, answer: str) -> bool:
+    """Whether its round wants a closest guess: a qualifier does, and a tie-breaker may."""
+    named = rounds_named(round, [QUALIFIER, _TIE_BREAKER]) if round else []
+    return QUALIFIER in named or bool(named and figure_in(answer, text))
 
 
 def _text(field: str, cell: str) -> str:

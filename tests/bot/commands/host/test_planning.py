@@ -130,10 +130,11 @@ async def test_columns_that_mean_something_else_reserve_nothing(run, text):
 
 
 async def test_rows_with_no_round_are_dealt_out_in_order(run):
-    plan, _ = await run(
-        tried,
-        sheet({"": [f"{QUALIFIER[0]}number", *toss_ups("A"), *toss_ups("B"), *choices("C", 6)]}),
-    )
+    rows = [f"{QUALIFIER[0]}number", *toss_ups("A"), *toss_ups("B"), *choices("C", 6)]
+    plan, said = await run(tried, sheet({"": rows}))
+    assert not plan  # the quiz asks these kinds too
+    assert "quiz" in said.lower()
+    plan, _ = await run(tried, sheet({"": rows}, "net-poker 1"))
     assert {slot[2:]: len(texts) for slot, texts in plan.items()} == {
         ("qualifier", "number"): 1,
         **{(f"round {n}", "text"): 5 for n in (1, 2)},
@@ -248,3 +249,8 @@ async def test_a_plan_can_be_edited_in_play_but_not_for_what_is_drawn(run):
     first, said = await run(edit)
     assert first == "Lakes riddle 1?"
     assert "1 row is in the bank, but not reserved" in said
+
+
+async def test_a_number_planned_for_a_tie_breaker_is_a_closest_guess(run):
+    await run(load, "episode,round,question,answer\nquiz 1,tie-breaker,Legs on a crab?,10")
+    assert await run(plan_of) == {("quiz", 1, "tie-breaker", "number"): ["Legs on a crab?"]}
