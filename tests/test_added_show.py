@@ -71,7 +71,7 @@ async def test_a_tie_in_the_buzzer_show_goes_to_the_closest_guess(installed, tmp
     script.write_text(script.read_text().replace("(10, 20, 30)", "()"))
     mail, digest = await quick_fire_mail(installed)
     assert re.search(r"one more question\. .+? Send a number", mail)
-    assert re.search(r"The guesses: (\w+ [\d,]+; ){3}\w+ [\d,]+\.", mail)
+    assert re.search(r"The guesses: (\w+ said [\d,]+; ){3}\w+ said [\d,]+\.", mail)
     assert "Time ran out" not in mail
     closest = re.search(r"(\w+) is closest", mail)[1]
     assert re.search(rf"{closest}.{{0,30}} wins", digest)
