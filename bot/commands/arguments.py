@@ -125,12 +125,13 @@ def known_person(work: Work, words: str) -> Person:
     if person := find_person(work, address_in(words).strip("'")):
         return person
     name = words.strip(" .,!\"'")
-    people = work.db.scalars(select(Person)).all()
-    known = [p for p in people if p.name.casefold() == name.casefold()]
-    known = known or [p for p in people if p.name.casefold().split()[0] == name.casefold()]
+    # In Python, since SQLite folds the case of ASCII letters only.
+    people = {id_: own.casefold() for id_, own in work.db.execute(select(Person.id, Person.name))}
+    known = [id_ for id_, own in people.items() if own == name.casefold()]
+    known = known or [id_ for id_, own in people.items() if own.split()[0] == name.casefold()]
     if len(known) != 1:
         raise Declined("which_person", words=name)
-    return known[0]
+    return work.db.get_one(Person, known[0])
 
 
 def seat_named(work: Work, order: Order, words: str) -> tuple[Episode, SeatRow]:

@@ -6,10 +6,12 @@ from typing import Generic, TypeVar
 
 import sqlalchemy
 from sqlalchemy import delete, func, insert, select
+from sqlalchemy.orm import aliased
 
 from bot.questions.editing import deleted_keys, rewrite
 from bot.questions.faults import BadQuestion
-from bot.questions.rows import CURRENT, OWN, columns_of, duplicate_key
+from bot.questions.keys import checksum
+from bot.questions.rows import OWN, columns_of, duplicate_key
 from bot.sheets.grid import Place
 from bot.store.models import BankRow, Reservation
 from bot.store.work import Work
@@ -18,7 +20,14 @@ from rules.engine.questions import Question
 
 Where = TypeVar("Where")
 _BATCH = 2_000
-_STRAIGHTENED = str.maketrans("‘’“”–—", "''\"\"--")
+_now = aliased(BankRow)
+_WORDINGS = select(
+    BankRow.id,
+    BankRow.question,
+    _now.id.label("number"),
+    (_now.replaced_by.is_(None) & ~_now.starter).label("is_own"),
+).join_from(BankRow, _now, _now.id == func.coalesce(BankRow.replaced_by, BankRow.id))
+"""Each row, with what it is now."""
 
 
 @dataclass
@@ -57,23 +66,23 @@ class QuestionIndex(Generic[Where]):
         return next((self._held[key] for key in _keys(question) if key in self._held), None)
 
 
-def bank_index(work: Work) -> QuestionIndex[int]:
-    """Indexes the host's questions by number, including their wordings before a fix."""
-    index, numbers = QuestionIndex[int](), set()
-    for number, question, _ in own_questions(work):
-        index.add(number, question)
-        numbers.add(number)
-    for old in work.db.scalars(select(BankRow).where(~CURRENT).order_by(BankRow.id)):
-        if old.replaced_by in numbers:
-            index.add(old.replaced_by, load(Question, old.question))
+def bank_index(work: Work, wanted: Sequence[Question]) -> QuestionIndex[int]:
+    """Indexes by number the host's that may duplicate these, even in a wording before a fix."""
+    rows = {}
+    for first in range(0, len(wanted), _BATCH):
+        batch = wanted[first : first + _BATCH]
+        alike = BankRow.fingerprint.in_([question.id for question in batch])
+        alike |= BankRow.checksum.in_([checksum(question) for question in batch])
+        rows |= {row.id: row for row in work.db.execute(_WORDINGS.where(alike))}
+    index = QuestionIndex[int]()
+    for row in sorted(rows.values(), key=lambda row: (row.id != row.number, row.id)):
+        if row.is_own:
+            index.add(row.number, load(Question, row.question))
     return index
 
 
 def _keys(question: Question) -> list[object]:
-    if question.chained:
-        return [question.id]
-    words = (question.text, question.answer, *sorted(question.options), *question.clues)
-    return [question.id, (question.kind, "\n".join(words).casefold().translate(_STRAIGHTENED))]
+    return [question.id] if question.chained else [question.id, ("alike", checksum(question))]
 
 
 def add_questions(
@@ -88,7 +97,8 @@ def add_questions(
     A `planned` row's theme and comment are taken all the same, since they are part of its plan.
     """
     result, new = AddResult(), []
-    bank, gone = bank_index(work), set() if undelete else deleted_keys(work)
+    bank = bank_index(work, [question for _, question in questions])
+    gone = set() if undelete else deleted_keys(work)
     for place, question in _distinct(questions, result):
         if not (found := bank.find(question)):
             if gone and duplicate_key(question) in gone:

@@ -1,6 +1,7 @@
 """Drawing questions: the host's unused ones, then the pack's, then the oldest of the used."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from sqlalchemy import ColumnElement, Select, case, func, select
 
@@ -15,6 +16,7 @@ from rules.engine.log import Start
 from rules.engine.questions import THEMED, Need, Question
 
 _USED = BankRow.last_drawn > 0
+_OLDEST_FIRST = BankRow.last_drawn, BankRow.starter, BankRow.place_in_pack, BankRow.id
 
 
 class OutOfQuestions(Exception):
@@ -46,16 +48,12 @@ def next_rows(
     if not has_starter_pack(work):
         copy_starter_pack(work)
     free = FREE & (BankRow.kind == need.kind) & _none_of({*barred, *(q.id for q in had)})
-    theme = _choose_theme(work, need, free) if need.theme is None else need.theme
-    off_theme = case((BankRow.theme == theme, 0), else_=int(need.kind in THEMED))
-    best_first = (
-        select(BankRow)
-        .where(free, ~BankRow.chained | (BankRow.theme == theme))
-        .order_by(_USED, BankRow.last_drawn > back_of_the_bank(work), off_theme, BankRow.last_drawn)
-        .order_by(BankRow.starter, BankRow.place_in_pack, BankRow.id)
-    )
+    theme = need.theme
+    if theme is None and need.kind in THEMED:
+        theme = _choose_theme(work, need, free)
     seen = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(barred)))
-    return _first_unlike(work, best_first, need, [*had, *(load(Question, q) for q in seen)])
+    best = partial(_best, free, theme, need.kind in THEMED, back_of_the_bank(work))
+    return _first_unlike(work, best, need, [*had, *(load(Question, q) for q in seen)])
 
 
 def mark_as_used(work: Work, rows: Sequence[BankRow]) -> None:
@@ -83,17 +81,31 @@ def latest_draw(work: Work) -> int:
 
 def _none_of(ids: Collection[str]) -> ColumnElement[bool]:
     """Excludes these ids, and any question that had one of them before it was reworded."""
-    reworded = select(BankRow.replaced_by).where(~CURRENT, BankRow.fingerprint.in_(ids))
-    return BankRow.fingerprint.not_in(ids) & BankRow.id.not_in(reworded.correlate(None))
+    numbers = select(func.coalesce(BankRow.replaced_by, BankRow.id))
+    return BankRow.id.not_in(numbers.where(BankRow.fingerprint.in_(ids)).correlate(None))
+
+
+def _best(
+    free: ColumnElement[bool], theme: str | None, is_themed: bool, back: int, count: int
+) -> Select[BankRow]:
+    """The best `count` are of the theme or among the oldest, so only those are sorted."""
+    of_theme = select(BankRow.id).where(free, BankRow.theme == theme)
+    oldest = select(BankRow.id).where(free, ~BankRow.chained).order_by(*_OLDEST_FIRST).limit(count)
+    off_theme = case((BankRow.theme == theme, 0), else_=int(is_themed))
+    return (
+        select(BankRow)
+        .where(BankRow.id.in_(of_theme.correlate(None)) | BankRow.id.in_(oldest.correlate(None)))
+        .order_by(_USED, BankRow.last_drawn > back, off_theme, *_OLDEST_FIRST)
+    )
 
 
 def _first_unlike(
-    work: Work, best_first: Select[BankRow], need: Need, had: Collection[Question]
+    work: Work, best: Callable[[int], Select[BankRow]], need: Need, had: Collection[Question]
 ) -> list[BankRow]:
     """The best rows that duplicate neither each other nor a question in `had`."""
     known, rows, passed = set(map(duplicate_key, had)), list[BankRow](), 0
     while wanted := need.count - len(rows):
-        page = work.db.scalars(best_first.offset(passed).limit(wanted)).all()
+        page = work.db.scalars(best(passed + wanted).offset(passed).limit(wanted)).all()
         if len(page) < wanted:
             raise OutOfQuestions(need.kind)
         passed += wanted

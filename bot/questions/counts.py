@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import Select, exists, func, select
 
 from bot.questions.pack import starter_pack
 from bot.questions.pack_rows import has_starter_pack
@@ -30,16 +30,18 @@ def count_by_kind(
 
     With `open_to`, it leaves out those that are reserved for any other episode.
     """
-    tally = (
-        select(BankRow.kind, func.count(), func.count().filter(BankRow.last_drawn > 0))
-        .where(CURRENT, ~BankRow.chained, BankRow.starter == starter)
-        .group_by(BankRow.kind)
-    )
+    every = select(func.count()).where(CURRENT, ~BankRow.chained, BankRow.starter == starter)
     if open_to:
-        tally = tally.where(BankRow.id.not_in(select(Reservation.question).where(~open_to.rows)))
-    held, used = Counter[str](), Counter[str]()
-    for kind, count, drawn in work.db.execute(tally):
-        held[kind], used[kind] = count, drawn
+        every = every.where(BankRow.id.not_in(select(Reservation.question).where(~open_to.rows)))
+
+    def tally(rows: Select[int]) -> Counter[str]:
+        """Counting a range of the index for each kind is far quicker than grouping."""
+        counts = (rows.where(BankRow.kind == kind).scalar_subquery() for kind in get_args(Kind))
+        return Counter(
+            dict(zip(get_args(Kind), work.db.execute(select(*counts)).one(), strict=True))
+        )
+
+    held, used = tally(every), tally(every.where(BankRow.last_drawn > 0))
     if starter and not has_starter_pack(work):
         held |= Counter[str](q.kind for q in starter_pack() if not q.chained)
     return {k: KindCount(held[k], held[k] - used[k], starter) for k in get_args(Kind)}

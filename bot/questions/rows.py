@@ -3,6 +3,7 @@
 from anyascii import anyascii
 from sqlalchemy import select
 
+from bot.questions.keys import lookup_columns
 from bot.store.models import BankRow, Reservation
 from rules.engine.codec import Json, dump
 from rules.engine.questions import Question
@@ -12,7 +13,7 @@ CURRENT = BankRow.replaced_by.is_(None)
 FREE = CURRENT & BankRow.id.not_in(select(Reservation.question))
 """Those that any episode may draw."""
 OWN = CURRENT & ~BankRow.starter
-DELETED = BankRow.replaced_by == BankRow.id
+DELETED = ~CURRENT & (BankRow.replaced_by == BankRow.id)
 """A deleted row is kept, so that neither an old sheet nor the pack brings it back."""
 
 
@@ -23,6 +24,7 @@ def columns_of(question: Question) -> dict[str, Json]:
         "theme": question.theme,
         "chained": question.chained,
         "question": dump(question),
+        **lookup_columns(question),
     }
 
 

@@ -1,15 +1,15 @@
 """Finding questions by number, or by their words."""
 
-import re
-
-from anyascii import anyascii
 from sqlalchemy import select
 
+from bot.questions.faults import LONGEST_TEXT
+from bot.questions.keys import plain_words
 from bot.questions.pack_rows import copy_starter_pack
 from bot.questions.rows import CURRENT
 from bot.store.models import BankRow
 from bot.store.work import Work
-from rules.engine.codec import Json
+
+_MOST_WORDS = 100
 
 
 def numbered(work: Work, number: int) -> BankRow | None:
@@ -27,18 +27,9 @@ def wordings(work: Work, row: BankRow) -> set[str]:
 
 def matching(work: Work, words: str) -> list[int]:
     """The numbers of the questions with all these words or prefixes, the host's first."""
-    wanted = [f" {word}" for word in _plain(words).split()]
+    wanted = plain_words(words[:LONGEST_TEXT]).split()[:_MOST_WORDS]
     copy_starter_pack(work)
-    held = select(BankRow.id, BankRow.question).where(CURRENT)
-    rows = work.db.execute(held.order_by(BankRow.starter, BankRow.id))
-    texts = ((number, _searched(stored)) for number, stored in rows)
-    return [number for number, text in texts if wanted and all(word in text for word in wanted)]
-
-
-def _searched(stored: Json) -> str:
-    lists = (item for name in ("options", "also", "clues") for item in stored[name])
-    return " " + _plain(" ".join((stored["text"], stored["answer"], stored["theme"], *lists)))
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"\W+", " ", anyascii(text).lower().replace("'", ""))
+    has_each = (BankRow.words.contains(f" {word}", autoescape=True) for word in wanted)
+    # Sorted here, or SQLite would visit the rows by an index, which is slower than in turn.
+    found = work.db.execute(select(BankRow.starter, BankRow.id).where(CURRENT, *has_each))
+    return [number for _, number in sorted(found)] if wanted else []

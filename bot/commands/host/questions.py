@@ -37,7 +37,7 @@ def add_question(work: Work, order: Order) -> Json:
         raise Declined("how_to_add")
     question = build_question(fields)
     result = add_questions(work, [(Place("line", 1), question)], undelete=True)
-    found = bank_index(work).find(question)
+    found = bank_index(work, [question]).find(question)
     assert found
     row = work.db.get_one(BankRow, found[0])
     if not result.added:

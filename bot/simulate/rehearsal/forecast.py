@@ -9,7 +9,7 @@ from operator import or_
 from random import Random
 
 from bot.errors import report
-from bot.questions.counts import count_by_kind
+from bot.questions.counts import KindCount, count_by_kind
 from bot.questions.reservations import EpisodeKey
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.playout import Playout
@@ -79,17 +79,22 @@ def shortage(work: Work, plan: Plan) -> Shortage | None:
 
 def kinds_from_pack(work: Work, plan: Plan) -> list[str]:
     """The kinds of which the host has fewer unused than the episode is likely to draw."""
-    own, usual = count_by_kind(work, open_to=plan.key), plan.usual()
+    return _too_few(count_by_kind(work, open_to=plan.key), plan)
+
+
+def _too_few(own: Mapping[str, KindCount], plan: Plan) -> list[str]:
+    usual = plan.usual()
     return [kind for kind in plan.most() if own[kind].unused < max(usual.get(kind, 0), 1)]
 
 
 def kinds_lacking(work: Work) -> dict[str, list[str]]:
     """The kinds that the pack fills in among the host's own, with the titles of their shows."""
-    if not any(count.held for count in count_by_kind(work).values()):
+    own = count_by_kind(work)
+    if not any(count.held for count in own.values()):
         return {}
     needs: dict[str, list[str]] = {}
     for show in SHOWS.values():
-        for kind in kinds_from_pack(work, Plan(show, work.config.settings(show))):
+        for kind in _too_few(own, Plan(show, work.config.settings(show))):
             needs.setdefault(kind, []).append(show.title)
     return needs
 

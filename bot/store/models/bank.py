@@ -2,15 +2,26 @@
 
 from typing import Any
 
-from sqlalchemy import Index
+from sqlalchemy import Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.models.base import Base
 
+_REPLACED = text("replaced_by IS NOT NULL")
+
 
 class BankRow(Base):
     __tablename__ = "questions"
-    __table_args__ = (Index(None, "starter", "kind", "last_drawn"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        Index("ix_questions_counts", "starter", "kind", "replaced_by", "chained", "last_drawn"),
+        Index("ix_questions_order", "kind", "last_drawn", "starter", "place_in_pack"),
+        Index(
+            "ix_questions_themes",
+            *("kind", "theme", "replaced_by", "chained", "starter", "last_drawn", "place_in_pack"),
+        ).ddl_if(dialect="sqlite"),  # PostgreSQL cannot index a theme of the longest size
+        Index(None, "replaced_by", sqlite_where=_REPLACED, postgresql_where=_REPLACED),
+        {"sqlite_autoincrement": True},
+    )
     id: Mapped[int] = mapped_column(primary_key=True)
     """The number that the host knows it by. None is given out twice."""
     fingerprint: Mapped[str] = mapped_column(unique=True)
@@ -31,6 +42,10 @@ class BankRow(Base):
     question: Mapped[dict[str, Any]]
     last_drawn: Mapped[int] = mapped_column(default=0, index=True)
     """Rises with each draw from the bank. 0 is never drawn."""
+    checksum: Mapped[str] = mapped_column(index=True, server_default="")
+    """A duplicate has the same."""
+    words: Mapped[str] = mapped_column(deferred=True, server_default="")
+    """What `find` searches, each after a space."""
 
 
 class Reservation(Base):

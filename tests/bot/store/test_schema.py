@@ -51,7 +51,12 @@ def has_mottos(work):
 @on_both
 async def test_migrations_and_models_agree(bare_store):
     def differences(work):
-        return compare_metadata(MigrationContext.configure(work.db.connection()), Base.metadata)
+        def is_made_here(_, name, *__):
+            return name != "ix_questions_themes" or work.db.bind.dialect.name == "sqlite"
+
+        options = {"include_object": is_made_here}
+        context = MigrationContext.configure(work.db.connection(), opts=options)
+        return compare_metadata(context, Base.metadata)
 
     assert await bare_store.run(differences) == []
 
