@@ -8,7 +8,7 @@ pytestmark = pytest.mark.servers
 
 
 def test_a_few_kills_lose_nothing_and_double_nothing(tmp_path):
-    result = soak(tmp_path, ["high-survivor"], kills=8, seed=1)
+    result = soak(tmp_path, ["high-survivor", "quiz"], kills=8, seed=1)
     assert {check: faults for check, faults in result.faults.items() if faults} == {}
     assert sum(result.figures["kills"].values()) == 8
     assert result.figures["replies"]["move"]

@@ -24,12 +24,12 @@ def main():
     parser = ArgumentParser(prog="python -m tests.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    seated = [name for name, show in SHOWS.items() if show.most_seats]  # its people only qualify
-    parser.add_argument("--shows", nargs="+", choices=seated, default=seated)
+    parser.add_argument("--shows", nargs="+", choices=list(SHOWS), default=list(SHOWS))
+    parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
     options = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="soak-"))
     try:
-        result = soak(folder, options.shows, options.kills, options.seed)
+        result = soak(folder, options.shows, options.kills, options.seed, options.postgres)
     except MailStackError as error:
         shutil.rmtree(folder)
         sys.exit(str(error))
@@ -40,7 +40,7 @@ def main():
         for fault in faults[:FAULTS_SHOWN]:
             print(f"    {fault}")
     if any(result.faults.values()):
-        sys.exit(f"The soak failed. Its database and log are in {folder}.")
+        sys.exit(f"The soak failed. Its log, and any SQLite database, are in {folder}.")
     shutil.rmtree(folder)
 
 

@@ -11,10 +11,20 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.fairness.record import as_file, record_of
 from bot.mail.message import Incoming
-from bot.simulate.demo.studio import HOST
+from bot.simulate.demo.studio import HOST, LIST
 from bot.store.log import read_log
-from bot.store.models import Episode, InboxRow, OutboxRow, StepRow, Turn
+from bot.store.models import (
+    CareerRow,
+    Correction,
+    Episode,
+    InboxRow,
+    OutboxRow,
+    Post,
+    StepRow,
+    Turn,
+)
 from rules.engine.log import Closed, Retake, Start
+from tests.soak.people import MEMBERS, VETERAN
 
 
 def rows(work, model):
@@ -67,14 +77,14 @@ def the_log_holds_the_entries_typed(work, people):
 
 
 def the_log_holds_the_moves_typed(work, people):
-    """But for those of a step that a retake made void while it was open."""
+    """But for those of a step that a retake made void while it was open. No slip stands."""
     for episode in rows(work, Episode):
         closed = _logged(work, episode, Closed)
         void = select(StepRow.number).filter_by(episode_id=episode.id, state="void")
         cut_short = set(work.db.scalars(void)) - {entry.step for entry in closed}
         typed = [
             (episode.id, sent.step, sent.writer, name, json.dumps(move, sort_keys=True))
-            for sent in _sent(people, "move", episode)
+            for sent in _sent(people, "move", episode) + _sent(people, "change", episode)
             for name, move in sent.meant.items()
             if sent.step not in cut_short
         ]
@@ -129,10 +139,54 @@ def every_mail_arrives_under_its_own_id(work, people):
 def no_mail_is_queued_twice(work, people):
     def gist(row):
         facts = {name: fact for name, fact in row.facts.items() if name != "html_words"}
-        return row.recipient, row.template, row.episode_id, row.in_reply_to, json.dumps(facts)
+        about = row.recipient, row.template, row.episode_id, row.post_id, row.in_reply_to
+        return *about, json.dumps(facts)
 
     times = Counter(map(gist, rows(work, OutboxRow)))
     yield from (f"{count} times: {mail}" for mail, count in times.items() if count > 1)
+    posts = Counter((p.template, p.episode_id, json.dumps(p.facts)) for p in rows(work, Post))
+    yield from (f"{count} times: {post}" for post, count in posts.items() if count > 1)
+
+
+def each_member_gets_each_post_once(work, people):
+    """But for the result of a quiz, which its players have in their own mail."""
+    post_of = {row.message_id: row.post_id for row in rows(work, OutboxRow)}
+    for reader in (LIST, *MEMBERS):
+        person = work.person_at(reader.addr_spec)
+        due = [post.id for post in rows(work, Post) if not (person and person.id in post.without)]
+        got = filter(None, map(post_of.get, people.inboxes[reader.addr_spec].by_id))
+        yield from _differences(due, got, f"{reader} lacks post", f"{reader} has an extra post")
+
+
+def the_members_play_every_quiz_and_home_game(work, people):
+    for episode in rows(work, Episode):
+        players = sorted(seat.person.address for seat in episode.seats)
+        if episode.show == "quiz" and players != [member.addr_spec for member in MEMBERS]:
+            yield f"{episode.billing} has {players}"
+
+
+def each_set_is_made_once(work, people):
+    made = rows(work, Correction)
+    typed = [sent.meant for sent in people.sent if sent.kind == "set"]
+    figures = [row.after["winnings"] for row in made]
+    yield from _differences(typed, figures, "typed, not made", "made, not typed")
+    if [row.before["winnings"] for row in made] != [0, *figures][:-1]:
+        yield "one did not start from the figure that the last had left"
+
+
+def the_leagues_count_each_result_once(work, people):
+    due = Counter()
+    for row in rows(work, Correction)[-1:]:
+        due[row.show, VETERAN.addr_spec, "winnings"] = row.after["winnings"]
+    for episode in rows(work, Episode):
+        for seat in episode.seats if episode.phase == "final" and not episode.exhibition else ():
+            career = episode.show, seat.person.address
+            due[*career, "played"] += 1
+            due[*career, "winnings"] += episode.outcome["winnings"].get(str(seat.seat), 0)
+    for row in work.db.scalars(select(CareerRow)):
+        for figure in ("played", "winnings"):
+            due[row.show, row.person.address, figure] -= row.career[figure]
+    yield from (f"{what} is short by {short}" for what, short in due.items() if short)
 
 
 def every_record_is_mailed_and_verifies(work, people):
@@ -145,8 +199,9 @@ def every_record_is_mailed_and_verifies(work, people):
     for episode in rows(work, Episode):
         if episode.phase == "final":
             record = as_file(record_of(work, episode))
-            hosts = [] if episode.parent else [HOST.addr_spec]  # not told of an audience game
-            for reader in hosts + [seat.person.address for seat in episode.seats]:
+            hosts = [] if episode.parent else [HOST.addr_spec]  # not told of a game beside another
+            players = [] if episode.crowd else [seat.person.address for seat in episode.seats]
+            for reader in hosts + players:
                 if (reader, record) not in attached:
                     yield f"{reader} lacks the record of episode {episode.id}"
             if (verdict := _verify(record)).exit_code:
@@ -160,7 +215,8 @@ def _verify(record):
 
 
 def the_database_is_sound(work, people):
-    if (verdict := work.db.scalar(text("PRAGMA integrity_check"))) != "ok":
+    is_a_file = work.db.get_bind().name == "sqlite"
+    if is_a_file and (verdict := work.db.scalar(text("PRAGMA integrity_check"))) != "ok":
         yield verdict
 
 
@@ -175,6 +231,10 @@ CHECKS = (
     nobody_is_defaulted,
     every_mail_arrives_under_its_own_id,
     no_mail_is_queued_twice,
+    each_member_gets_each_post_once,
+    the_members_play_every_quiz_and_home_game,
+    each_set_is_made_once,
+    the_leagues_count_each_result_once,
     every_record_is_mailed_and_verifies,
     the_database_is_sound,
 )

@@ -16,13 +16,14 @@ from sqlalchemy.orm import Session
 
 from bot.config import load_config
 from bot.simulate.demo.studio import BOT, HOST, LIST
-from bot.store.models import QUEUED, Episode, InboxRow, OutboxRow
+from bot.store.models import QUEUED, Episode, InboxRow, Member, OutboxRow, Post
 from bot.store.work import Work, random_secret
 from tests.soak.checks import CHECKS, rows
-from tests.soak.people import People
+from tests.soak.people import MEMBERS, People
 from tests.support.command import BUZZPOST
 from tests.support.mailstack import MailStack
 from tests.support.paths import ROOT
+from tests.support.postgres import running_postgres
 
 ENCORE = "high-survivor"
 """Played again for as long as there are kills left."""
@@ -32,6 +33,7 @@ CONFIG = """
 address = "{bot}"
 hosts = ["{host}"]
 list = "{list}"
+database = "{database}"
 
 [imap]
 port = {stack.ports[imaps]}
@@ -64,11 +66,12 @@ class Result:
     """By check. Each list is empty if all is well."""
 
 
-def soak(folder, shows, kills, seed):
-    """Leaves the config, the database and the daemons' log in `folder`."""
+def soak(folder, shows, kills, seed, postgres=False):
+    """Leaves the config, the daemons' log and any SQLite database in `folder`."""
     result, began = Result(), time.monotonic()
     with MailStack() as stack, ExitStack() as cleanup:
-        run = Run(stack, folder, cleanup, seed)
+        url = cleanup.enter_context(running_postgres()).new_database() if postgres else None
+        run = Run(stack, folder, cleanup, seed, url)
         try:
             run.play(shows, kills, result.figures)
             result.faults["play_runs_to_the_end"] = []
@@ -86,31 +89,37 @@ def soak(folder, shows, kills, seed):
 
 
 class Run:
-    def __init__(self, stack, folder, cleanup, seed):
+    def __init__(self, stack, folder, cleanup, seed, postgres_url):
         self.cleanup, self.seed = cleanup, seed
         self.file, self.log = folder / "buzzpost.toml", folder / "daemon.log"
         addresses = {"bot": BOT.addr_spec, "host": HOST.addr_spec, "list": LIST.addr_spec}
         server = SERVER.format(stack=stack)
-        self.file.write_text(CONFIG.format(stack=stack, server=server, **addresses))
+        database = postgres_url or "sqlite:///buzzpost.db"
+        self.file.write_text(
+            CONFIG.format(stack=stack, server=server, database=database, **addresses)
+        )
         self.config = load_config(self.file)
-        # Never left open, or SQLite would have nothing to recover after a kill.
-        read_only = f"sqlite:///file:{folder / 'buzzpost.db'}?mode=ro&uri=true"
-        self.engine = create_engine(read_only, poolclass=NullPool)
+        self.engine = _onlooker(folder, postgres_url)
+        cleanup.callback(self.engine.dispose)
         self.people = People(stack, self.look, Random(f"people {seed}"))
         cleanup.callback(self.people.leave)
 
     @contextmanager
     def look(self):
         with Session(self.engine) as db:
-            db.execute(text("BEGIN"))  # one snapshot
+            if self.engine.name == "sqlite":
+                db.execute(text("BEGIN"))  # one snapshot
             yield Work(db, self.config, datetime.now(UTC), random_secret)
 
     def play(self, shows, kills, figures):
         """The last daemon is not forked, so its memory is its own. With no kills, it plays all."""
         with self._plain_daemon() as daemon:
             self._play_until(lambda: self.people.inboxes[HOST.addr_spec].copies, daemon)
+            self.people.command(f"members add {', '.join(map(str, MEMBERS))}")
+            self._play_until(self._has_members, daemon)
         for show in shows:
             self.people.command(f"open {show}")
+        self.people.correct_the_league()
         figures["kills"] = self._play_under_fire(kills)
         figures["replies sent before the last kill"] = len(self.people.sent)
         with self._plain_daemon() as daemon:
@@ -144,6 +153,10 @@ class Run:
                 raise Broken(f"Nothing has happened for {STALL_SECONDS} seconds.")
             time.sleep(POLL_SECONDS)
 
+    def _has_members(self):
+        with self.look() as work:
+            return work.db.scalar(select(Member.person_id).limit(1))
+
     def _is_all_done(self):
         with self.look() as work:
 
@@ -173,6 +186,15 @@ class Run:
         return process
 
 
+def _onlooker(folder, postgres_url):
+    if postgres_url:
+        url = postgres_url.replace("postgresql:", "postgresql+psycopg:")
+        return create_engine(url, isolation_level="REPEATABLE READ")
+    # Never left open, or SQLite would have nothing to recover after a kill.
+    read_only = f"sqlite:///file:{folder / 'buzzpost.db'}?mode=ro&uri=true"
+    return create_engine(read_only, poolclass=NullPool)
+
+
 def _stop(process):
     process.terminate()
     try:
@@ -189,9 +211,10 @@ def _megabytes(process):
 def _figures(work, people):
     mails = sum(len(inbox.by_id) for inbox in people.inboxes.values())
     return {
-        "episodes": Counter(episode.show for episode in rows(work, Episode)),
+        "episodes": Counter("home game" if e.is_home_game else e.show for e in rows(work, Episode)),
         "retakes": len(people.overruled),
         "replies": Counter(sent.kind for sent in people.sent),
+        "posts": Counter(post.kind for post in rows(work, Post)),
         "mails received": mails,
         "repeats": sum(len(inbox.copies) for inbox in people.inboxes.values()) - mails,
     }

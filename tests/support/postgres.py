@@ -8,6 +8,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
@@ -68,9 +69,8 @@ class Postgres:
         assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.fixture(scope="session")
-def postgres():
-    """Shared, so leave it up."""
+@contextmanager
+def running_postgres():
     server = Postgres()
     try:
         server.create()
@@ -79,6 +79,13 @@ def postgres():
     finally:
         server.down()
         shutil.rmtree(server.dir)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared, so leave it up."""
+    with running_postgres() as server:
+        yield server
 
 
 @pytest.fixture
