@@ -22,6 +22,7 @@ import bot.daemon.main
 import bot.store.lock  # noqa: F401
 from bot import cli
 from bot.daemon import send
+from bot.daemon.wording import BatchWriter
 from bot.intake import routing
 from bot.mail import inbox
 from bot.mail.imap.client import Mailbox
@@ -36,7 +37,7 @@ IN_A_TRANSACTION = {
     "storing": (inbox, "_row"),
     "handling": (routing, "_handle"),
     "keeping a deadline": (deadlines, "_expire"),
-    "wording": (send, "_render"),
+    "wording": (BatchWriter, "write"),
     "recording": (send, "_note_sent"),
 }
 STAGES = [*ON_THE_WIRE, *IN_A_TRANSACTION]

@@ -1,4 +1,4 @@
-"""The host, the contestants, the members and the list: real mailboxes, and their own note of what they sent."""
+"""The host, players, members and list: real mailboxes, and their own note of what they sent."""
 
 import imaplib
 import smtplib
