@@ -51,9 +51,15 @@ HOSTILE_QUESTION = "<script>alert(2)</script>\n\n# [url=x.org]q[/url] {% raw %} 
 HOSTILE_ANSWER = "</p><a href=x>a</a>\r\n- [i]a[/i] _a_ ~~a~~ \x08" + "m" * 70
 
 
+def new_database():
+    """`pytest --postgres` replaces this."""
+    return "sqlite:///buzzpost.db"
+
+
 @asynccontextmanager
 async def green_room(folder, more_config=""):
-    (folder / "buzzpost.toml").write_text(CONFIG + more_config)
+    usual = CONFIG.replace("[imap]", f'database = "{new_database()}"\n[imap]')
+    (folder / "buzzpost.toml").write_text(usual + more_config)
     secrets = Random(1)
     config = load_config(folder / "buzzpost.toml")
     create_tables(config.bot.database)

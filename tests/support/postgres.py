@@ -99,8 +99,17 @@ def database_url(request, tmp_path):
     return f"sqlite:///{tmp_path}/buzzpost.db"
 
 
+@pytest.fixture(autouse=True)
+def green_rooms_on_postgres(request):
+    if request.config.option.postgres:
+        server, patch = map(request.getfixturevalue, ("postgres", "monkeypatch"))
+        patch.setattr("tests.support.green_room.new_database", server.new_database)
+
+
 def pytest_addoption(parser):
-    parser.addoption("--postgres", action="store_true", help="put every season on PostgreSQL")
+    parser.addoption(
+        "--postgres", action="store_true", help="put seasons and green rooms on PostgreSQL"
+    )
 
 
 _POSTGRESQL = pytest.param("postgresql", marks=pytest.mark.servers)
