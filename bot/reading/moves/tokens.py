@@ -42,6 +42,8 @@ _SIGNS_AS_WORDS = {
 }  # fmt: skip
 _NUMBERED_LINE = re.compile(r"(?m)^(\d\d?)\. ?(?:(?<=\.)(\d))?")
 _BEFORE_A_MENTION = {"on", "for", "to", "at", "q", "question", "number", "buzz", "card"}
+_CHANGING = {"change", "switch", "amend", "correct", "update", "revise"}
+_BEFORE_A_REQUEST = {"actually", "also", "and", "but", "oh", "oops", "please", "sorry"}
 _DECORATION = "*_•'‘’`"
 
 
@@ -107,7 +109,7 @@ def with_labels(tokens: list[Lexeme], most: int, bare: bool, skips: bool = False
         opens = not result or result[-1].key in (LINE, ":")
         is_answer = skips and bool(result) and result[-1].key == LABEL  # "2. 3 Musketeers"
         end, number = _label_at(tokens, at, bare and not is_answer, skips)
-        is_named = tokens[at - 1].key in _BEFORE_A_MENTION
+        is_named = tokens[at - 1].key in _BEFORE_A_MENTION or _is_being_changed(tokens, at)
         jumps = skips and 0 < last < number and tokens[end - 1].key in (".", ")", ":")
         follows = (
             (number == last + 1 or jumps) and not is_named and (last or _is_marked(tokens, at, end))
@@ -138,6 +140,14 @@ def _label_at(tokens: list[Lexeme], at: int, bare: bool, in_line: bool) -> tuple
     opens = in_line or at == 0 or tokens[at - 1].key == LINE
     before_answer = before_words or after.key == '"' or (opens and after.kind == "number")
     return digit + 1, number if bare and before_answer else 0
+
+
+def _is_being_changed(tokens: list[Lexeme], at: int) -> bool:
+    """As in "change 2 to Nile", but not "1 climate change 2 To Kill a Mockingbird"."""
+    if at < 2 or tokens[at - 1].key not in _CHANGING or tokens[at].kind != "number":
+        return False
+    opens_a_clause = tokens[at - 2].kind != "word" or tokens[at - 2].key in _BEFORE_A_REQUEST
+    return opens_a_clause and tokens[at + 1].key in ("to", "from")
 
 
 def _is_marked(tokens: list[Lexeme], at: int, end: int) -> bool:
