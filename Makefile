@@ -29,9 +29,10 @@ soak: .venv/installed-dev
 	$(BIN)/python -m tests.soak $(ARGS)
 
 # Needs root, on Debian 12.
-bench: .venv/installed .venv/mailman/installed
+bench: .venv/installed-dev .venv/mailman/installed .venv/release/installed
 	tools/install-debian-packages postfix dovecot-imapd dovecot-lmtpd openssl
-	$(BIN)/python -m tests.bench.peers $(ARGS)
+	$(BIN)/python -m compileall -q bot rules
+	$(BIN)/python -m tests.bench $(ARGS)
 
 # Needs Chromium.
 screenshots: .venv/installed
@@ -75,3 +76,13 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv/mailman
 	.venv/mailman/bin/pip $(INSTALL) --no-compile --constraint $< mailman
 	touch $@
+
+# 0.1.0, for the benchmark to time beside this tree. A clone without its commit goes without it.
+RELEASE := a965be5
+.venv/release/installed: | $(BIN)/pip
+	if git cat-file -e $(RELEASE) 2>/dev/null; then \
+	  $(PYTHON) -m venv .venv/release && \
+	  git archive --output .venv/release/source.tar $(RELEASE) && \
+	  .venv/release/bin/pip $(INSTALL) --constraint constraints.txt .venv/release/source.tar && \
+	  touch $@; \
+	fi

@@ -1,16 +1,14 @@
-"""Plays a quiz through the real daemon at several sizes: python -m tests.bench.quiz [SIZE ...]
+"""Plays a quiz through the real daemon, at two sizes.
 
 Every member answers, and the host closes it, rules and makes it final. All the while a seated
 player of Net Poker changes her move, and waits for each receipt. The daemon is a process of its
 own, so its processor time leaves out the mail server's and the players'.
 """
 
-import argparse
 import asyncio
-import os
-import sys
 import time
 from collections import Counter, defaultdict
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -25,30 +23,15 @@ from bot.simulate.demo.studio import BOT, HOST
 from bot.simulate.demo.writing import parse, reply_to, text_of
 from bot.store.models import SeatRow
 from bot.store.work import Store
+from tests.bench.commands.stage import write_config
 from tests.bench.peers.processes import Processes, Spoiled
+from tests.bench.report import Row
+from tests.support.command import BUZZPOST
 from tests.support.quizzing import add_members, crowd_of, newest_crowd, paper
 from tests.support.season import ANN, BOB, CY
 
-CONFIG = """
-[bot]
-address = "{bot}"
-hosts = ["{host}"]
-[imap]
-host = "127.0.0.1"
-port = {imap}
-security = "none"
-password_file = "password"
-[smtp]
-host = "127.0.0.1"
-port = {smtp}
-security = "none"
-password_file = "password"
-[posts]
-rounds = false
-[shows.net-poker]
-audience_games = []
-"""
-PATIENCE, BETWEEN_MOVES = 600, 1.0  # seconds
+REPLIES_A_SECOND = 100
+PATIENCE, BETWEEN_MOVES, LONGEST_WAIT = 600, 1.0, 2  # seconds
 WRONG = ("oak", "river", "Napoleon", "bridge", "copper", "Venus", "no idea", "crane", "bank")
 
 
@@ -66,9 +49,9 @@ def answer_to(question, rng):
 
 
 class Run:
-    def __init__(self, server, store, daemon, members, rate):
+    def __init__(self, server, store, daemon, members):
         self.server, self.store, self.daemon = server, store, daemon
-        self.members, self.rate = members, rate
+        self.members = members
         self.boxes, self.sorted = defaultdict(list), 0
         self.phase, self.waits = None, defaultdict(list)
 
@@ -131,7 +114,7 @@ class Run:
         self.phase, began = "replies", time.monotonic()
         for sent, reply in enumerate(replies):
             await self.server.deliver(*reply)
-            await asyncio.sleep(max(began + sent / self.rate - time.monotonic(), 0))
+            await asyncio.sleep(max(began + sent / REPLIES_A_SECOND - time.monotonic(), 0))
         await self.all_have(2)
         self.phase = "close"
         await self.command("close quiz")
@@ -157,11 +140,6 @@ class Run:
             raise Spoiled(f"It ended with {found}, and these numbers of mails: {mails}")
 
 
-def seconds_used(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 def bytes_stored(work):
     pages, free, size = (
         work.db.connection().exec_driver_sql(f"PRAGMA {name}").scalar()
@@ -170,47 +148,46 @@ def bytes_stored(work):
     return (pages - free) * size
 
 
-async def measure(folder, size, rate):
-    members = crowd_of(size)
+@asynccontextmanager
+async def daemon_in_play(folder, members):
+    """Ann, Bob and Cy have their first questions."""
     async with MailServer(Clock()) as server:
         for each in (BOT, HOST, ANN, BOB, CY, *members):
             await server.add_user(each.addr_spec)
-        ports = {"imap": server.imap_port, "smtp": server.smtp_port}
-        config = folder / "buzzpost.toml"
-        config.write_text(CONFIG.format(bot=BOT.addr_spec, host=HOST.addr_spec, **ports))
+        config = write_config(folder, server.imap_port, server.smtp_port, "[posts]\nrounds = false")
         (folder / "password").write_text(server.PASSWORD)
-        command = [Path(sys.executable).with_name("buzzpost"), "--config", config, "run"]
+        command = [BUZZPOST, "--config", config, "run"]
         with Store.open(load_config(config)) as store, Processes(command, folder / "log") as daemon:
-            run = Run(server, store, daemon, members, rate)
+            run = Run(server, store, daemon, members)
             await run.command(f"open net-poker with {ANN}, {BOB}, {CY}")
             await run.until(lambda: run.mail(ANN) and run.mail(CY))
-            await store.run(add_members, members)
-            before = seconds_used(daemon.leader.pid), await store.run(bytes_stored)
-            moving = asyncio.create_task(run.keep_moving())
-            await run.play()
-            moving.cancel()
-            await run.check()
-            after = seconds_used(daemon.leader.pid), await store.run(bytes_stored)
+            yield run
+
+
+async def measure(folder, size):
+    async with daemon_in_play(folder, crowd_of(size)) as run:
+        await run.store.run(add_members, run.members)
+        before = run.daemon.processor_seconds(), await run.store.run(bytes_stored)
+        moving = asyncio.create_task(run.keep_moving())
+        await run.play()
+        moving.cancel()
+        await run.check()
+        after = run.daemon.processor_seconds(), await run.store.run(bytes_stored)
     return after[0] - before[0], after[1] - before[1], run.waits
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sizes", nargs="*", type=int, default=[200, 2000])
-    parser.add_argument("--rate", type=float, default=100, help="replies a second")
-    options, first = parser.parse_args(), None
-    print("players  processor s  (times)  stored MB  (times)  the seated player's longest wait, s")
-    for size in options.sizes:
+def quiz_rows(few, many):
+    results = {}
+    for name, size in (f"{few:,} players", few), ("Buzzpost", many):
         with TemporaryDirectory() as folder:
-            seconds, stored, waits = asyncio.run(measure(Path(folder), size, options.rate))
-        first = first or (seconds, stored)
-        longest = ", ".join(f"{phase} {max(each):.2f}" for phase, each in waits.items())
-        times = seconds / first[0], stored / first[1]
-        print(
-            f"{size:7} {seconds:12.1f} {times[0]:8.1f} {stored / 1e6:10.1f} {times[1]:8.1f}", end=""
-        )
-        print(f"  {longest}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+            results[name] = asyncio.run(measure(Path(folder), size))
+    goal = {f"{few:,} players": 1.2 * many / few}
+    seconds = {name: [used] for name, (used, _, _) in results.items()}
+    yield Row(f"A quiz of {many:,}: the daemon's processor time", "s", seconds, goal)
+    stored = {name: [added / 1e6] for name, (_, added, _) in results.items()}
+    yield Row("What it adds to the database", "MB", stored, goal)
+    phase, waits = max(results["Buzzpost"][2].items(), key=lambda each: max(each[1]))
+    longest = {"Buzzpost": [max(waits)], "Goal": [LONGEST_WAIT]}
+    yield Row(
+        f"A seated player's longest wait in it (during the {phase})", "s", longest, {"Goal": 1}
+    )

@@ -1,16 +1,15 @@
-"""Measures read_mail as a mail grows. From the project's root: python -m tests.bench.reading"""
+"""Times the reading of a reply of each shape, at its usual size and at 100 times that."""
 
-import tracemalloc
 from functools import partial
 from time import process_time
 
+from tests.bench.report import Pair, Timed
 from tests.support import clients
 from tests.support.parsing import read_mail
 from tests.support.turns import QUESTIONS, QUESTIONS_MAIL, as_sent
 
 MOVE = "1. bark, 7\n2. B, 50\n3. Lima, 99"
 CHATTER = "What a week it has been here, with rain on most days. "
-RUNS = 5
 
 
 def thread(client, times):
@@ -36,31 +35,13 @@ SHAPES = {
 }
 
 
-def measure(raw):
-    """The least processor time of a few runs, the peak of Python's memory, and the outcome."""
-    read = partial(read_mail, raw, QUESTIONS, {}, as_sent(QUESTIONS_MAIL))
-    times = []
-    for _ in range(RUNS):
-        start = process_time()
-        reading = read()
-        times.append(process_time() - start)
-    tracemalloc.start()
-    read()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    outcome = reading.problems[0].reason if reading.problems else f"{len(reading.moves)} moves"
-    return min(times), peak, outcome
-
-
-def main():
-    print(f"{'mail':22}{'size':>6}{'KB':>10}{'ms':>10}{'peak KB':>10}  outcome")
+def reading_pairs(runs):
     for name, make in SHAPES.items():
-        for times in (1, 10, 100):
-            raw = make(times)
-            seconds, peak, outcome = measure(raw)
-            figures = f"{len(raw) / 1000:10.1f}{seconds * 1000:10.1f}{peak / 1000:10.0f}"
-            print(f"{name:22}{times:5}x{figures}  {outcome}")
+        mails = make(1), make(100)
+        yield Pair(f"Reading a mail: {name}", *([_time(raw) for _ in range(runs)] for raw in mails))
 
 
-if __name__ == "__main__":
-    main()
+def _time(raw):
+    sent, began = as_sent(QUESTIONS_MAIL), process_time()
+    read_mail(raw, QUESTIONS, {}, sent)
+    return Timed(process_time() - began, size=len(raw))

@@ -6,9 +6,9 @@ import pytest
 
 from tests.bench.peers.contenders import Buzzpost, Floor
 from tests.bench.peers.post import Post
-from tests.bench.peers.report import Row, as_table
 from tests.bench.peers.seasons import build_seasons
 from tests.bench.peers.timing import drain
+from tests.bench.report import Row, as_tables
 from tests.support.mailstack import MailStack
 
 pytestmark = pytest.mark.servers
@@ -20,14 +20,14 @@ def test_the_benchmarks_replies_are_real_moves_and_each_is_answered(monkeypatch)
         post = Post(stack)
         [(_, season)] = build_seasons(post, {2})
         assert len(season.warm_up) == len(season.replies) == 20
-        buzzpost = Buzzpost(post, season.file)
+        buzzpost = Buzzpost(post, season.file, judged=True)
         buzzpost.database.add_old_mail(200, season.warm_up)
         received = buzzpost.database.received()
         seconds = {}
         for contender in (buzzpost, Floor(post)):
             with contender.running():
                 seconds[contender.name] = [drain(contender, season.replies).seconds]
-        assert "Floor: " in as_table([Row("A backlog", "s", seconds, {"Floor": 2})])
+        assert "Floor: " in as_tables([Row("A backlog", "s", seconds, {"Floor": 2})])
 
         misread, *others = season.replies
         [fault] = buzzpost.database.faults([replace(misread, moves={}), *others], received)

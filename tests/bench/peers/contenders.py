@@ -106,10 +106,14 @@ ca_file = "{stack.ca}"
 password_file = "{stack.password_file}"
 """
 
-    def __init__(self, post, database_file=None, poll=None, profile=None):
-        """It works on a copy of the database. `profile` is a file for cProfile's figures."""
+    def __init__(self, post, database_file=None, poll=None, profile=None, judged=False):
+        """It works on a copy of the database. `profile` is a file for cProfile's figures.
+
+        If `judged`, it has ruled on typed answers first, and so has the thesaurus in its memory.
+        """
         super().__init__(post)
         self._profile, self._config = profile, self.folder / "buzzpost.toml"
+        self._judged = judged
         server = self.SERVER.format(stack=self.stack, address=self.address)
         config = self.CONFIG.format(stack=self.stack, server=server)
         self._config.write_text(config + (f'poll = "{poll} seconds"\n' if poll else ""))
@@ -127,7 +131,8 @@ password_file = "{stack.password_file}"
 
     def _command(self):
         profiler = (HERE / "profiled.py", self._profile) if self._profile else ()
-        return sys.executable, "-P", *profiler, BUZZPOST, "--config", self._config, "run"
+        judged = (HERE / "judged.py",) if self._judged else ()
+        return sys.executable, "-P", *profiler, *judged, BUZZPOST, "--config", self._config, "run"
 
     def _is_ready(self):
         return "Buzzpost is reading" in self.processes.log.read_text()

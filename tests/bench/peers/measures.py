@@ -1,7 +1,6 @@
 """The measures. Each gives its contenders their turns in rotation, so that drift hits all alike."""
 
 import os
-import sys
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -10,17 +9,13 @@ from random import Random
 from tests.bench.peers.contenders import Buzzpost, Floor, Mailman
 from tests.bench.peers.processes import Spoiled
 from tests.bench.peers.replies import replies_to
-from tests.bench.peers.report import Row
 from tests.bench.peers.seasons import SOLO_PLAYER, mixes_for_episodes, mixes_for_replies
 from tests.bench.peers.timing import drain, time_one
+from tests.bench.report import Row, say
 
 FAST_POLL = 0.01
 """In seconds. Dovecot holds a push back for half of one, which would hide a move's own time."""
 _SOLO_WARM_UP = 5  # moves
-
-
-def say(words):
-    print(words, file=sys.stderr, flush=True)
 
 
 def sizes_needed(options):
@@ -47,7 +42,7 @@ class Measures:
     def backlog(self, season):
         """Mailman takes long to start, and keeps nothing of an `echo`, so one serves throughout."""
         size, drains = self.options.backlog, defaultdict(list)
-        fresh = {"Buzzpost": lambda: self._buzzpost(season, "backlog")}
+        fresh = {"Buzzpost": lambda: self._buzzpost(season, "backlog", judged=True)}
         fresh |= {"Floor": lambda: Floor(self.post)}
         with self._warm({"Mailman": self._mailman}, season) as lasting:
             for _ in range(self.options.repeats):
@@ -57,7 +52,9 @@ class Measures:
         seconds = {name: [each.seconds for each in drains[name]] for name in drains}
         memory = {name: [each.megabytes for each in drains[name]] for name in drains}
         yield Row(f"A backlog of {size:,} replies", "s", seconds, {"Floor": 2, "Mailman": 0.5})
-        yield Row("Memory (PSS) after that backlog", "MB", memory, {"Mailman": 1 / 8})
+        worked = {name: [each.processor_seconds for each in drains[name]] for name in drains}
+        yield Row("Its processor time", "s", worked, {"Mailman": 0.3})
+        yield Row("Memory (PSS) after it, with the thesaurus", "MB", memory, {"Mailman": 1 / 8})
 
     def growth(self, *seasons):
         small, large = self.options.growth
@@ -121,8 +118,8 @@ class Measures:
                     _warm_up(contenders[name], season)
             yield contenders
 
-    def _buzzpost(self, season, label, poll=None):
-        return Buzzpost(self.post, season.file, poll, self._profile(label))
+    def _buzzpost(self, season, label, poll=None, judged=False):
+        return Buzzpost(self.post, season.file, poll, self._profile(label), judged)
 
     def _mailman(self):
         return Mailman(self.post, self.route)

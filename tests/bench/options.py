@@ -3,7 +3,10 @@
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-MEASURES = ["latency", "backlog", "growth", "full-database"]
+WITH_PEERS = ["latency", "backlog", "growth", "full-database"]
+"""These need root, for Dovecot and Postfix."""
+MEASURES = [*WITH_PEERS, "release", "site", "largest-mail", "quiz"]
+MEASURES += ["shell", "imports", "mail", "reading"]
 PEERS = ["floor", "mailman"]
 COUNTS = {
     "--samples": (21, "replies timed for latency"),
@@ -13,6 +16,7 @@ COUNTS = {
     "--growth-repeats": (2, "of each backlog in growth"),
     "--episodes": (1_000, "open in the full database"),
     "--mails": (100_000, "stored in the full database"),
+    "--runs": (3, "of each mail command, and of each command beside the release"),
 }
 
 
@@ -24,8 +28,8 @@ def positive(text):
 
 def parse_options(arguments=None):
     parser = ArgumentParser(
-        prog="python -m tests.bench.peers",
-        description="Times Buzzpost beside an echo bot and Mailman 3.",
+        prog="python -m tests.bench",
+        description="Times Buzzpost beside an echo bot and Mailman 3, and times every command.",
         formatter_class=ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument
@@ -34,6 +38,11 @@ def parse_options(arguments=None):
     for flag, (default, meaning) in COUNTS.items():
         add(flag, type=positive, default=default, metavar="N", help=meaning)
     add("--growth", type=positive, nargs=2, default=[1_000, 10_000], metavar="N", help="backlogs")
+    add("--quiz", type=positive, nargs=2, default=[200, 2_000], metavar="N", help="players")
+    large = {"default": [200, 2_000, 50_000], "metavar": ("EPISODES", "MEMBERS", "QUESTIONS")}
+    add("--large", type=positive, nargs=3, help="the large database", **large)
+    add("--only", nargs="+", default=[""], metavar="WORDS", help="commands with these in the title")
+    add("--release", type=Path, default=".venv/release/bin/buzzpost", help="0.1.0's command")
     add("--profile", type=Path, metavar="DIR", help="leave a cProfile of each daemon timed here")
     add("--json", type=Path, metavar="FILE", help="write every sample here")
     return parser.parse_args(arguments)

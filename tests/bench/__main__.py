@@ -1,17 +1,20 @@
-"""Times Buzzpost beside an echo bot and Mailman 3, on one Dovecot and Postfix."""
+"""The benchmark: Buzzpost beside its goals, and every command on a small and a large input."""
 
 import json
 import os
 import signal
 import sys
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.errors import UserError
-from tests.bench.peers.measures import say
-from tests.bench.peers.options import parse_options
+from tests.bench.commands.measures import Measures
+from tests.bench.commands.shell_cases import servers
+from tests.bench.options import WITH_PEERS, parse_options
 from tests.bench.peers.processes import Spoiled
-from tests.bench.peers.report import as_json, as_table
 from tests.bench.peers.run import run
+from tests.bench.report import as_json, as_tables, say
 from tests.support.mailstack import MailStackError
 
 STOPS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
@@ -23,6 +26,16 @@ def stop(*_):
     sys.exit("Stopped.")
 
 
+def measure(options):
+    if with_peers := [name for name in options.measures if name in WITH_PEERS]:
+        yield from run(options, with_peers)
+    with TemporaryDirectory() as folder, servers() as running:
+        measures = Measures(Path(folder), running, options)
+        for name in (name for name in options.measures if name not in WITH_PEERS):
+            say(f"{time.strftime('%X')}: measuring {name}")
+            yield from getattr(measures, name.replace("-", "_"))()
+
+
 def main():
     options = parse_options()
     for number in STOPS:
@@ -32,18 +45,19 @@ def main():
     began, load_before = time.monotonic(), os.getloadavg()[0]
     rows = []
     try:
-        for row in run(options):
+        for row in measure(options):
             say("\n".join(f"  {' | '.join(cells)}" for cells in row.lines()))
             rows.append(row)
     except (Spoiled, MailStackError, UserError) as error:
         sys.exit(str(error))
+    finally:
+        print(as_tables(rows), end="\n\n")
     machine = {
         "cores": len(os.sched_getaffinity(0)),
         "load before": round(load_before, 2),
         "load after": round(os.getloadavg()[0], 2),
         "seconds": round(time.monotonic() - began),
     }
-    print(as_table(rows), end="\n\n")
     print(", ".join(f"{name}: {figure}" for name, figure in machine.items()))
     if options.profile:
         print(f"Profiling slowed Buzzpost. The profiles are in {options.profile}.")

@@ -1,0 +1,118 @@
+"""The measures that need no root: the table of commands, and the goals for single commands."""
+
+import gc
+from contextlib import ExitStack
+from functools import cached_property
+
+from sqlalchemy import select
+
+from bot.config import load_config
+from bot.store.models import Episode
+from bot.store.work import Store
+from tests.bench.commands.by_mail import rehearsal
+from tests.bench.commands.by_shell import Shell, copy_of, run
+from tests.bench.commands.mail_cases import mail_cases
+from tests.bench.commands.shell_cases import JUDGE, READ, STATUS, import_cases, shell_cases
+from tests.bench.commands.stage import SMALL, Size, build_stage, write_config
+from tests.bench.largest_mail import peak_megabytes
+from tests.bench.quiz import quiz_rows
+from tests.bench.reading import reading_pairs
+from tests.bench.report import Pair, Row, say
+from tests.support.command import BUZZPOST
+from tests.support.green_room import CONFIG
+
+_MOST_MEGABYTES = 250
+_SITE = Shell("site site")
+
+
+class Measures:
+    def __init__(self, folder, servers, options):
+        self.folder, self.servers, self.options = folder, servers, options
+        self.sizes = SMALL, Size(*options.large)
+
+    @cached_property
+    def small(self):
+        return build_stage(self.folder / "small", self.sizes[0])
+
+    @cached_property
+    def large(self):
+        return build_stage(self.folder / "large", self.sizes[1])
+
+    def mail(self):
+        stages = self.small, self.large
+        with ExitStack() as stack:
+            stores = [stack.enter_context(Store.open(load_config(s.config))) for s in stages]
+            for title, steps, command in filter(self._is_wanted, mail_cases()):
+                samples = [], []
+                for _ in range(1 + self.options.runs):
+                    for stage, store, times in zip(stages, stores, samples, strict=True):
+                        gc.freeze()  # as the daemon does
+                        with rehearsal(stage, store) as desk:
+                            times.append(desk.time(steps, command))
+                yield Pair(title, *(times[1:] or times for times in samples))  # the first warms up
+
+    def shell(self):
+        stages = self.small, self.large
+        cases = [shell_cases(stage.size, self.servers) for stage in stages]
+        for title, _ in filter(self._is_wanted, cases[0].items()):
+            pairs = zip(stages, cases, strict=True)
+            yield Pair(title, *([self._run(stage, its[title])] for stage, its in pairs))
+
+    def imports(self):
+        for (title, small), (_, large) in zip(*map(import_cases, self.sizes), strict=True):
+            if self._is_wanted([title]):
+                yield Pair(title, *([self._run(self.small, [make()])] for make in (small, large)))
+
+    def release(self):
+        """Each has an empty database of its own."""
+        if not self.options.release.exists():
+            return say(f"There is no {self.options.release}, so nothing is timed beside it.")
+        programs = {"Buzzpost": BUZZPOST, "0.1.0": self.options.release.absolute()}
+        for name in programs:
+            (self.folder / name).mkdir()
+            (self.folder / name / "buzzpost.toml").write_text(CONFIG)
+        for title, shell, goal in (
+            ("read", READ, 3),
+            ("judge", JUDGE, 3),
+            ("host status", STATUS, 2),
+        ):
+            times = {name: [] for name in programs}
+            for _ in range(1 + self.options.runs):
+                for name, program in programs.items():
+                    times[name].append(run(shell, self.folder / name, program).seconds)
+            warm = {name: each[1:] for name, each in times.items()}
+            yield Row(f"`{title}`", "s", warm, {"0.1.0": 1 / goal})
+
+    def site(self):
+        first = self._run(self.large, [_SITE]).seconds
+        folder = self.folder / "copy"
+        with Store.open(load_config(folder / "buzzpost.toml")) as store:
+            store.transact(_rename_a_player)
+        times = {"Buzzpost": [run(_SITE, folder).seconds], "The first run": [first]}
+        title = f"`site` again, with one episode changed of {self.large.size.episodes}"
+        yield Row(title, "s", times, {"The first run": 0.1})
+
+    def largest_mail(self):
+        (folder := self.folder / "largest").mkdir()
+        peaks = {"Buzzpost": [peak_megabytes(folder)], "Goal": [_MOST_MEGABYTES]}
+        yield Row("The daemon's peak with the largest mail", "MB", peaks, {"Goal": 1})
+
+    def quiz(self):
+        yield from quiz_rows(*self.options.quiz)
+
+    def reading(self):
+        yield from reading_pairs(self.options.runs)
+
+    def _is_wanted(self, case):
+        return any(words in case[0] for words in self.options.only)
+
+    def _run(self, stage, steps):
+        folder, mail = copy_of(stage, self.folder / "copy"), self.servers.mail
+        write_config(folder, mail.imap_port, mail.smtp_port)
+        (folder / "password").write_text(mail.PASSWORD)
+        return [run(step, folder) for step in steps][-1]
+
+
+def _rename_a_player(work):
+    """They have played in no other episode."""
+    work.db.scalar(select(Episode).order_by(Episode.id).limit(1)).seats[0].person.name = "Renamed"

@@ -1,0 +1,44 @@
+"""The benchmark's table leaves out no command, and still runs. No timing is judged."""
+
+import pytest
+import typer
+
+from bot.cli import app
+from bot.commands.table import HOST_COMMANDS, PLAYER_COMMANDS
+from tests.bench.commands.mail_cases import mail_cases
+from tests.bench.commands.measures import Measures
+from tests.bench.commands.shell_cases import servers, shell_cases
+from tests.bench.commands.stage import SMALL
+from tests.bench.options import parse_options
+from tests.bench.report import as_tables
+
+
+def names_under(command, *path):
+    if not hasattr(command, "commands"):
+        return [" ".join(path)]
+    return [n for name, each in command.commands.items() for n in names_under(each, *path, name)]
+
+
+def test_every_shell_command_is_timed():
+    with servers() as running:
+        timed = [f"{steps[-1].words} " for steps in shell_cases(SMALL, running).values()]
+    for name in names_under(typer.main.get_command(app)):
+        assert any(words.startswith(f"{name} ") for words in timed), name
+
+
+def test_every_mail_command_is_timed():
+    hosts = {f"Host: `{name}`" for name in HOST_COMMANDS}
+    players = {f"Player: `{name}`" for name in PLAYER_COMMANDS}
+    assert hosts | players <= {title for title, _, _ in mail_cases()}
+
+
+@pytest.mark.slow
+def test_each_mail_command_is_carried_out_and_the_table_is_printed(tmp_path):
+    options = parse_options(["--only", "`run", "Host:", "Player:", "Daemon:"])
+    options.runs = 0
+    with servers() as running:
+        measures = Measures(tmp_path, running, options)
+        measures.large = measures.small
+        table = as_tables([*measures.mail(), *measures.shell()])
+    assert "| Host: `overrule` |" in table
+    assert "| `run" in table
