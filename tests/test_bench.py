@@ -10,7 +10,7 @@ from tests.bench.commands.measures import Measures
 from tests.bench.commands.shell_cases import servers, shell_cases
 from tests.bench.commands.stage import SMALL
 from tests.bench.options import parse_options
-from tests.bench.report import as_tables
+from tests.bench.report import Row, as_tables, or_failed
 
 
 def names_under(command, *path):
@@ -32,6 +32,16 @@ def test_every_mail_command_is_timed():
     assert hosts | players <= {title for title, _, _ in mail_cases()}
 
 
+def test_a_failed_measure_keeps_the_figures_before_it_and_gets_a_row():
+    def measure():
+        yield Row("A backlog", "s", {"Buzzpost": [1], "Mailman": [4]}, {"Mailman": 0.5})
+        raise OSError("no room")
+
+    table = as_tables(list(or_failed("backlog", measure())))
+    assert "| A backlog | 1.00 s | Mailman: 4.00 s | 0.250 | 0.5 | met |" in table
+    assert "| backlog | OSError('no room') |" in table
+
+
 @pytest.mark.slow
 def test_each_mail_command_is_carried_out_and_the_table_is_printed(tmp_path):
     options = parse_options(["--only", "`run", "Host:", "Player:", "Daemon:"])
@@ -40,5 +50,6 @@ def test_each_mail_command_is_carried_out_and_the_table_is_printed(tmp_path):
         measures = Measures(tmp_path, running, options)
         measures.large = measures.small
         table = as_tables([*measures.mail(), *measures.shell()])
+    assert "Not measured" not in table, table
     assert "| Host: `overrule` |" in table
     assert "| `run" in table

@@ -42,7 +42,10 @@ def parse_options(arguments=None):
     large = {"default": [200, 2_000, 50_000], "metavar": ("EPISODES", "MEMBERS", "QUESTIONS")}
     add("--large", type=positive, nargs=3, help="the large database", **large)
     add("--only", nargs="+", default=[""], metavar="WORDS", help="commands with these in the title")
+    add("--keep", type=Path, metavar="DIR", help="reuse the two databases here, within a day")
     add("--release", type=Path, default=".venv/release/bin/buzzpost", help="0.1.0's command")
     add("--profile", type=Path, metavar="DIR", help="leave a cProfile of each daemon timed here")
     add("--json", type=Path, metavar="FILE", help="write every sample here")
-    return parser.parse_args(arguments)
+    options = parser.parse_args(arguments)
+    options.measures = [name for name in MEASURES if name in options.measures]
+    return options

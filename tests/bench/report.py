@@ -1,17 +1,52 @@
 """The figures as Markdown tables, and as JSON."""
 
 import sys
+import time
 from dataclasses import asdict, dataclass
 from statistics import median, quantiles
+from traceback import format_exc
 
 _FEW = 8
 """With fewer samples than this, the spread is the whole range."""
 _DECIMALS = {"ms": 0, "s": 2, "MB": 1}
 _MOST_GROWTH = 2
+_BEGAN = time.monotonic()
+
+
+def seconds_spent():
+    return round(time.monotonic() - _BEGAN)
 
 
 def say(words):
-    print(words, file=sys.stderr, flush=True)
+    minutes, seconds = divmod(seconds_spent(), 60)
+    print(f"{minutes:2}:{seconds:02} {words}", file=sys.stderr, flush=True)
+
+
+@dataclass(frozen=True)
+class Failed:
+    HEADINGS = "Not measured", "Why"
+    title: str
+    why: str
+
+    def ratios(self):
+        return {}
+
+    def lines(self):
+        yield self.title, self.why
+
+
+def or_failed(title, rows):
+    """Yields from a generator, whose failure is one more row, so that the run goes on."""
+    try:
+        yield from rows
+    except Exception as error:
+        say(format_exc())
+        yield Failed(title, repr(error)[:200].replace("|", r"\|"))
+
+
+def run_measure(options, measures, name, *given):
+    say(f"Measuring {name}, {options.measures.index(name) + 1} of {len(options.measures)}")
+    return or_failed(name, getattr(measures, name.replace("-", "_"))(*given))
 
 
 @dataclass(frozen=True)
@@ -80,7 +115,7 @@ def _seconds(runs):
 
 
 def as_tables(rows):
-    tables = ([row for row in rows if isinstance(row, kind)] for kind in (Row, Pair))
+    tables = ([row for row in rows if isinstance(row, kind)] for kind in (Row, Pair, Failed))
     return "\n\n".join(_as_table(table) for table in tables if table)
 
 

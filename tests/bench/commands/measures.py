@@ -13,11 +13,11 @@ from tests.bench.commands.by_mail import rehearsal
 from tests.bench.commands.by_shell import Shell, copy_of, run
 from tests.bench.commands.mail_cases import mail_cases
 from tests.bench.commands.shell_cases import JUDGE, READ, STATUS, import_cases, shell_cases
-from tests.bench.commands.stage import SMALL, Size, build_stage, write_config
+from tests.bench.commands.stage import SMALL, Size, kept_stage, write_config
 from tests.bench.largest_mail import peak_megabytes
 from tests.bench.quiz import quiz_rows
 from tests.bench.reading import reading_pairs
-from tests.bench.report import Pair, Row, say
+from tests.bench.report import Pair, Row, or_failed, say
 from tests.support.command import BUZZPOST
 from tests.support.green_room import CONFIG
 
@@ -32,36 +32,42 @@ class Measures:
 
     @cached_property
     def small(self):
-        return build_stage(self.folder / "small", self.sizes[0])
+        return kept_stage(self.options.keep or self.folder, self.sizes[0])
 
     @cached_property
     def large(self):
-        return build_stage(self.folder / "large", self.sizes[1])
+        return kept_stage(self.options.keep or self.folder, self.sizes[1])
 
     def mail(self):
         stages = self.small, self.large
         with ExitStack() as stack:
             stores = [stack.enter_context(Store.open(load_config(s.config))) for s in stages]
-            for title, steps, command in filter(self._is_wanted, mail_cases()):
+
+            def time(steps, command):
                 samples = [], []
                 for _ in range(1 + self.options.runs):
                     for stage, store, times in zip(stages, stores, samples, strict=True):
+                        gc.collect()
                         gc.freeze()  # as the daemon does
                         with rehearsal(stage, store) as desk:
                             times.append(desk.time(steps, command))
-                yield Pair(title, *(times[1:] or times for times in samples))  # the first warms up
+                return [times[1:] or times for times in samples]  # the first warms up
+
+            yield from self._pairs(time, mail_cases())
 
     def shell(self):
-        stages = self.small, self.large
-        cases = [shell_cases(stage.size, self.servers) for stage in stages]
-        for title, _ in filter(self._is_wanted, cases[0].items()):
-            pairs = zip(stages, cases, strict=True)
-            yield Pair(title, *([self._run(stage, its[title])] for stage, its in pairs))
+        def time(small, large):
+            return [self._run(self.small, small)], [self._run(self.large, large)]
+
+        small, large = (shell_cases(size, self.servers) for size in self.sizes)
+        yield from self._pairs(time, ((title, small[title], large[title]) for title in small))
 
     def imports(self):
-        for (title, small), (_, large) in zip(*map(import_cases, self.sizes), strict=True):
-            if self._is_wanted([title]):
-                yield Pair(title, *([self._run(self.small, [make()])] for make in (small, large)))
+        def time(*makers):
+            return [[self._run(self.small, [make()])] for make in makers]
+
+        small, large = (dict(import_cases(size)) for size in self.sizes)
+        yield from self._pairs(time, ((title, small[title], large[title]) for title in small))
 
     def release(self):
         """Each has an empty database of its own."""
@@ -103,8 +109,13 @@ class Measures:
     def reading(self):
         yield from reading_pairs(self.options.runs)
 
-    def _is_wanted(self, case):
-        return any(words in case[0] for words in self.options.only)
+    def _pairs(self, time, cases):
+        def pair(title, *case):
+            yield Pair(title, *time(*case))
+
+        for title, *case in cases:
+            if any(words in title for words in self.options.only):
+                yield from or_failed(title, pair(title, *case))
 
     def _run(self, stage, steps):
         folder, mail = copy_of(stage, self.folder / "copy"), self.servers.mail

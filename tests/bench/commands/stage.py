@@ -1,10 +1,12 @@
 """A small and a large database, each with the same episodes under way."""
 
+import pickle
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from shutil import rmtree
 
 from sqlalchemy import select, update
 
@@ -32,6 +34,7 @@ from bot.store.models import QUEUED, Episode, OutboxRow, Urgency
 from bot.store.pruning import prune
 from bot.store.work import Store
 from tests.bench.commands import inputs
+from tests.bench.report import say
 from tests.support.busy import play_without_mail
 from tests.support.green_room import play
 from tests.support.quizzing import add_members, crowd_of
@@ -109,12 +112,22 @@ def send_all(store):
     return sent
 
 
-def build_stage(folder, size):
+def kept_stage(folder, size):
+    """Builds it, unless an earlier run left it in this folder."""
+    file = folder.absolute() / f"{size.episodes}-{size.members}-{size.questions}" / "stage.pickle"
+    if not file.exists():
+        say(f"Building a database of {size}")
+        rmtree(file.parent, ignore_errors=True)
+        file.write_bytes(pickle.dumps(_build_stage(file.parent, size)))
+    return pickle.loads(file.read_bytes())
+
+
+def _build_stage(folder, size):
     """Ann, Bob and Cy are in Net Poker's second step, and Dee, Eve and Fay wait for a ruling.
 
     Gus is playing Top-Up Blackjack, and The Big Risk is open to enter.
     """
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True)
     config, secrets, mails = write_config(folder), Random(1), {}
     clock = MovableClock()
     clock.advance(-timedelta(minutes=30))
