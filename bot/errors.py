@@ -12,6 +12,14 @@ class UserError(Exception):
     """Its message names the cause and the fix, and is shown in place of a traceback."""
 
 
+class WrongPassword(UserError):
+    """A mail server has refused the login."""
+
+
+class UnknownSigner(UserError):
+    """A mail server's certificate would do, if the config named whoever signed it."""
+
+
 class Outage(UserError):
     """A mail server cannot be reached, or has stopped answering. Worth trying again."""
 

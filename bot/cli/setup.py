@@ -1,6 +1,8 @@
 """Commands that set Buzzpost up."""
 
 import shlex
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +11,7 @@ import typer
 from bot.cli.shared import USUAL_CONFIG, config_of
 
 app = typer.Typer()
+_USUAL_WAIT = "30s"
 
 
 def _flag(metavar: str, words: str, *names: str, **more: Any) -> Any:
@@ -54,11 +57,14 @@ def init(
     user: Annotated[str, _flag("NAME", "The login, if it is not the bot's address.")] = "",
     password_env: Annotated[str, _flag("NAME", "The variable with the password.")] = "",
     password_file: Annotated[Path | None, _flag("FILE", "Or a file with it.")] = None,
+    password_stdin: Annotated[
+        bool, _flag("", "Or read it from the input, keep it, and check.", "--password-stdin")
+    ] = False,
     oauth: Annotated[bool, _flag("", "Use OAuth2 for Gmail.", "--oauth")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace an existing config.")] = False,
 ) -> None:
-    """Write a config. It asks a few questions, unless flags give the addresses and server."""
-    from bot.setup.init import write_config
+    """Write a config, keep the password and check it all. It asks for what flags leave out."""
+    from bot.setup.init import set_up
     from bot.setup.init_answers import InitAnswers, ServerAnswers
 
     answers = InitAnswers(
@@ -73,9 +79,22 @@ def init(
         ca_file=ca_file,
         password_env=password_env,
         password_file=password_file,
+        password_stdin=password_stdin,
         oauth=oauth,
     )
-    typer.echo(write_config(context.obj, answers, force, _command(context.obj)), nl=False)
+    if set_up(context.obj, answers, force):
+        _check_and_advise(context)
+    else:
+        _advise(context, "unchecked", provider=answers.known_provider)
+
+
+@app.command()
+def password(context: typer.Context) -> None:
+    """Ask for the mailbox's password again, keep it, and check it."""
+    from bot.setup.passwords import change_password
+
+    change_password(config_of(context))
+    _check_and_advise(context)
 
 
 @app.command()
@@ -93,17 +112,41 @@ def authorize(
 @app.command()
 def check(
     context: typer.Context,
-    wait: Annotated[str, typer.Option(metavar="TIME", help="For each server and mail.")] = "30s",
+    wait: Annotated[
+        str, typer.Option(metavar="TIME", help="For each server and mail.")
+    ] = _USUAL_WAIT,
 ) -> None:
     """Prove that the config works. It tries both logins, a mail, the database and the bank."""
-    import asyncio
-
-    from bot.setup.checks import run_checks
-
-    if not asyncio.run(run_checks(context.obj, _seconds(wait), typer.echo)):
+    if not _passes_checks(context, _seconds(wait)):
         raise typer.Exit(1)
     typer.echo(f"Ready. Start the daemon with: {_command(context.obj)} run")
 
 
+def _passes_checks(context: typer.Context, seconds: int) -> bool:
+    import asyncio
+
+    from bot.setup.checks import run_checks
+
+    return asyncio.run(run_checks(context.obj, seconds, typer.echo))
+
+
+def _check_and_advise(context: typer.Context) -> None:
+    typer.echo("\nChecking the set-up.")
+    passed = _passes_checks(context, _seconds(_USUAL_WAIT))
+    _advise(context, "passed" if passed else "failed")
+    if not passed:
+        raise typer.Exit(1)
+
+
+def _advise(context: typer.Context, outcome: str, **facts: object) -> None:
+    from bot.setup.templating import render_template
+
+    facts |= {"path": context.obj, "config": config_of(context), "command": _command(context.obj)}
+    typer.echo(render_template("next_steps", outcome=outcome, **facts), nl=False)
+
+
 def _command(config: Path) -> str:
-    return "buzzpost" if config == USUAL_CONFIG else f"buzzpost --config {shlex.quote(str(config))}"
+    """How to call Buzzpost again, which a fresh install may not have put on the PATH."""
+    needs_path = Path(sys.argv[0]).name == "buzzpost" and not shutil.which("buzzpost")
+    flags = [] if config == USUAL_CONFIG else ["--config", str(config)]
+    return shlex.join([sys.argv[0] if needs_path else "buzzpost", *flags])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.config import Server
-from bot.errors import Outage, Throttled, UserError
+from bot.errors import Outage, Throttled, UnknownSigner, UserError, WrongPassword
 from bot.mail.throttling import NOT_CONNECTED, THROTTLED, suggested_wait
 
 # OpenSSL's X509_V_ERR numbers, and its names for what went wrong in a handshake.
@@ -80,7 +80,8 @@ class Peer:
         else:
             fix = f"If a private CA signed it, name that CA's file in {self.section}.ca_file."
         why = error.verify_message.rstrip(".")
-        return UserError(f"{self} has a certificate that cannot be trusted: {why}. {fix}")
+        kind = UserError if error.verify_code in WRONG_NAME | OUT_OF_DATE else UnknownSigner
+        return kind(f"{self} has a certificate that cannot be trusted: {why}. {fix}")
 
     def _unreachable(self, error: BaseException) -> Outage:
         if isinstance(error, socket.gaierror):
@@ -171,7 +172,7 @@ class Peer:
 
     def wrong_password(self) -> UserError:
         source = "password_file" if self.server.password_file else "password_env"
-        return UserError(
+        return WrongPassword(
             f"{self} refused the password for {self.server.user}. Check {self.section}.user and "
             f"{self.section}.{source}. Gmail, Fastmail, Yahoo and iCloud need an app password, "
             "and Microsoft needs OAuth2."

@@ -52,7 +52,7 @@ def _client(oauth: OAuth, client_id: str) -> Client:
     with suppress(UserError):
         last = read_grant(oauth.token_file).client
     unnamed = (
-        "Give the client's ID with --client-id. docs/running/setup.md says how to register one."
+        "Give the client's ID with --client-id. docs/running/providers.md says how to get one."
     )
     client_id = client_id or ask("The client ID", str, unnamed, last.id)
     secret = os.environ.get(SECRET_VARIABLE, "").strip()

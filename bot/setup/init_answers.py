@@ -41,6 +41,9 @@ class InitAnswers:
     ca_file: Path | None = None
     password_env: str = ""
     password_file: Path | None = None
+    password_name: str = ""
+    """Of a file beside the config, for a password that is typed."""
+    password_stdin: bool = False
     oauth: bool = False
 
     @property
@@ -54,13 +57,16 @@ class InitAnswers:
         return bool(self.known_provider or (self.imap.host and self.smtp.host))
 
 
-def complete(answers: InitAnswers) -> None:
-    """Asks for what is missing, unless the flags gave the two addresses and the servers."""
+def complete(answers: InitAnswers) -> bool:
+    """Asks for what is missing, unless the flags gave the two addresses and the servers.
+
+    Returns whether it asked.
+    """
     answers.address = answers.address and _address(answers.address)
     answers.hosts = [host for given in answers.hosts for host in _addresses(given)]
     answers.list_address = answers.list_address and _list(answers.list_address)
     if answers.names_servers and answers.address and answers.hosts:
-        return
+        return False
     _ask_for_addresses(answers)
     if not (answers.names_servers or answers.provider or answers.imap.host or answers.smtp.host):
         typer.echo(f"Known providers: {', '.join(PROVIDERS)}.")
@@ -69,6 +75,7 @@ def complete(answers: InitAnswers) -> None:
         _ask_for_servers(answers.imap, answers.smtp)
     question = "Your time zone, such as America/New_York"
     answers.timezone = answers.timezone or ask(question, _zone, "", "UTC")
+    return True
 
 
 def _ask_for_addresses(answers: InitAnswers) -> None:

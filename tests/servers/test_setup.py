@@ -3,6 +3,7 @@ import pytest
 from bot.mail.oauth.consent import Client, Grant
 from tests.support.command import buzzpost
 from tests.support.mailstack import MailStack
+from tests.support.terminal import at_a_terminal
 from tests.support.token_server import TokenServer
 
 pytestmark = pytest.mark.servers
@@ -55,3 +56,27 @@ async def test_check_by_xoauth2_with_a_token_that_is_refused_at_first(tmp_path):
         code, said = await buzzpost("check", cwd=tmp_path)
     assert code == 0, said
     assert provider.mishaps == []
+
+
+async def test_init_at_a_terminal_mends_the_certificate_and_the_password(mailstack, tmp_path):
+    answers = [
+        ("The bot's address", "typed-dealer@example.test"),
+        ("Your own address", "host@example.test"),
+        ("mailing list", ""),
+        ("Who hosts", ""),
+        ("The IMAP server", mailstack.host),
+        ("The SMTP server", ""),
+        ("The IMAP port", mailstack.ports["imaps"]),
+        ("The SMTP port", mailstack.ports["smtps"]),
+        ("time zone", ""),
+        ("The password of typed-dealer@example.test", "hunter2"),
+        ("certificate or CA", "absent.pem"),
+        ("Cannot read", mailstack.ca),
+        ("Type it again", mailstack.password),
+    ]
+    code, screen = await at_a_terminal("init", answers=answers, cwd=tmp_path)
+    assert code == 0, screen
+    assert "A mail to typed-dealer@example.test arrived" in screen and "open quiz" in screen
+    public = screen + (tmp_path / "buzzpost.toml").read_text()
+    assert "hunter2" not in public and mailstack.password not in public
+    assert (tmp_path / "buzzpost.password").stat().st_mode & 0o777 == 0o600

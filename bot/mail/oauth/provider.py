@@ -174,7 +174,7 @@ def _refusal(server: str, error: OAuthError, no_consent: str) -> UserError:
         return UserError(f"{no_consent} ({name}). Run `buzzpost authorize` again.")
     suspect = "ID and secret" if kind in BAD_CLIENT else "registration and scope"
     return UserError(
-        f"{server} refused the client ({name}). Check its {suspect} as docs/running/setup.md "
+        f"{server} refused the client ({name}). Check its {suspect} as docs/running/providers.md "
         "describes, and run `buzzpost authorize` again."
     )
 

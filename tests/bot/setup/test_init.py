@@ -108,7 +108,7 @@ def test_every_provider_is_in_the_docs_and_its_comments_show_true_defaults(name)
     config, _ = init("--address", "q@example.test", *PEOPLE, "--provider", name)
     PATH.write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", PATH.read_text()))
     assert load_config(PATH) == config
-    docs = (ROOT / "docs/running/setup.md").read_text()
+    docs = (ROOT / "docs/running/providers.md").read_text()
     row = next(line for line in docs.splitlines() if line.startswith(f"| `{name}` |"))
     assert f"| {config.imap.host} | {config.smtp.host}:{config.smtp.port} |" in row
 
