@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import sqlalchemy
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, func, insert, or_, select
 from sqlalchemy.orm import aliased
 
 from bot.questions.editing import deleted_keys, rewrite
@@ -68,11 +68,13 @@ class QuestionIndex(Generic[Where]):
 
 def bank_index(work: Work, wanted: Sequence[Question]) -> QuestionIndex[int]:
     """Indexes by number the host's that may duplicate these, even in a wording before a fix."""
-    rows = {}
+    rows: dict[int, sqlalchemy.Row[Any]] = {}
     for first in range(0, len(wanted), _BATCH):
         batch = wanted[first : first + _BATCH]
-        alike = BankRow.fingerprint.in_([question.id for question in batch])
-        alike |= BankRow.checksum.in_([checksum(question) for question in batch])
+        alike = or_(
+            BankRow.fingerprint.in_([question.id for question in batch]),
+            BankRow.checksum.in_([checksum(question) for question in batch]),
+        )
         rows |= {row.id: row for row in work.db.execute(_WORDINGS.where(alike))}
     index = QuestionIndex[int]()
     for row in sorted(rows.values(), key=lambda row: (row.id != row.number, row.id)):
