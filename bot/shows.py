@@ -5,15 +5,15 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
 from pathlib import Path
 
-import rules.shows
 from rules.engine.codec import Json
 from rules.engine.events import EVENT_CLASSES, Event
 from rules.engine.reports import EventReport
 from rules.engine.show import Show
+from rules.shows import PLACES, Shows
 
 log = logging.getLogger("buzzpost")
 
-SHOWS: dict[str, Show] = dict(rules.shows.SHOWS)
+SHOWS = Shows(PLACES)
 TEMPLATE_FOLDERS: dict[str, Path] = {}
 """Where each added show keeps its wording."""
 _PACKAGES: dict[str, str] = {}
@@ -30,6 +30,7 @@ def reports_in(show: str, kind: str, fields: Json) -> list[EventReport]:
 
 def _event_class(show: str, kind: str) -> type[Event]:
     """Two shows may each have an event of this kind: the show's own comes before a shared one."""
+    SHOWS.get(show)  # which defines its events
     found = EVENT_CLASSES.get(kind, ())
     homes = (f"{_PACKAGES.get(show, 'rules')}.", "rules.parts.")
     near = (each for home in homes for each in found if f"{each.__module__}.".startswith(home))

@@ -1,5 +1,7 @@
 """The `buzzpost` command. Each subcommand imports what it needs, so that the rest start quickly."""
 
+import atexit
+import gc
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +12,8 @@ import typer
 from bot.cli import hosting, league, members, publishing, questions, reading, setup, simulate
 from bot.cli.shared import USUAL_CONFIG
 from bot.errors import UserError
+
+_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(
     add_completion=False,
@@ -42,6 +46,9 @@ def _named_for_help(words: list[str]) -> Any:
 
 
 def main() -> None:
+    # Nearly all that a command makes is modules, and searching them for garbage is slow.
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     # Asked directly, since Typer imports pydantic to read the flags above it, even absent ones.
     if command := _named_for_help(sys.argv[1:]):
         command.main(["--help"], " ".join(["buzzpost", *sys.argv[1:-1]]))

@@ -1,42 +1,28 @@
-"""What `buzzpost read` and `buzzpost judge` take and print: see docs/developing/reading.md."""
+"""What `buzzpost read` takes and prints: see docs/developing/reading.md."""
 
 from email.headerregistry import Address
 from email.message import EmailMessage
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
+from bot.cli.json_input import JsonInput
 from bot.cli.shared import read_file
 from bot.errors import UserError
 from bot.intake.screening import screen
-from bot.judge.checks import judge
-from bot.judge.ruling import Ruling
 from bot.mail.message import Incoming
 from bot.reading.body.questions import Questions
 from bot.reading.parsed import ParsedMail
 from bot.reading.reply import read_mail
 from bot.reading.result import Reading
-from bot.referee.holding import Holding
-from bot.referee.player_mail import receipt_facts
+from bot.referee.holding import Holding, receipt_facts
 from bot.render.voice import Voice
 from rules.engine import asks
 from rules.engine.asks import Ask, Asks, Bet, Response, Swap
 from rules.engine.codec import Json, dump
-from rules.engine.questions import Judging, Question
 
 Card = Annotated[str, Field(pattern=r"^((10|[2-9JQKA])[SHCD]|JOKER)$")]
-
-
-class _Input(BaseModel):
-    @classmethod
-    def parse(cls, data: str, where: str) -> Self:
-        try:
-            return cls.model_validate_json(data)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            field = "".join(f"{part}: " for part in fault["loc"][:2])
-            raise UserError(f"{where}: {field}{fault['msg']}.") from None
 
 
 class _Posed(BaseModel):
@@ -44,7 +30,7 @@ class _Posed(BaseModel):
     options: tuple[str, ...] | None = Field(default=None, max_length=26)
 
 
-class CaseAsk(_Input):
+class CaseAsk(JsonInput):
     """What was asked. The defaults are Net Poker's."""
 
     kind: Literal["number", "tossup", "quiz", "picks", "exchange", "cut", "choice", "wager", "bid"]
@@ -55,7 +41,7 @@ class CaseAsk(_Input):
     count: int = 5
     low: int | None = None
     high: int | None = None
-    hand: dict[int, Card] = {}
+    hand: dict[int, Card] = Field(default_factory=dict)
     options: tuple[str, ...] = tuple("POKER")
     min: int = 1
     max: int = 1000
@@ -92,7 +78,7 @@ class CaseAsk(_Input):
         return by_kind[self.kind]
 
 
-class ReplyCase(_Input):
+class ReplyCase(JsonInput):
     ask: CaseAsk
     text: str | None = None
     html: str | None = None
@@ -153,20 +139,3 @@ def _response(response: Response, ask: asks.Quiz) -> Json:
     buzz = response.buzz if isinstance(ask, asks.TossUp) else None
     parts = {"answer": response.answer, "buzz": buzz}
     return {part: value for part, value in parts.items() if value is not None}
-
-
-class AnswerCase(_Input):
-    question: str = ""
-    answers: tuple[str, ...] = Field(min_length=1)
-    given: str
-    judging: Judging | None = None
-
-    def ruling(self) -> Ruling:
-        answer, *also = self.answers
-        judging = self.judging or "normal"
-        question = Question("text", self.question, answer, also=tuple(also), judging=judging)
-        return judge(question, self.given)
-
-    def result(self) -> str:
-        ruling = self.ruling()
-        return "doubtful" if not ruling.sure else "right" if ruling.right else "wrong"

@@ -11,7 +11,8 @@ from bot.cli.shared import argument, read_file
 from bot.errors import UserError
 
 if TYPE_CHECKING:
-    from bot.cli.cases import AnswerCase, ReplyCase
+    from bot.cli.answer_case import AnswerCase
+    from bot.cli.cases import ReplyCase
 
 app = typer.Typer()
 Jsonl = Annotated[bool, typer.Option("--jsonl", help="Take a JSON case on each line of input.")]
@@ -52,7 +53,7 @@ def judge(
     jsonl: Jsonl = False,
 ) -> None:
     """Show how an answer would be ruled. GIVEN is what the player answered."""
-    from bot.cli.cases import AnswerCase
+    from bot.cli.answer_case import AnswerCase
     from bot.render.voice import Voice
     from rules.engine.codec import dump
 

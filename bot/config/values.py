@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
-from bs4 import UnicodeDammit
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -19,6 +18,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from bot.addresses import as_address
+from bot.charsets import decoded
 from bot.config.durations import parse_duration
 from bot.errors import UserError
 
@@ -96,11 +96,6 @@ class Section(BaseModel):
                 choices = close or get_close_matches(_plain(key), known, 1) or known
                 raise ValueError(f'there is no key "{key}". Use {" or ".join(choices)}')
         return keys
-
-
-def decoded(content: bytes) -> str:
-    """The text of a file that somebody saved, in whichever encoding their editor chose."""
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def read_text(path: Path, what: str) -> str:

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from bot.config import Bot
 from bot.mail.authentication import fails_dmarc
 from bot.mail.automatic import is_automatic, is_bounce
 from bot.mail.tokens import reaches
 from bot.phrases import Phrases
 from bot.reading.parsed import ParsedMail
+
+if TYPE_CHECKING:  # `buzzpost read` screens a mail, and has no config
+    from bot.config import Bot
 
 _OPENING = 400
 """How many characters at the start of a body can show it to be automatic."""
@@ -68,7 +71,7 @@ class Screened(StrEnum):
 @dataclass(frozen=True)
 class _Suspect:
     mail: ParsedMail
-    bot: Bot | None
+    bot: "Bot | None"
     is_banned: bool
 
     @cached_property
@@ -117,7 +120,7 @@ _CHECKS: tuple[tuple[Screened, Callable[[_Suspect], bool]], ...] = (
 )
 
 
-def screen(mail: ParsedMail, bot: Bot | None = None, is_banned: bool = False) -> Screened | None:
+def screen(mail: ParsedMail, bot: "Bot | None" = None, is_banned: bool = False) -> Screened | None:
     """None if the mail passes. Without `bot`, who sent it is not checked."""
     suspect = _Suspect(mail, bot, is_banned)
     return next((reason for reason, applies in _CHECKS if applies(suspect)), None)

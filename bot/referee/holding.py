@@ -1,12 +1,14 @@
 """One person's moves so far: the sure ones, and the proposals that wait for their yes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
+from bot.reading.result import Problem
 from rules.engine.asks import Ask, Asks, Illegal
 from rules.engine.codec import Json, dump, dump_asks, load_move
 
+Upshot = Literal["move", "confirmed", "dropped", "outdated", "courtesy", "remark", "unread"]
 Arrival = tuple[float, int]
 """A timestamp, and the inbox row that orders equal ones."""
 
@@ -97,6 +99,16 @@ class Holding:
     def _drop_if_met(self, name: str) -> None:
         if name in self.sure and self.shown[name] == self.sure[name].move:
             self.drop([name])
+
+
+def receipt_facts(holding: Holding, problems: Sequence[Problem], upshot: Upshot) -> Json:
+    understood = upshot in ("move", "confirmed")
+    return {
+        "asks": holding.facts(),
+        "problems": problems,
+        "understood": understood,
+        "upshot": upshot,
+    }
 
 
 def _merged(ask: Ask[Any], held: Held | None, given: Held) -> Held | None:

@@ -8,9 +8,9 @@ from bot.mail.outbox import post, token_for
 from bot.reading.result import Problem
 from bot.referee import league
 from bot.referee.episodes import FEW, awaited, latest_step, turn_of
-from bot.referee.holding import Holding
+from bot.referee.holding import Holding, Upshot, receipt_facts
 from bot.referee.journal import as_fact, events_after
-from bot.referee.proposals import Upshot, proposals_in
+from bot.referee.proposals import proposals_in
 from bot.referee.timers import find_timer, shared_timer, stated, times
 from bot.referee.turn_moves import holding_of
 from bot.store.models import Episode, SeatRow, StepRow, Turn
@@ -40,16 +40,6 @@ class Receipt:
         if self.turn.step.state != "open":  # too late for a yes
             holding = Holding(holding.asks, holding.at_the_close())
         return receipt_facts(holding, self.problems, self.upshot)
-
-
-def receipt_facts(holding: Holding, problems: Sequence[Problem], upshot: Upshot) -> Json:
-    understood = upshot in ("move", "confirmed")
-    return {
-        "asks": holding.facts(),
-        "problems": problems,
-        "understood": understood,
-        "upshot": upshot,
-    }
 
 
 def send_receipt(work: Work, receipt: Receipt) -> None:

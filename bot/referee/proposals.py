@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
 from sqlalchemy import select
 
 from bot.reading.result import Problem, Reading
-from bot.referee.holding import Arrival, Holding
+from bot.referee.holding import Arrival, Holding, Upshot
 from bot.referee.reply import Handled, Reply
 from bot.store.models import OutboxRow, Token
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
 
-Upshot = Literal["move", "confirmed", "dropped", "outdated", "courtesy", "remark", "unread"]
 _SHOW_PROPOSALS = ("receipt", "turn", "entry")
 
 

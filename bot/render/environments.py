@@ -2,26 +2,35 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any, TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 
+from bot.render.compiled import TEMPLATES, CompiledTemplates
+
 log = logging.getLogger("buzzpost")
 T = TypeVar("T")
-strict_environment = partial(
-    Environment, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False
-)
 
 
-def environment(own: Path | None, **options: Any) -> Environment:
+def strict_environment(name: str, **options: Any) -> Environment:
+    """`name` tells it from those with other options."""
+    return Environment(
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        bytecode_cache=CompiledTemplates(name),
+        **options,
+    )
+
+
+def environment(name: str, own: Path | None, **options: Any) -> Environment:
     """An environment for whole files, such as pages. A host's file overrides ours."""
-    folders = [str(folder) for folder in (own, files("bot.templates")) if folder]
+    folders = [str(folder) for folder in (own, TEMPLATES) if folder]
     loader = FileSystemLoader(folders, encoding="utf-8-sig")
-    return strict_environment(loader=loader, keep_trailing_newline=True, **options)
+    return strict_environment(name, loader=loader, keep_trailing_newline=True, **options)
 
 
 def with_fallback(own: Path | None, word: Callable[[Path | None], T]) -> T:

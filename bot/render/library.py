@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -20,6 +19,7 @@ from jinja2 import (
 from jinja2.ext import Extension, do
 from jinja2.runtime import Context
 
+from bot.render.compiled import TEMPLATES
 from bot.render.environments import strict_environment
 from bot.render.marks import BULLET, SIGNATURE, MacroText, as_inline_html, plain
 from bot.shows import TEMPLATE_FOLDERS
@@ -28,6 +28,7 @@ from rules.engine.codec import Json
 OWN = "own/"
 """What the names of the host's templates start with."""
 _HTML = ".html.j2"
+_OUR_MACROS = re.compile(r"\{%-? macro (\w+)")
 
 
 class _LineMarks(Extension):
@@ -42,14 +43,14 @@ class Library:
         self._own = own
         added = {name: FileSystemLoader(folder) for name, folder in TEMPLATE_FOLDERS.items()}
         loaders: list[BaseLoader] = [
-            FileSystemLoader(str(files("bot.templates"))),
+            FileSystemLoader(TEMPLATES),
             PrefixLoader({"shows": PrefixLoader(added)}),
         ]
         if own:
             loaders.append(PrefixLoader({OWN[:-1]: FileSystemLoader(own, encoding="utf-8-sig")}))
         self._loader = ChoiceLoader(loaders)
-        self._text = self._environment(finalize=_on_one_line, extensions=[do, _LineMarks])
-        self._html = self._environment(finalize=_escaped, extensions=[do])
+        self._text = self._environment("text", finalize=_on_one_line, extensions=[do, _LineMarks])
+        self._html = self._environment("html", finalize=_escaped, extensions=[do])
         every = self._text.list_templates(extensions=["j2"])
         self.names = [name for name in every if "/." not in name]  # not an editor's swap files
         self.macro_names = cache(self._macro_names)
@@ -57,8 +58,8 @@ class Library:
         self.drawn_cards: dict[tuple[str | None, bool, str], MacroText] = {}
         self.worded_by = cache(self._worded_by)
 
-    def _environment(self, **options: Any) -> Environment:
-        environment = strict_environment(loader=self._loader, **options)
+    def _environment(self, name: str, **options: Any) -> Environment:
+        environment = strict_environment(name, loader=self._loader, **options)
         environment.filters |= {"card": _card, "number": _number, "plain": plain}
         environment.filters["questions"] = _questions
         environment.globals["mailto"] = mailto
@@ -84,6 +85,10 @@ class Library:
         return [node for node in self.tree(name).body if isinstance(node, nodes.Macro)]
 
     def _macro_names(self, name: str) -> list[str]:
+        """Parsing all of ours would take most of a command's time, and they have one style."""
+        source, path, _ = self._loader.get_source(self._text, name)
+        if Path(path or "").is_relative_to(TEMPLATES):
+            return _OUR_MACROS.findall(source)
         return [macro.name for macro in self.macros_in(name)]
 
     def _macros(self, show: str | None) -> tuple[dict[str, str], dict[str, str]]:

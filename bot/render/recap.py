@@ -45,7 +45,7 @@ FORMATS: dict[str, Callable[[str], str]] = {"markdown": as_markdown, "bbcode": a
 @cache
 def _environment(own: Path | None, format_: str) -> Environment:
     """An environment that escapes every value for this format."""
-    return environment(own, finalize=lambda value: FORMATS[format_](str(value)))
+    return environment(f"recap-{format_}", own, finalize=lambda value: FORMATS[format_](str(value)))
 
 
 def _keeping_links(line: str, format_: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.render.environments import environment
 
-_ENVIRONMENT = environment(None)
+_ENVIRONMENT = environment("setup", None)
 # For printable text, whole numbers and lists of them, JSON's spelling is also TOML's.
 _ENVIRONMENT.filters["toml"] = partial(json.dumps, ensure_ascii=False)
 

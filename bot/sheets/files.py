@@ -1,6 +1,6 @@
 """Tells a workbook from text by its contents, since names are often missing or wrong."""
 
-from bot.config.values import decoded
+from bot.charsets import decoded
 from bot.sheets.faults import LARGEST_FILE, MOST_ROWS, BadFile
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -31,7 +31,6 @@ def upgrade() -> None:
         "questions",
         ["replaced_by"],
         sqlite_where=_REPLACED,
-        postgresql_where=_REPLACED,
     )
 
 

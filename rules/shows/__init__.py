@@ -1,23 +1,50 @@
 """The shows that come with Buzzpost, by name."""
 
-from rules.api import Show
-from rules.shows.big_risk import BIG_RISK
-from rules.shows.dealers_choice import DEALERS_CHOICE
-from rules.shows.high_survivor import HIGH_SURVIVOR
-from rules.shows.net_poker import NET_POKER
-from rules.shows.poker_dice import POKER_DICE
-from rules.shows.quiz import QUIZ
-from rules.shows.top_up_blackjack import TOP_UP_BLACKJACK
-from rules.shows.video_slot import VIDEO_SLOT
+from collections.abc import Iterator, Mapping, MutableMapping
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
-_SHOWS = (
-    NET_POKER,
-    DEALERS_CHOICE,
-    BIG_RISK,
-    TOP_UP_BLACKJACK,
-    HIGH_SURVIVOR,
-    VIDEO_SLOT,
-    POKER_DICE,
-    QUIZ,
-)
-SHOWS: dict[str, Show] = {show.name: show for show in _SHOWS}
+if TYPE_CHECKING:
+    from rules.api import Show
+
+PLACES = {
+    "net-poker": "rules.shows.net_poker:NET_POKER",
+    "dealers-choice": "rules.shows.dealers_choice:DEALERS_CHOICE",
+    "big-risk": "rules.shows.big_risk:BIG_RISK",
+    "top-up-blackjack": "rules.shows.top_up_blackjack:TOP_UP_BLACKJACK",
+    "high-survivor": "rules.shows.high_survivor:HIGH_SURVIVOR",
+    "video-slot": "rules.shows.video_slot:VIDEO_SLOT",
+    "poker-dice": "rules.shows.poker_dice:POKER_DICE",
+    "quiz": "rules.shows.quiz:QUIZ",
+}
+
+
+class Shows(MutableMapping[str, "Show"]):
+    """Each is imported when it is first looked up, since most commands need few of them."""
+
+    def __init__(self, places: Mapping[str, str]) -> None:
+        self._shows: dict[str, Show | str] = dict(places)
+
+    def __getitem__(self, name: str) -> "Show":
+        found = self._shows[name]
+        show: Show = resolve_name(found) if isinstance(found, str) else found
+        self._shows[name] = show
+        return show
+
+    def __setitem__(self, name: str, show: "Show") -> None:
+        self._shows[name] = show
+
+    def __delitem__(self, name: str) -> None:
+        del self._shows[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._shows
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._shows)
+
+    def __len__(self) -> int:
+        return len(self._shows)
+
+
+SHOWS = Shows(PLACES)

@@ -1,7 +1,6 @@
 """From a mail's bytes to the text that its reader would see, with quoted lines marked ">"."""
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
 from email.errors import MessageError
@@ -9,8 +8,7 @@ from email.message import EmailMessage, Message
 from email.parser import BytesFeedParser
 from itertools import count
 
-from bs4 import UnicodeDammit
-
+from bot.charsets import decoded
 from bot.mail.message import LARGEST_MAIL
 from bot.reading.body import limits
 from bot.reading.body.flowed import unflowed
@@ -19,13 +17,6 @@ from bot.reading.body.markup import text_of_html
 from bot.reading.body.wrappers import signed_content, winmail_text, without_armor
 from bot.reading.result import Problem
 
-# Clients put these labels on text in a wider charset.
-_MEANT = {
-    "us-ascii": "utf-8",
-    "iso-8859-1": "windows-1252",
-    "gb2312": "gb18030",
-    "ks_c_5601-1987": "cp949",
-}
 # Exchange turns the text below an inline photo into an attachment with the first name, and
 # gateways from text messages give a body the second.
 _DETACHED_TEXT = re.compile(r"(?:ATT\d{5}|text_?\d+)\.(?:txt|htm)")
@@ -34,6 +25,8 @@ _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _ENCRYPTED = {"multipart/encrypted", "application/x-microsoft-rpmsg-message"}
 _DAMAGED = (TypeError, ValueError, LookupError)
 """What the standard library raises on malformed RFC 2231 parameters."""
+_PIECE = 65_536
+"""The parser keeps what it is fed at four bytes to the character, until it has split it."""
 WINMAIL = {"application/ms-tnef", "application/vnd.ms-tnef"}
 
 
@@ -121,7 +114,8 @@ def _parsed(raw: bytes) -> Message:
         return _LimitedPart()
 
     parser = BytesFeedParser(new_part)
-    parser.feed(raw)
+    for start in range(0, len(raw), _PIECE):
+        parser.feed(raw[start : start + _PIECE])
     return parser.close()
 
 
@@ -188,20 +182,10 @@ def _is_typed(part: Message) -> bool:
 
 def _decoded(part: Message) -> str:
     content = _content(part)
-    is_html = part.get_content_subtype() == "html"
-    if is_html:
+    if part.get_content_subtype() == "html":
         content = re.sub(rb";base64,[A-Za-z0-9+/=\r\n]+", b"", content)
     check(len(content), limits.LONGEST_HTML, "text_too_long")
-    if not content.removeprefix(BOM_UTF8):
-        return ""
-    label = part.get_content_charset("utf-8")
-    text = UnicodeDammit(
-        content,
-        [_MEANT.get(label, label)],
-        user_encodings=["utf-8", "windows-1252"],
-        is_html=is_html,
-    ).unicode_markup
-    return (text or "").encode(errors="replace").decode()
+    return decoded(content, part.get_content_charset("utf-8")).encode(errors="replace").decode()
 
 
 def _laid_out(text: str, part: Message) -> str:

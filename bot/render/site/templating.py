@@ -45,7 +45,7 @@ def _in_utc(at: datetime) -> str:
 
 @cache
 def _environment(own: Path | None) -> Environment:
-    found = environment(own, autoescape=True)
+    found = environment("site", own, autoescape=True)
     found.filters |= {"folder": episode_folder, "season_page": season_path, "utc": _in_utc}
     found.filters |= {"without_heading": without_heading, "players_page": links.players_path}
     found.tests["in_points"] = _is_in_points

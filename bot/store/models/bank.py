@@ -19,7 +19,7 @@ class BankRow(Base):
             "ix_questions_themes",
             *("kind", "theme", "replaced_by", "chained", "starter", "last_drawn", "place_in_pack"),
         ).ddl_if(dialect="sqlite"),  # PostgreSQL cannot index a theme of the longest size
-        Index(None, "replaced_by", sqlite_where=_REPLACED, postgresql_where=_REPLACED),
+        Index(None, "replaced_by", sqlite_where=_REPLACED),
         {"sqlite_autoincrement": True},
     )
     id: Mapped[int] = mapped_column(primary_key=True)

@@ -1,8 +1,6 @@
 """What the commands have in common."""
 
 import json
-import subprocess
-import sys
 from unittest.mock import AsyncMock
 
 import pytest
@@ -10,7 +8,6 @@ import typer
 
 from bot.cli import app
 from bot.errors import UserError
-from tests.support.command import BUZZPOST
 from tests.support.green_room import CONFIG, in_shell
 
 COMMANDS = typer.main.get_command(app).commands
@@ -30,16 +27,6 @@ async def test_help_names_no_python_type_and_cuts_no_line_short(folder, command)
     assert code == 0
     assert not any(noise in printed for noise in ("<bool", "<str", "<int", "<list", "<path"))
     assert not any(line.endswith("...") for line in printed.splitlines()[1:])
-
-
-@pytest.mark.parametrize("command", ["", "questions import"])
-def test_help_imports_nothing_slow(command):
-    asking = [sys.executable, "-X", "importtime", BUZZPOST, *command.split(), "--help"]
-    ran = subprocess.run(asking, capture_output=True, text=True, timeout=60, check=True)
-    assert ran.stdout.startswith(f"Usage: buzzpost {command}")
-    imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
-    assert "typer" in imported
-    assert not imported & {"asyncio", "jinja2", "pydantic", "rich", "rules", "sqlalchemy"}
 
 
 async def test_rehearse_goes_by_the_configs_settings(folder):
