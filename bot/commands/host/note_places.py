@@ -70,6 +70,6 @@ def place_facts(work: Work, place: NotePlace) -> dict[str, Json]:
     return {
         "episode": episode and episode_facts(episode),
         "digest": place.digest,
-        "title": SHOWS[place.show].title if place.show in SHOWS else place.show,
+        "title": SHOWS[place.show].title if place.show and place.show in SHOWS else place.show,
         "number": place.number,
     }
