@@ -7,6 +7,7 @@ from bot.config import load_config
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.store.work import Store
 from tests.support.databases import create_tables
+from tests.support.green_room import green_room
 
 
 def write_config(folder, database_url, server=None):
@@ -28,4 +29,10 @@ def write_config(folder, database_url, server=None):
 async def bare_store(tmp_path, database_url):
     create_tables(database_url)
     with Store.open(write_config(tmp_path, database_url), MovableClock()) as store:
+        yield store
+
+
+@pytest.fixture
+async def store(tmp_path):
+    async with green_room(tmp_path) as store:
         yield store

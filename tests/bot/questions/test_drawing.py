@@ -20,7 +20,7 @@ from bot.render.voice import Voice
 from bot.store.models import BankRow, Episode, Memo, OutboxRow, Precedent
 from rules.engine.questions import Need, Question
 from tests.support.bank import add_question, without_the_pack
-from tests.support.green_room import green_room, play, say
+from tests.support.green_room import play, say
 
 PERU = Question("text", "Capital of Peru?", "Lima")
 CAST = "a@example.org, b@example.org, c@example.org"
@@ -28,9 +28,8 @@ SHEET = b"question,answer\nCapital of Peru?,Lima\n"
 
 
 @pytest.fixture
-async def run(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store.run
+def run(store):
+    return store.run
 
 
 def number_of(work, question):

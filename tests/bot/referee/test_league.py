@@ -11,13 +11,7 @@ from bot.render.voice import Voice
 from bot.store.models import CareerRow, OutboxRow, Person
 from rules.engine.codec import dump
 from rules.engine.league import Career
-from tests.support.green_room import green_room, open_entries, play
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
+from tests.support.green_room import open_entries, play
 
 
 def fail(*args, **kwargs):

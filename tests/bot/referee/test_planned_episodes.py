@@ -16,7 +16,7 @@ from rules.api import Outcome, Round, Show
 from rules.api.buzzers import closest_guess
 from rules.engine.questions import Need
 from tests.support.bank import without_the_pack
-from tests.support.green_room import green_room, play, play_on, say
+from tests.support.green_room import play, play_on, say
 from tests.support.planning import (
     choices,
     drawn_by_round,
@@ -31,9 +31,8 @@ CAST = "a@example.org, b@example.org, c@example.org"
 
 
 @pytest.fixture
-async def run(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store.run
+def run(store):
+    return store.run
 
 
 def statements(theme, count=4):

@@ -16,17 +16,11 @@ from bot.referee.people import ensure_person, people_behind
 from bot.store.models import Alias, CareerRow, Entrant, Memo
 from rules.engine.codec import dump
 from rules.engine.league import Career
-from tests.support.green_room import green_room, play, play_on
+from tests.support.green_room import play, play_on
 from tests.support.season import ANN, BOB, CY, DEE, SETTLE, newest_episode
 
 SHOW = "net-poker"
 TAGGED = Address("Annie", "ann+again", ANN.domain)
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
 
 
 def add_alternate(work, episode):

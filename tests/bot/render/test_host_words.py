@@ -25,17 +25,11 @@ from bot.simulate.demo.writing import text_of
 from bot.store.log import logged_questions
 from bot.store.models import OutboxRow
 from rules.engine.reports import QuestionClosed
-from tests.support.green_room import green_room, play, say
+from tests.support.green_room import play, say
 from tests.support.season import ANN, BOB, CY, DEE, SETTLE
 
 HOSTILE = "<script>x</script> {{ 7*7 }} [url=x.org]q[/url] [/quote] **b** ![i](i.png)"
 HOSTILE_NOTE = f"{HOSTILE}\n== Heading ==\n* item\n\n# title\n> quote\n1. one"
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
 
 
 @pytest.fixture

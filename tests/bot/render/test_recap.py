@@ -16,7 +16,6 @@ from rules.engine.chance import commitment
 from tests.support.green_room import (
     HOSTILE_NAMES,
     HOSTILE_QUESTION,
-    green_room,
     in_shell,
     open_entries,
     play,
@@ -32,12 +31,6 @@ PIECES = [
 ]
 LINES = st.lists(st.sampled_from(PIECES), max_size=8).map("".join).map(str.strip).filter(bool)
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
 
 
 def parsed(html):

@@ -9,7 +9,7 @@ from bot.referee import notes
 from bot.simulate.demo.studio import HOST, LIST
 from bot.store.models import OutboxRow, Person
 from tests.bot.commands.host.test_notes import ann_answers_walrus
-from tests.support.green_room import green_room, play, say
+from tests.support.green_room import play, say
 from tests.support.leagues import LEAGUE, bring, careers
 from tests.support.planning import drawn_by_round, load, plan_of, sheet
 from tests.support.season import ANN, BOB, CY, DEE, newest_episode
@@ -26,12 +26,6 @@ net-poker 1,qualifier,How many steps has the tower?,1665,,
 1,The Final,Fe?,Iron,,
 1,round 9,Au?,Gold,,
 """
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
 
 
 async def test_a_theme_on_the_first_row_of_a_block_is_the_rounds(store):

@@ -10,13 +10,7 @@ from bot.referee.episodes import under_way
 from bot.referee.journal import Journal
 from bot.store.models import BankRow
 from rules.engine.questions import Question
-from tests.support.green_room import green_room, in_shell, play, say
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
+from tests.support.green_room import in_shell, play, say
 
 
 def stock(work, **counts):

@@ -8,7 +8,7 @@ from bot.referee.episodes import under_way
 from bot.referee.numbering import set_next_number
 from bot.store.models import BankRow, Reservation
 from rules.engine.questions import Question
-from tests.support.green_room import green_room, play, play_on, say
+from tests.support.green_room import play, play_on, say
 from tests.support.planning import (
     BLOCKS,
     HEADER,
@@ -25,9 +25,8 @@ CAST = "a@example.org, b@example.org, c@example.org"
 
 
 @pytest.fixture
-async def run(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store.run
+def run(store):
+    return store.run
 
 
 def tried(work, text):

@@ -23,7 +23,7 @@ from bot.simulate.demo.studio import HOST, person
 from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import Alias, BankRow, Entrant, InboxRow, OutboxRow
 from tests.support.bank import add_question
-from tests.support.green_room import green_room, open_entries, play
+from tests.support.green_room import open_entries, play
 from tests.support.season import ANN, BOB, CY, DAY, SETTLE, newest_episode
 
 ME = "host@example.org"
@@ -31,12 +31,6 @@ REFUSED = "You have a part in"
 SECOND = person("Second")
 TAGGED = Address("Hostess", "host+play", HOST.domain)
 two_hosts = pytest.mark.config(bot={"hosts": [HOST.addr_spec, SECOND.addr_spec]})
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
 
 
 def desk(work, text, host=ME, episode=None):

@@ -12,13 +12,7 @@ from bot.simulate.demo.studio import LIST
 from bot.store.models import CareerRow, OutboxRow, Person
 from rules.engine.codec import dump
 from rules.engine.league import Career
-from tests.support.green_room import green_room, in_shell, play, say
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as opened:
-        yield opened
+from tests.support.green_room import in_shell, play, say
 
 
 def score(work, show="net-poker", **winnings):

@@ -14,15 +14,9 @@ from bot.store.models import OutboxRow
 from rules.engine.codec import map_strings
 from rules.engine.questions import Question
 from tests.support.bank import add_question
-from tests.support.green_room import green_room, play
+from tests.support.green_room import play
 
 HOST = "host@example.org"
-
-
-@pytest.fixture
-async def store(tmp_path):
-    async with green_room(tmp_path) as store:
-        yield store
 
 
 def strings_in(facts):
