@@ -1,7 +1,7 @@
 """The mail that a client sends when its reader presses Unsubscribe. It needs no confirming.
 
 The member's key is the proof, so the mail may be empty, automatic or from any address. The key is
-in a header alone, which a forward drops.
+in a header alone, which only a forward as an attachment passes on.
 """
 
 from sqlalchemy import select
@@ -10,6 +10,7 @@ from bot.audience.members import set_state
 from bot.mail.automatic import is_from_a_mail_system
 from bot.mail.message import Incoming
 from bot.mail.outbox import person_token, post
+from bot.mail.tokens import new_token
 from bot.referee.people import people_behind
 from bot.store.models import Member
 from bot.store.work import Work
@@ -30,10 +31,16 @@ def _is_a_bounce(mail: Incoming) -> bool:
     return is_from_a_mail_system(mail) and not mail.subject.lower().startswith("unsubscribe")
 
 
-def leave(work: Work, member: Member) -> None:
-    """They keep any seat or entry. The one answer goes to them, whoever wrote."""
+def leave(work: Work, member: Member, sender: str) -> None:
+    """They keep any seat or entry. The one answer goes to them, whoever wrote.
+
+    A key that came from elsewhere is spent, so a forwarded post cannot remove them a second time.
+    """
+    is_theirs = bool(sender) and member.person in people_behind(work, sender)
     if member.state == "active":
-        address, fields = member.person.address, {"watcher": member.watcher}
+        address, fields = member.person.address, {"watcher": member.watcher, "other": not is_theirs}
         facts = {"kind": "left_by_header", "fields": fields}
         post(work, address, "personal", facts, token=person_token(work, address))
     set_state(work, member, "left")
+    if not is_theirs:
+        member.leave_key = new_token()

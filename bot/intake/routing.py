@@ -50,7 +50,7 @@ def _handle(work: Work, waiting: Waiting) -> None:
     if row.state != "new":  # its sender has just asked to be forgotten
         return
     if member := leaver(work, mail.headers):
-        leave(work, member)
+        leave(work, member, mail.headers.sender)
         row.state = "helpful"
         return
     person = find_person(work, mail.headers.sender)

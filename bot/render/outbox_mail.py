@@ -30,8 +30,9 @@ def render_mail(work: Work, row: OutboxRow, member: Member | None = None) -> Let
         withhold_secrets(work, row)
     voice, facts = _voice_and_facts(work, row)
     if member:
-        watcher = member.watcher and bool(work.config.bot.list_address)
-        facts["as_member"] = {"of": work.config.bot.name, "watcher": watcher}
+        has_list = bool(work.config.bot.list_address)
+        how = {"watcher": member.watcher and has_list, "has_list": has_list}
+        facts["as_member"] = {"of": work.config.bot.name} | how
     # A digest has already been shortened, by `digest_size`.
     is_a_post = row.post_id or row.recipient == work.config.bot.list_address
     most = LARGEST_POST if is_a_post and row.template != "digest" else LARGEST_BODY

@@ -91,3 +91,18 @@ async def test_only_the_member_can_undo_it(called):
     assert (await states(called))["Ann"] == "left"
     await called.reply(ANN, "subscribe")
     assert (await states(called))["Ann"] == "active"
+
+
+async def test_a_stranger_with_the_whole_post_can_use_it_once_and_the_member_is_told(called):
+    post = called.last(ANN)
+    await arrives(called, pressing_unsubscribe(post, EVE))
+    assert "came from another address" in called.text(ANN)
+    await called.reply(ANN, "subscribe")
+    again = pressing_unsubscribe(post, EVE)
+    again["Message-ID"] = "<again@example.test>"
+    await arrives(called, again)
+    assert (await states(called))["Ann"] == "active"
+    await called.command("extend 1 day")
+    await arrives(called, pressing_unsubscribe(called.last(ANN), ANN))
+    assert (await states(called))["Ann"] == "left"
+    assert "another address" not in called.text(ANN)
