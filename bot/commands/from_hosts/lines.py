@@ -38,6 +38,8 @@ class HostText:
     outside_notes: list[str] = field(default_factory=list)
     other_words: list[str] = field(default_factory=list)
     """What is part of no command."""
+    in_doubt: str = ""
+    """A line that may be a command, or the last words of a note."""
 
 
 def commands_in(text: str) -> list[Request]:
@@ -58,7 +60,9 @@ def read_text(text: str, names: Sequence[str] = ()) -> HostText:
             read.requests.append(_with_its_list(paste, lines))
             wrapping = False
         elif opens_a_note(line):
-            words, rest = read_note([line, *lines], names, _is_only_a_command)
+            words, rest, adjoining = read_note([line, *lines], names, _is_only_a_command)
+            if adjoining and not _names_its_object(adjoining):
+                read.in_doubt = adjoining.strip()
             read.requests.append(Request(note, words))
             lines, wrapping = deque(rest), False
         elif line == QUOTE:
@@ -124,6 +128,12 @@ def _is_only_a_command(line: str) -> bool:
     line = line.strip()
     is_a_sentence = line.endswith(".") and " " not in line
     return not is_a_sentence and not fits("chatter", line) and _is_like_a_command(line)
+
+
+def _names_its_object(line: str) -> bool:
+    """A show or a number. Without one, "pause" or "close" is as good a way to end a note."""
+    request = _request_on(line.strip().removesuffix("."))
+    return bool(request and request.words)
 
 
 def _is_like_a_command(line: str) -> bool:

@@ -50,21 +50,31 @@ def split_at_note(line: str) -> list[str]:
 
 def read_note(
     lines: Sequence[str], names: Sequence[str], is_command: Callable[[str], bool]
-) -> tuple[str, list[str]]:
-    """The note that opens the lines, as "PLACE: WORDS", and the lines that come after it."""
+) -> tuple[str, list[str], str]:
+    """The note that opens the lines, as "PLACE: WORDS", and the lines that come after it.
+
+    Last comes the first of those, if only its looking like a command parts it from the note.
+    """
     end = next((n for n in range(1, len(lines)) if _ends_a_note(lines[n])), len(lines))
-    body, after = list(lines[:end]), list(lines[end:])
+    body, after, adjoining = list(lines[:end]), list(lines[end:]), list[str]()
     if after and _END.fullmatch(after[0]):
         body, after = without_sign_off(body, names), after[1:]
     else:
         body, under_signature = _without_last_commands(body, is_command)
-        body, commands = _without_last_commands(without_sign_off(body, names), is_command)
+        unsigned = without_sign_off(body, names)
+        is_signed = unsigned != body
+        body, commands = _without_last_commands(unsigned, is_command)
+        adjoining = commands if is_signed else [*commands, *under_signature]
         after = [*commands, *under_signature, *after]
     text = _unwrapped(body)
     found = _OPENING.match(text)
     assert found, "its first line opens a note"
     words = re.sub(r"\n{3,}", "\n\n", text[found.end() :].strip())
-    return f"{found[1] or ''} {found[2]}: {words}".strip(), after
+    return (
+        f"{found[1] or ''} {found[2]}: {words}".strip(),
+        after,
+        next(filter(str.strip, adjoining), ""),
+    )
 
 
 def _ends_a_note(line: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.commands.from_hosts.verdicts import is_bare_verdict
 from bot.commands.order import answer
-from bot.reading.moves import is_thanks, read_moves
+from bot.reading.moves import is_hello_or_goodbye, is_thanks, read_moves
 from bot.reading.moves.prose import without_sign_off
 from rules.engine.codec import Json
 
@@ -26,4 +26,5 @@ def left_out(lines: Sequence[str], names: Sequence[str], has_command: bool) -> l
 def _is_courtesy(line: str, names: Sequence[str]) -> bool:
     """Such as "OK". "Good luck, everyone!" is more than that: they may have meant it to be read."""
     is_short = len(line.split()) <= _LONGEST_COURTESY
-    return is_thanks(line, names) or (is_short and not read_moves(line, {}, {}, names).remark)
+    is_polite = is_thanks(line, names) or is_hello_or_goodbye(line, names)
+    return is_polite or (is_short and not read_moves(line, {}, {}, names).remark)

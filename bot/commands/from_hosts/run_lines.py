@@ -57,6 +57,8 @@ def run_commands(
     if pending and all(each.command is note for each in found) and _BARE_YES.match(said):
         found = [Request(confirm), *found]
     try:
+        if read.in_doubt:
+            raise Declined("note_or_command", words=read.in_doubt)
         riders = riders_by_command(work, context, found)
     except Declined as declined:
         result.about, result.pending = note.name, pending

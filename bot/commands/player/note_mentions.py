@@ -1,18 +1,34 @@
-"""Takes a forgotten person's name out of the hosts' notes: waiting, published or in queued mail."""
+"""Takes a forgotten person's name out of the hosts' notes and comments, told or still to tell."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 
 from bot.commands.player.mentions import FORMER_PLAYER
 from bot.referee import notes
 from bot.referee.host_words import HostNote
-from bot.store.models import EventRow, OutboxRow, Person, Post
+from bot.store.models import (
+    BankRow,
+    Episode,
+    EventRow,
+    LogRow,
+    OutboxRow,
+    Person,
+    Post,
+    RulingRow,
+    StepRow,
+)
 from bot.store.work import Work
 from rules.engine.codec import Json, map_strings
+
+_WITH_COMMENTS = (
+    BankRow.question, Episode.opening, LogRow.entry, EventRow.comments, RulingRow.question,
+    StepRow.review,
+)  # fmt: skip
+"""A comment is no part of play or of the record, so even the log's may change."""
 
 
 def erase_from_notes(work: Work, person: Person) -> None:
@@ -27,6 +43,10 @@ def erase_from_notes(work: Work, person: Person) -> None:
         row.facts = _in_notes(row.facts, unnamed)
     for post in work.db.scalars(select(Post)):
         post.facts = _in_notes(post.facts, unnamed)
+    for column in _WITH_COMMENTS:
+        has_one = cast(column, Text).regexp_match('"comment": ?"[^"]')
+        for holder in work.db.scalars(select(column.class_).where(has_one)):
+            setattr(holder, column.key, _in_notes(getattr(holder, column.key), unnamed))
 
 
 def _names_of(work: Work, person: Person) -> re.Pattern[str]:
@@ -39,11 +59,13 @@ def _names_of(work: Work, person: Person) -> re.Pattern[str]:
 
 
 def _in_notes(value: Json, change: Callable[[str], str]) -> Json:
-    """Changes the words of each note in some facts. A note is whatever has `by` and `lines`."""
+    """Changes each comment and note in some facts. A note is whatever has `by` and `lines`."""
     if isinstance(value, list):
         return [_in_notes(item, change) for item in value]
     if not isinstance(value, dict):
         return value
     if value.keys() >= {"by", "lines"}:
         return value | {"lines": map_strings(value["lines"], change)}
+    if isinstance(value.get("comment"), str):
+        return value | {"comment": change(value["comment"])}
     return {key: _in_notes(item, change) for key, item in value.items()}

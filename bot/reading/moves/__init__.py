@@ -5,6 +5,6 @@ of ask has a `Part`, which gives those rules its options and limits, and turns w
 a move. `reader` looks for the one parse of the whole message, and failing that asks `proposer`.
 """
 
-from bot.reading.moves.reader import is_thanks, read_moves
+from bot.reading.moves.reader import is_hello_or_goodbye, is_thanks, read_moves
 
-__all__ = ["is_thanks", "read_moves"]
+__all__ = ["is_hello_or_goodbye", "is_thanks", "read_moves"]

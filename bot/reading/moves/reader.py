@@ -55,11 +55,19 @@ def read_moves(
 
 def is_thanks(text: str, names: Sequence[str]) -> bool:
     """Whether it is only thanks and greetings. That is stricter than a courtesy, such as "OK"."""
+    return _is_all("just_thanks", text, names)
+
+
+def is_hello_or_goodbye(text: str, names: Sequence[str]) -> bool:
+    return _is_all("just_hello_or_goodbye", text, names)
+
+
+def _is_all(rule: str, text: str, names: Sequence[str]) -> bool:
     tokens = tokenize(text)
     if not text or len(tokens) > MOST_TOKENS:
         return False
     frame = Frame(Message(text, tokens, {}, _names(names)), frozenset())
-    return len(tokens) - 1 in frame.scan.ends("just_thanks", 0)
+    return len(tokens) - 1 in frame.scan.ends(rule, 0)
 
 
 def _names(names: Sequence[str]) -> frozenset[str]:

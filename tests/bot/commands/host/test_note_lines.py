@@ -95,6 +95,10 @@ def test_wrapped_lines_are_joined_and_their_last_word_is_no_command():
         ("Hello Buzzpost,\n\nstatus\n\nBest regards,\nPatricia Lee\nQuiz Co", False),
         ("OK\nstatus\nPat", False),
         ("right\napprove", False),
+        ("Good morning Buzzpost,\nstatus\nThanks in advance!", False),
+        ("Hi again Buzzpost!\nstatus\nHave a nice day!\nP.", False),
+        ("status\nMany thanks for your help. Bye for now", False),
+        ("Good morning, the jackpot is huge\nstatus", True),
     ],
 )
 def test_the_host_is_told_of_other_words_but_not_of_courtesies(text, is_told):

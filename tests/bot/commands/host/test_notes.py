@@ -11,7 +11,7 @@ from bot.render.recap import recap
 from bot.render.voice import Voice
 from bot.simulate.demo.studio import HOST, LIST
 from bot.store.models import Episode, Person
-from tests.support.green_room import green_room, in_shell, play, say
+from tests.support.green_room import green_room, in_shell, play, play_on, say
 from tests.support.season import ANN, BOB, CY, SETTLE, newest_episode
 
 PAT = Address("Pat Lee", HOST.username, HOST.domain)
@@ -115,6 +115,34 @@ async def test_forget_takes_a_name_out_of_notes(seated):
     assert "Former Player leads." in await seated.command("notes")
 
 
+@pytest.mark.parametrize("until", ["final", lambda step: True])
+async def test_forget_takes_a_name_out_of_comments_told_or_still_to_tell(store, until):
+    def act(work):
+        say(work, "add question: Peru? answer: Lima comment: Dee Young was born there.")
+        say(work, "add question: Keys? answer: 88 kind: number comment: Ask Dee.")
+        work.add(Person(address="dee@example.org", name="Dee Young"))
+        episode = play(work, "net-poker", until=until)
+        say(work, "forget dee@example.org")
+        if episode.phase == "playing":
+            play_on(work, episode)
+        work.db.flush()
+        stored = [work.db.execute(table.select()).all() for table in Person.metadata.sorted_tables]
+        return recap(work, episode, "markdown"), str(stored)
+
+    told, stored = await store.run(act)
+    assert "Former Player was born there." in told
+    assert "Dee Young" not in stored and "Ask Dee" not in stored
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["note: Hi!\nend note\nstatus", "note: Hi!\n\nCheers,\nPat\n\nstatus", "status\nnote: Hi!"],
+)
+async def test_a_bare_command_runs_where_the_note_has_plainly_ended(store, text):
+    done = await store.run(lambda work: run_commands(work, text, Order(""), [], ["Pat"]).done)
+    assert "status" in done
+
+
 @pytest.mark.parametrize(
     ("note", "cause"),
     [
@@ -122,6 +150,8 @@ async def test_forget_takes_a_name_out_of_notes(seated):
         ("note: " + "x" * 2001, "2,001 characters"),
         ("note for net-pocker: Hi", "as a place"),
         ("note: Hi\ntell Ann: it is Lima", "everyone would read"),
+        ("note: And now, a dramatic\npause", "a command or the end of your note"),
+        ("note: Guess the word.\n\nstatus", "a command or the end"),
         ("note for the digest: " + "界" * 1500, "has room for"),
     ],
 )
