@@ -152,7 +152,7 @@ def _is_being_changed(tokens: list[Lexeme], at: int) -> bool:
 
 def _is_marked(tokens: list[Lexeme], at: int, end: int) -> bool:
     """Whether a first label in mid-line has its punctuation, and a sentence's end before it."""
-    return tokens[end - 1].kind == "mark" and tokens[at - 1].key in (".", ",", "-", "...")
+    return tokens[end - 1].kind == "mark" and tokens[at - 1].key in (".", "?", ",", "-", "...")
 
 
 def is_glued(tokens: Sequence[Lexeme], at: int) -> bool:
