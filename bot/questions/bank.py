@@ -51,8 +51,11 @@ def next_rows(
     theme = need.theme
     if theme is None and need.kind in THEMED:
         theme = _choose_theme(work, need, free)
+    wanted = [] if theme is None else [theme]
+    if theme is not None and need.kind in THEMED:
+        wanted += _to_fill_in(work, need, free, theme)
     seen = work.db.scalars(select(BankRow.question).where(BankRow.fingerprint.in_(barred)))
-    best = partial(_best, free, theme, need.kind in THEMED, back_of_the_bank(work))
+    best = partial(_best, free, wanted, need.kind in THEMED, back_of_the_bank(work))
     return _first_unlike(work, best, need, [*had, *(load(Question, q) for q in seen)])
 
 
@@ -86,12 +89,16 @@ def _none_of(ids: Collection[str]) -> ColumnElement[bool]:
 
 
 def _best(
-    free: ColumnElement[bool], theme: str | None, is_themed: bool, back: int, count: int
+    free: ColumnElement[bool], themes: Sequence[str], is_themed: bool, back: int, count: int
 ) -> Select[BankRow]:
-    """The best `count` are of the theme or among the oldest, so only those are sorted."""
-    of_theme = select(BankRow.id).where(free, BankRow.theme == theme)
+    """The best `count` are of the themes or among the oldest, so only those are sorted."""
+    of_theme = select(BankRow.id).where(free, BankRow.theme.in_(themes))
     oldest = select(BankRow.id).where(free, ~BankRow.chained).order_by(*_OLDEST_FIRST).limit(count)
-    off_theme = case((BankRow.theme == theme, 0), else_=int(is_themed))
+    off_theme = case(
+        (BankRow.theme.in_(themes[:1]), 0),
+        (BankRow.theme.in_(themes), 1),
+        else_=2 * is_themed,
+    )
     return (
         select(BankRow)
         .where(BankRow.id.in_(of_theme.correlate(None)) | BankRow.id.in_(oldest.correlate(None)))
@@ -114,6 +121,26 @@ def _first_unlike(
                 known.add(asks)
                 rows.append(row)
     return rows
+
+
+def _to_fill_in(work: Work, need: Need, free: ColumnElement[bool], theme: str) -> list[str]:
+    """For a theme that is short, the one other that makes up the rest, if any can.
+
+    The host's own go first, then those with no theme, and then the largest, which can spare them.
+    """
+    unused = select(func.count()).where(free, ~_USED)
+    short = need.count - (work.db.scalar(unused.where(BankRow.theme == theme)) or 0)
+    if short <= 0:
+        return []
+    own = func.count().filter(~BankRow.starter)
+    others = (
+        unused.with_only_columns(BankRow.theme)
+        .where(BankRow.theme != theme, ~BankRow.chained)
+        .group_by(BankRow.theme)
+        .having(func.count() >= short)
+        .order_by(own < short, BankRow.theme != "", func.count().desc(), func.min(BankRow.id))
+    )
+    return list(work.db.scalars(others.limit(1)))
 
 
 def _choose_theme(work: Work, need: Need, free: ColumnElement[bool]) -> str | None:

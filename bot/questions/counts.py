@@ -50,13 +50,15 @@ def count_by_kind(
 def pack_takes_over(
     work: Work, kind: Kind, had: Iterable[Question], drawn: Iterable[Question]
 ) -> bool:
-    """Whether the host's own of this kind have run out, and these are the episode's first since."""
+    """Whether the host's own have run out, and these are the episode's first of any kind since."""
 
-    def any_from_pack(questions: Iterable[Question]) -> bool:
-        ids = [question.id for question in questions if question.kind == kind]
-        among = exists().where(BankRow.starter, BankRow.fingerprint.in_(ids))
-        return bool(work.db.scalar(select(among)))
+    def has_run_out(kind: str) -> bool:
+        own = exists().where(OWN, BankRow.kind == kind, ~BankRow.chained)
+        return bool(work.db.scalar(select(own & ~own.where(BankRow.last_drawn == 0))))
 
-    own = exists().where(OWN, BankRow.kind == kind, ~BankRow.chained)
-    has_run_out = work.db.scalar(select(own & ~own.where(BankRow.last_drawn == 0)))
-    return bool(has_run_out) and any_from_pack(drawn) and not any_from_pack(had)
+    def fills_in(questions: Iterable[Question]) -> bool:
+        ids = [question.id for question in questions]
+        kinds = select(BankRow.kind).where(BankRow.starter, BankRow.fingerprint.in_(ids))
+        return any(map(has_run_out, work.db.scalars(kinds.distinct()).all()))
+
+    return has_run_out(kind) and fills_in(drawn) and not fills_in(had)

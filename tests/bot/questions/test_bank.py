@@ -61,6 +61,33 @@ async def test_the_pack_fills_in_behind_one_question_and_only_the_host_is_told(s
         assert "starter" not in text_of(mail)
 
 
+async def test_the_host_is_told_of_the_pack_once_for_all_kinds(season):
+    await season.command(
+        "add question: Peru? answer: Lima\nadd question: Fish? answer: Cod options: Cod | Cow"
+        "\nadd question: Cod are fish. answer: True kind: true or false"
+    )
+    for _ in range(2):
+        before = len(season.mail(HOST))
+        await season.command("open quiz")
+        assert sum("have run out" in text_of(mail) for mail in season.mail(HOST)[before:]) == 1
+        await season.command("cancel quiz")
+        await season.command("confirm")
+
+
+async def test_a_short_theme_is_made_up_from_one_whole_theme_and_the_preview_says_so(season):
+    leftovers = [Question("text", f"Odd {n}?", f"odd {n}", theme=f"Odd {n}") for n in range(3)]
+    await season.store.run(add, *RIDDLES[:2], *leftovers)
+    await season.command("open net-poker theme Riddles")
+    told = " ".join((await season.command("preview")).split())
+    assert "has 3 questions off its theme, since Riddles has no more" in told
+    await season.seat()
+    asked = await season.questions(ANN)
+    assert asked[:2] == RIDDLES[:2]
+    [filler] = {question.theme for question in asked[2:]}
+    assert not filler.startswith("Odd")
+    assert all(question.text in told for question in asked)
+
+
 async def test_the_host_is_warned_of_reuse_once(season):
     await season.store.run(lambda work: bank.draw(work, Need("text", 94)))
     await season.command("open net-poker")
