@@ -61,6 +61,7 @@ def samples(
         yield episode.open_result()
     for seat in episode.told_through or episode.playout.game.table.seats[:3]:
         yield episode.turn(seat, None)
+    yield from () if is_open else episode.round_posts()
     yield from episode.aside()
 
 
@@ -117,6 +118,44 @@ class _Episode:
         moves = dict(list(choose_moves(asks, self.playout.game.questions, self.rng).items())[:1])
         receipt = {"asks": asks_as_facts(asks, moves), "problems": [], "understood": True}
         return self._sample("receipt", {"receipt": receipt}, "playing", seat, asks)
+
+    def round_posts(self) -> Iterator[Sample]:
+        """At the seating, at the end, and after a round, as a member gets it with a home game."""
+        game = self.playout.game
+        assert game.outcome, "the episode has been played"
+        public = [told for told in game.told if told.audience is None and told.event.headline]
+        story: Json = {
+            "episode": self._episode_facts("playing"),
+            "url": None,
+            "result": None,
+            "lead": None,
+            "news": [_as_news(told) for told in public[:3]],
+            "asked": 5,
+            "got_right": {1: 3},
+            "scores": {"unit": self.show.unit, "by_seat": dict.fromkeys(game.table.seats, 10)},
+            "board": [],
+        } | dict.fromkeys(("answers_left_out", "board_left_out", "news_left_out"), False)
+        common: Json = {"next": None, "next_opens": [], "corrects": False, "home_game": None}
+        seated = story | {"news": [], "asked": 0, "scores": None}
+        yield self._sample(
+            "round", common | {"occasion": "seated", "ended": [], "stories": [seated]}
+        )
+        common["ended"] = ["Round 1"]
+        over = story | {
+            "episode": self._episode_facts("over"),
+            "result": game.outcome,
+            "scores": None,
+        }
+        yield self._sample("round", common | {"occasion": "over", "stories": [over]}, "over")
+        asks = {"q1": Quiz("Who wrote Emma?"), "q2": Quiz("Which is a fish?", ("Cod", "Cow"))}
+        home = {"show": "quiz", "title": "Round 1: home game", "number": -1, "home_game": True}
+        facts = {
+            "occasion": "round",
+            "stories": [story],
+            "home_game": {"asks": asks_as_facts(asks, {}), "episode": story["episode"] | home},
+            "as_member": {"of": "Buzzpost", "watcher": False},
+        }
+        yield self._sample("round", common | facts)
 
     def aside(self) -> Iterator[Sample]:
         question = {"text": "Who wrote Emma?", "answer": "Jane Austen", "options": [], "also": []}

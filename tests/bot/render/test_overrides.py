@@ -96,6 +96,19 @@ def test_check_warns_of_what_would_never_be_used(own):
     assert "b.j2.txt is not used" in finding.words
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("mail/round.j2", "{% set subject %}News{% endset %}\n{{ stories[0].nonesuch }}"),
+        ("mine.j2", "{% macro home_game_teaser(game) %}\n{{ game.nonesuch }}{% endmacro %}"),
+        ("mine.j2", "{% macro how_to_leave(reader) %}\n{{ reader.nonesuch }}{% endmacro %}"),
+    ],
+)
+def test_check_tries_a_round_post(own, name, text):
+    with pytest.raises(UserError, match=r"line 2.*nonesuch"):
+        inspect_folder(own(name, text))
+
+
 def test_check_finds_a_missing_folder(tmp_path):
     with pytest.raises(UserError, match="not a folder"):
         inspect_folder(tmp_path / "absent")
