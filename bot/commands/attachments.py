@@ -8,6 +8,7 @@ from bot.commands.from_hosts.lines import commands_in
 from bot.commands.host import members
 from bot.commands.host.imports import import_attachments
 from bot.commands.host.league_sheets import bring_league
+from bot.commands.host.questions import update_questions
 from bot.commands.order import Declined, Order
 from bot.commands.recusal import admit
 from bot.joining.address_lists import AddressList
@@ -115,6 +116,7 @@ def _members(name: str, content: bytes, is_asked_for: bool) -> list[Found]:
 def take_attachments(work: Work, order: Order, files: Files, words: str) -> list[Json]:
     """An answer for each. The mail's `words` may name the show of a league's sheet."""
     answers = []
+    update = bool(files) and any(each.command is update_questions for each in commands_in(words))
     for name, found in files:
         try:
             if isinstance(found, LeagueSheet):
@@ -124,7 +126,7 @@ def take_attachments(work: Work, order: Order, files: Files, words: str) -> list
             else:
                 if isinstance(found, Imported):
                     admit(work, Who.HOST_NOT_QUIZZED, order)
-                answers += import_attachments(work, [(name, found)])
+                answers += import_attachments(work, [(name, found)], update)
         except Declined as declined:
             answers += [] if declined.answer in answers else [declined.answer]
     return answers

@@ -14,10 +14,12 @@ from rules.engine.codec import Json
 MOST_FAULTS_MAILED = 50
 
 
-def import_attachments(work: Work, files: Sequence[tuple[str, Imported | BadFile]]) -> list[Json]:
+def import_attachments(
+    work: Work, files: Sequence[tuple[str, Imported | BadFile]], update: bool = False
+) -> list[Json]:
     """Imports the files that `read_attachments` found in a host's mail, with an answer for each."""
     return [
-        refusal(name, found) if isinstance(found, BadFile) else add_imported(work, found)
+        refusal(name, found) if isinstance(found, BadFile) else add_imported(work, found, update)
         for name, found in files
     ]
 

@@ -54,6 +54,18 @@ def _reserve(work: Work, row: BankRow, fields: dict[str, str]) -> Json:
     return plan_facts(reserve_rows(work, [row], PlanCells(show, episode, round)))
 
 
+@host_command(
+    "update questions",
+    "questions",
+    Who.HOST_NOT_QUIZZED,
+    "questions update",
+    takes="[from [the | this] [attached] (sheet | file)] <thanks>",
+)
+def update_questions(work: Work, order: Order) -> Json:
+    """commands/attachments.py heeds it. This is for when no sheet came."""
+    return answer("attach_questions", by_mail=order.by_mail)
+
+
 @host_command("fix question", "questions", Who.HOST_NOT_QUIZZED, extent=Extent.WRAPPED_LINE)
 def fix_question(work: Work, order: Order) -> Json:
     number, words = number_first(order.words) or (None, "")
