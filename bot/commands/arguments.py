@@ -95,6 +95,7 @@ def the_episode(work: Work, order: Order, words: str) -> Episode:
     An audience game does not count beside its main episode, nor a game for all, unless named.
     """
     fitting = named_episodes(work, words)
+    none_fits = not fitting
     about = under_way(work) if not without_filler(words) else fitting
     if order.episode and order.episode in about:
         return order.episode
@@ -104,7 +105,7 @@ def the_episode(work: Work, order: Order, words: str) -> Episode:
     fitting = [episode for episode in fitting if not is_open_to_all(episode)] or fitting
     if len(fitting) != 1:
         choices = map(episode_facts, named_episodes(work, ""))
-        raise Declined("which_episode", episodes=list(choices))
+        raise Declined("which_episode", episodes=list(choices), none_fits=none_fits)
     return fitting[0]
 
 

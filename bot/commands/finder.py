@@ -12,7 +12,9 @@ from bot.reading.moves.tokens import END, Lexeme, tokenize
 from bot.shows import SHOWS
 
 AUDIENCE = re.compile(
-    r"(?:to\s+)?(?:the\s+)?(players|list)\b(?:\s+(?:of|in)\s+([^:\n]+)(?=:))?\s*[:,]?\s*", re.I
+    r"(?:to\s+)?(?:the\s+)?(players|list|(?:everyone|members)(?=\s*:))\b"
+    r"(?:\s+(?:of|in)\s+([^:\n]+)(?=:))?\s*[:,]?\s*",
+    re.I,
 )
 ONE_PERSON = re.compile(r"(?:to\s+)?(?!(?:me|us|you)\b)(\w[^:\n]{0,99}):\s*", re.I)
 _SHOW = "|".join(

@@ -10,6 +10,7 @@ from bot.mail.outbox import desk_token, post
 from bot.referee import league
 from bot.referee.episodes import under_way
 from bot.referee.numbering import next_number, set_next_number
+from bot.referee.standings import unit_of
 from bot.shows import SHOWS
 from bot.store.models import CareerRow, Correction, Entrant, Episode, Person
 from bot.store.work import Work
@@ -130,4 +131,4 @@ def described(work: Work, change: Change | Correction) -> Json:
         "title": SHOWS[change.show].title if change.show in SHOWS else change.show,
         "name": person and person.name,
         "figures": [[figure, *pair] for figure, pair in moved.items()],
-    }
+    } | (unit_of(change.show) if change.show in SHOWS else {})

@@ -24,10 +24,10 @@ def markdown_of(show: str) -> str:
 
 
 def for_players(markdown: str) -> str:
-    """A rulebook without what is for its host: the settings, links to them, and shell commands."""
+    """A rulebook without what is for its host: running it, settings, and shell commands."""
     text = re.sub(r"(?ms)^```(?:sh|bash|shell|console)$.*?^```$", "", markdown)
-    text = re.sub(r"(?ms)^## Settings$.*?(?=^## |\Z)", "", text)
-    return re.sub(r"\[([^]]*)\]\([^)]*#settings\)", r"\1", text)
+    text = re.sub(r"(?ms)^## (?:Running one|Settings)$.*?(?=^## |\Z)", "", text)
+    return re.sub(r"\[([^]]*)\]\([^)]*#(?:running-one|settings)\)", r"\1", text)
 
 
 def rules_of(show: str) -> str:

@@ -18,6 +18,7 @@ from bot.leagues.corrections import Change, UnderWay, counting, show_figures
 from bot.referee import league
 from bot.referee.numbering import last_number
 from bot.referee.people import people_behind
+from bot.referee.standings import unit_of
 from bot.sheets.faults import BadRow
 from bot.shows import SHOWS
 from bot.store.models import Correction, Person
@@ -38,7 +39,8 @@ def set_figure(work: Work, order: Order) -> Json:
         raise Declined("not_set", fault=fault.facts) from None
     if not (changes := [change for change in changes if change.before != change.after]):
         name, title = asked.person and asked.person.name, SHOWS[asked.show].title
-        return answer("set_already", name=name, title=title, figure=asked.figure, to=asked.value)
+        what = {"figure": asked.figure, "to": asked.value, **unit_of(asked.show)}
+        return answer("set_already", name=name, title=title, **what)
     with unless_in_play():
         corrections.apply(work, changes, order.host)
     is_counting = asked.figure == "wait" and asked.value and counting(work, asked.show)

@@ -100,7 +100,7 @@ def say(work: Work, order: Order) -> Json:
         raise Declined("what_to_say", limit=_LONGEST_MESSAGE)
     text = without_tokens(work, text)
     facts = {"kind": "message", "fields": {"lines": text.splitlines()}}
-    if to[1].lower() == "list":
+    if to[1].lower() != "players":
         order.confirm("say", lines=text.splitlines())
         publish(work, "word", "word", facts)
         return answer("said", episode=None)

@@ -1,13 +1,16 @@
 """An import beside play, other imports, and people who have left."""
 
 import csv
+from functools import partial
 
 import pytest
 from sqlalchemy import event, select
 
 from bot.fairness.record import as_file, record_of
+from bot.leagues.corrections import show_figures
 from bot.leagues.exporting import export
 from bot.referee.people import find_person
+from bot.shows import SHOWS
 from bot.simulate.demo.studio import HOST, LIST
 from bot.simulate.demo.writing import reply_to
 from bot.store.models import Alias, Correction, OutboxRow, Person
@@ -115,6 +118,28 @@ async def test_an_export_imports_to_the_same_league(store, tmp_path, file):
         assert fresh.transact(league) == same
     cells = [cell for row in csv.reader(same[2].decode().splitlines()) for cell in row]
     assert "'=1+1" in cells and not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+async def test_a_league_that_was_played_here_imports_whole(store, tmp_path, suffix):
+    def league(work):
+        return {show: (careers(work, show), show_figures(work, show)) for show in SHOWS}
+
+    for seed, show in enumerate(SHOWS):
+        names = () if show == "quiz" else ("Zoë O'Neil, Jr.", "007", "-Cy")
+        store.transact(partial(play, seed=seed), show, names)
+    sheet = store.transact(export, suffix)
+    (other := tmp_path / "other").mkdir()
+    async with green_room(other) as fresh:
+        assert "left" not in fresh.transact(bring, sheet, f"league{suffix}")
+        assert fresh.transact(league) == store.transact(league)
+
+
+async def test_a_quizs_winnings_are_set_in_points(store):
+    command = "set quiz Ann Lee <ann@example.org> winnings 12"
+    told = [store.transact(say, each) for each in (command, command, "corrections")]
+    assert all("12 points" in each and "CY$" not in each for each in told)
 
 
 async def test_queries_do_not_grow_with_the_people(store):

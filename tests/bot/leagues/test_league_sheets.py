@@ -123,7 +123,7 @@ async def test_the_report_says_what_was_understood(store):
     header = "Player,Email,Money,Wins (2024),Champ\n"
     report, found = imported(store, f"{header}Ann,a@x.org,1.2m,7,yes", name="net_poker.csv")
     assert found == {"Ann": Career(1, 1, 1_200_000, since_retirement=0, streak=1)}
-    for words in ('winnings from "Money"', "column Wins (2024)", '"1.2m" as CY$1,200,000'):
+    for words in ('winnings from "Money"', "column Wins (2024)", '"1.2m" as 1,200,000'):
         assert words in report
     assert "Ann is the champion" in report and "to have retired" in report
 

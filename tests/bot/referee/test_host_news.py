@@ -51,7 +51,7 @@ async def test_the_other_host_hears_of_players_seated_by_hand(season):
         await season.studio.server.add_user(player.addr_spec)
     await season.command(f"open big-risk with {ANN}, {BOB} and {CY}")
     assert "with no qualifying" in season.text(PAT)
-    assert "The list has been told" in season.text(HOST)
+    assert "on its way to everyone" in season.text(HOST)
 
 
 async def test_the_other_host_hears_the_ruling_and_is_reminded_if_they_rule_too(seated):

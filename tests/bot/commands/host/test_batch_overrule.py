@@ -99,7 +99,7 @@ async def test_rulings_of_several_steps_go_back_to_the_first_and_the_record_veri
     await season.seat()
     await season.play_on(until=in_several_steps)
     assert "void with the rest" in await season.command(f"overrule 1-{max(await rulings(season))}")
-    assert "new take" in await season.reply(HOST, "confirm")
+    assert "for a retake" in await season.reply(HOST, "confirm")
     await season.play_on()
     record = await season.store.run(lambda work: record_of(work, newest_episode(work)))
     assert [entry["kind"] for entry in record["log"]].count("retake") == 1

@@ -30,7 +30,7 @@ async def test_a_protest_reaches_the_host_ready_to_overrule(seated):
     assert "The 1 step since would be void" in warning
     assert await scores(seated) == {"1": 0, "2": 10, "3": 10}
 
-    assert "new take" in await seated.reply(HOST, "confirm")
+    assert "for a retake" in await seated.reply(HOST, "confirm")
     assert await scores(seated) == {"1": 20, "2": 10, "3": 10}
     assert [step.state for step in await seated.rows(StepRow)] == ["closed", "void", "open"]
     assert all("Retake!" in seated.text(player) for player in (ANN, BOB, CY))

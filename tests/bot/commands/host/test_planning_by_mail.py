@@ -24,7 +24,7 @@ async def test_a_mailed_plan_is_asked_in_its_rounds(season):
     await season.all_pass(BOB, CY)
     await season.wait(SETTLE)
     await season.command("overrule 1")
-    assert "new take" in await season.command("confirm")
+    assert "for a retake" in await season.command("confirm")
     await season.play_on()
 
     drawn = await season.store.run(lambda work: drawn_by_round(work, newest_episode(work)))

@@ -211,3 +211,8 @@ async def test_the_list_hears_that_qualifying_is_cancelled(qualifying):
     await qualifying.command("cancel")
     await qualifying.command("confirm")
     assert "Net Poker #1: cancelled" in qualifying.last(LIST)["Subject"]
+
+
+async def test_a_command_for_a_show_that_is_not_open_advises_no_other(qualifying):
+    told = await qualifying.command("close quiz")
+    assert "No such episode is under way" in told and "net-poker 1" not in told

@@ -31,7 +31,7 @@ async def test_every_episode_gets_a_new_take_and_its_record_verifies(tmp_path):
         handle_batch(work)
         assert [episode.paused_for for episode in under_way(work)] == pauses
         owed = work.db.scalars(select(OutboxRow).filter_by(state="owed")).all()
-        assert "this is a new take" in "".join(render_mail(work, row).text for row in owed)
+        assert "back to where it stood then" in "".join(render_mail(work, row).text for row in owed)
         for episode in (each for each in under_way(work) if each.phase != "qualifying"):
             play_on(work, episode)
             record = record_of(work, episode)

@@ -51,7 +51,7 @@ async def test_each_restore_of_one_backup_brings_other_questions_and_numbers(
     backup, takes = backups.make(), [await play_the_toss_ups(seated)]
     for _ in range(2):
         await backups.restore(backup, shell=shell)
-        assert "this is a new take" in seated.text(BOB)
+        assert "back to where it stood then" in seated.text(BOB)
         takes.append(await play_the_toss_ups(seated))
     assert len(set().union(*(questions for questions, _ in takes))) == 15
     assert len({tuple(numbers) for _, numbers in takes}) == 3
@@ -152,7 +152,7 @@ async def test_a_take_that_lacks_questions_waits_for_them_and_asks_no_old_one(se
     assert (await seated.episode()).paused_for == "bank"
     await seated.store.run(add_questions, "text")
     await seated.command("resume")
-    assert "this is a new take" in seated.text(BOB)
+    assert "back to where it stood then" in seated.text(BOB)
     fresh = await seated.questions(ANN)
     assert len(fresh) == 5 and set(fresh).isdisjoint(old)
     assert sum(isinstance(entry, Restored) for entry in await log_of(seated)) == 1
