@@ -16,7 +16,7 @@ def import_members(
     file: File,
     remove: Annotated[bool, typer.Option("--remove", help="Remove them instead.")] = False,
 ) -> None:
-    """Add and welcome the people in a sheet, a contacts export or a roster."""
+    """Add and welcome the people in a sheet or a contacts export."""
     from bot.commands.from_hosts.by_shell import worded
     from bot.commands.host.imports import refusal
     from bot.commands.host.members import add_listed, remove_listed
