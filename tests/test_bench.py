@@ -1,5 +1,7 @@
 """The benchmark's table leaves out no command, and still runs. No timing is judged."""
 
+from dataclasses import astuple
+
 import pytest
 import typer
 
@@ -44,12 +46,11 @@ def test_a_failed_measure_keeps_the_figures_before_it_and_gets_a_row():
 
 @pytest.mark.slow
 def test_each_mail_command_is_carried_out_and_the_table_is_printed(tmp_path):
-    options = parse_options(["--only", "`run", "Host:", "Player:", "Daemon:"])
-    options.runs = 0
+    options = parse_options(["--only", "`run", "Host:", "Player:", "Daemon:", "quiz:"])
+    options.runs, options.large = 0, astuple(SMALL)
     with servers() as running:
         measures = Measures(tmp_path, running, options)
-        measures.large = measures.small
-        table = as_tables([*measures.mail(), *measures.shell()])
+        table = as_tables([*measures.mail(), *measures.quiz_mail(), *measures.shell()])
     assert "Not measured" not in table, table
     assert "| Host: `overrule` |" in table
     assert "| `run" in table

@@ -6,7 +6,7 @@ from pathlib import Path
 WITH_PEERS = ["latency", "backlog", "growth", "full-database"]
 """These need root, for Dovecot and Postfix."""
 MEASURES = [*WITH_PEERS, "release", "site", "largest-mail", "quiz"]
-MEASURES += ["shell", "imports", "mail", "reading"]
+MEASURES += ["shell", "imports", "mail", "quiz-mail", "reading"]
 PEERS = ["floor", "mailman"]
 COUNTS = {
     "--samples": (21, "replies timed for latency"),

@@ -35,7 +35,11 @@ PATIENCE, BETWEEN_MOVES, LONGEST_WAIT = 600, 1.0, 2  # seconds
 WRONG = ("oak", "river", "Napoleon", "bridge", "copper", "Venus", "no idea", "crane", "bank")
 
 
-def answer_to(question, rng):
+def answers_to(questions, rng):
+    return "\n".join(f"{n}. {_answer_to(each, rng)}" for n, each in enumerate(questions, 1))
+
+
+def _answer_to(question, rng):
     """Half are right. Of typed answers, one in ten is misspelled, each in one of many ways."""
     luck = rng.random()
     if question.kind == "number":
@@ -108,7 +112,7 @@ class Run:
         questions, rng = await self.store.run(paper), Random(1)
         replies = []
         for member in self.members:  # beforehand, or writing them would slow the server down
-            text = "\n".join(f"{n}. {answer_to(q, rng)}" for n, q in enumerate(questions, 1))
+            text = answers_to(questions, rng)
             replies.append(self.written(member, self.mail(member)[0], text))
             await asyncio.sleep(0)
         self.phase, began = "replies", time.monotonic()

@@ -7,11 +7,14 @@ from email.headerregistry import Address
 from time import process_time
 from unittest.mock import patch
 
+from sqlalchemy import Select, func, select
+
 from bot.clock import MovableClock
 from bot.commands.order import Declined, Unconfirmed
 from bot.commands.running import carry_out
 from bot.simulate.demo.studio import BOT, HOST
 from bot.simulate.demo.writing import new_mail, parse, reply_to, text_of
+from bot.store.models import Episode
 from bot.store.work import Store, random_secret
 from tests.bench.commands.stage import receive, send_all, skip_copies
 from tests.bench.peers.processes import Spoiled
@@ -19,16 +22,21 @@ from tests.bench.report import Timed
 
 _CARRIERS = "bot.commands.from_hosts.run_lines", "bot.commands.from_players.by_mail"
 
+_BROKEN = select(Episode).where(Episode.paused_for != "host")
+
 
 @dataclass(frozen=True)
 class Mail:
     text: str
-    """{playing} is the number of Ann's episode."""
+    """It may have the stage's words, in braces."""
     writer: Address = field(default_factory=lambda: HOST)
     to: str | None = None
     """A key of the stage's mails. By default a host's desk mail, or a player's latest."""
     subject: Callable | None = None
     """Given a transaction, the subject of a mail that is no reply."""
+    sheet: bytes | None = None
+    adds: Select | None = None
+    """For what is no command, the rows that must be more afterwards."""
 
 
 class Rehearsal:
@@ -45,23 +53,34 @@ class Rehearsal:
             timed, said = self._mail(step) if isinstance(step, Mail) else self._job(step)
         if command and command not in self.done:
             raise Spoiled(f'"{command}" was not carried out. Its answer was:\n{said}')
+        if self._count(_BROKEN):
+            raise Spoiled("A fault paused an episode.")
         return timed
+
+    def _count(self, rows):
+        counted = select(func.count()).select_from(rows.subquery())
+        return self.store.transact(lambda work: work.db.scalar(counted))
 
     def _job(self, job):
         timed, _ = self._run(lambda: self.store.transact(job))
         return timed, ""
 
     def _mail(self, mail):
-        timed, said = self._send(mail.writer, self._written(mail))
+        message, had = self._written(mail), mail.adds is not None and self._count(mail.adds)
+        if mail.sheet:
+            message.add_attachment(mail.sheet, "text", "csv", filename="sheet.csv")
+        timed, said = self._send(mail.writer, message)
         if self.is_asked_to_confirm:
             again, said = self._send(
                 mail.writer, self._reply(mail.writer.addr_spec, mail, "confirm")
             )
             timed = Timed(timed.seconds + again.seconds, again.mails, again.size)
+        if mail.adds is not None and self._count(mail.adds) <= had:
+            raise Spoiled(f"It was not taken. Its answer was:\n{said}")
         return timed, said
 
     def _written(self, mail):
-        text = mail.text.format(playing=self.stage.playing)
+        text = mail.text.format(**self.stage.words)
         if mail.subject:
             subject = self.store.transact(mail.subject)
             return new_mail(mail.writer, BOT.addr_spec, subject, text, self.store.clock.now())
@@ -102,6 +121,7 @@ class Rehearsal:
 @contextmanager
 def rehearsal(stage, store):
     with store.engine.connect() as connection, connection.begin() as outer:
+        connection.begin_nested()  # so that a rollback inside leaves the outer one open
         made = Rehearsal(stage, Store(connection, store.config, MovableClock(), random_secret))
         hosts, players = (patch(f"{each}.carry_out", made.carry_out) for each in _CARRIERS)
         with hosts, players:

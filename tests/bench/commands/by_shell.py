@@ -2,8 +2,9 @@
 
 import json
 import os
-import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
@@ -27,11 +28,16 @@ class Shell:
     given: int = 0
     """How much it is given or asked to do, if that is what grows."""
     env: dict = field(default_factory=dict)
+    says: str = ""
+    """What it must print, where its exit code is not proof enough."""
+    adds: dict = field(default_factory=dict)
+    """By table, how many rows it must add."""
 
 
 def run(shell, folder, program=BUZZPOST):
     for name, content in shell.files.items():
         (folder / name).write_bytes(content)
+    wanted = {table: _rows(folder, table) + more for table, more in shell.adds.items()}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     env, began = os.environ | shell.env, _childrens_seconds()
     command = [program, *shell.words.split()]
@@ -40,23 +46,23 @@ def run(shell, folder, program=BUZZPOST):
             shell.typed(process) if callable(shell.typed) else shell.typed
         )
     seconds = _childrens_seconds() - began
-    if process.returncode:
-        raise Spoiled(f"`{shell.words}` ended with {process.returncode}:\n{(out + err)[-2000:]}")
+    has_added = all(_rows(folder, table) == rows for table, rows in wanted.items())
+    has_written = not shell.writes or _size(folder, shell.writes)
+    if process.returncode or not (has_added and has_written and shell.says in out):
+        said = (out + err)[-2000:]
+        raise Spoiled(f"`{shell.words}` failed, with the exit code {process.returncode}:\n{said}")
     if shell.keeps:
         (folder / shell.keeps).write_text(out)
     return Timed(seconds, size=shell.given or _size(folder, shell.writes) or len(out))
 
 
-def copy_of(stage, folder):
-    """Its database, since a command may change it."""
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    shutil.copy(stage.config.with_name("buzzpost.db"), folder)
-    return folder
-
-
 def jsonl(case, count):
     return f"{json.dumps(case)}\n" * count
+
+
+def _rows(folder, table):
+    with closing(sqlite3.connect(folder / "buzzpost.db")) as db:
+        return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
 def _size(folder, name):

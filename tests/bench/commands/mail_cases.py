@@ -9,20 +9,23 @@ from bot.daemon.scheduler import _what_is_next
 from bot.intake.list_posts import miss_the_copies
 from bot.leagues.reading import read_league
 from bot.questions import bank
+from bot.questions.export import as_csv
 from bot.referee import lifecycle, steps
 from bot.referee.deadlines import act_on_deadlines
 from bot.referee.episodes import latest_step, league_episode
 from bot.render.digest import post_digest, post_digest_if_due
 from bot.render.round_posts import post_rounds
 from bot.simulate.demo.studio import person
-from bot.store.models import Episode, InboxRow, Member
+from bot.store.models import BankRow, Correction, Episode, InboxRow, Member, Turn
 from bot.store.pruning import prune
 from rules.engine.questions import Need
+from tests.bench.commands import inputs
 from tests.bench.commands.by_mail import Mail
 from tests.bench.commands.stage import ANN, GUS
 from tests.support.green_room import play_on
 
 _NEWCOMER, _ANN_AT_WORK = person("Newcomer"), person("Ann.Work")
+_QUIZZED = person("Player7")
 _NOTE = Mail("note for the digest: Welcome back!")
 _RESERVE = Mail("reserve theme Voyages 5 for net-poker 900 round 1")
 _BAN = Mail("ban player7@example.test")
@@ -113,6 +116,17 @@ _PLAYERS = {
     "all posts": [Mail("digest only", ANN), Mail("all posts", ANN)],
     "forget": "forget me",
 }
+_PLAYED = select(InboxRow.id).filter_by(state="helpful")
+_NO_COMMANDS = {
+    "Player: a move": Mail("bet 10", GUS, adds=select(Turn.seat).where(Turn.complete)),
+    "Host: a sheet of 10 questions": Mail(
+        "", sheet=as_csv(list(inputs.questions(10, seed=1))), adds=select(BankRow.id)
+    ),
+    "Host: a sheet of 10 careers": Mail(
+        "", sheet=inputs.league(10, "Dealer's Choice"), adds=select(Correction.id)
+    ),
+    "Host: a sheet of 10 members": Mail("", sheet=inputs.members(10), adds=select(Member)),
+}
 
 
 def _steps(case, **sender):
@@ -126,9 +140,29 @@ def mail_cases():
         yield f"Host: `{name}`", _steps(_HOSTS.get(name, name)), _RUNS.get(name, name)
     for name in PLAYER_COMMANDS:
         yield f"Player: `{name}`", _steps(_PLAYERS.get(name, name), writer=ANN), name
-    yield "Player: a move", [Mail("bet 10", GUS)], None
+    for title, mail in _NO_COMMANDS.items():
+        yield title, [mail], None
     for title, jobs in _JOBS.items():
         yield f"Daemon: {title}", jobs, None
+
+
+def open_quiz_cases():
+    for name in ("status", "extend", "close", "cancel"):
+        text = {"extend": "extend quiz 1 day"}.get(name, f"{name} quiz")
+        yield f"An open quiz: `{name}`", [Mail(text)], name
+    for name in ("status", "withdraw"):
+        yield f"An open quiz: a player's `{name}`", [Mail(name, _QUIZZED)], name
+    yield "An open quiz: a player's move", [Mail("1. A", _QUIZZED, adds=_PLAYED)], None
+
+
+def marked_quiz_cases():
+    for name in ("rulings", "overrule", "recap", "close"):
+        text = {"overrule": "overrule {rarest} quiz"}.get(name, f"{name} quiz")
+        yield f"A marked quiz: `{name}`", [Mail(text)], name
+    yield "A marked quiz: `digest`", [Mail("digest")], "digest"
+    yield "A marked quiz: `forget`", [Mail(f"forget {_QUIZZED.addr_spec}")], "forget"
+    for name in ("status", "protest"):
+        yield f"A marked quiz: a player's `{name}`", [Mail(name, _QUIZZED)], name
 
 
 def _idle(work):

@@ -2,6 +2,7 @@
 
 import gc
 from contextlib import ExitStack
+from dataclasses import astuple
 from functools import cached_property
 
 from sqlalchemy import select
@@ -10,10 +11,11 @@ from bot.config import load_config
 from bot.store.models import Episode
 from bot.store.work import Store
 from tests.bench.commands.by_mail import rehearsal
-from tests.bench.commands.by_shell import Shell, copy_of, run
-from tests.bench.commands.mail_cases import mail_cases
+from tests.bench.commands.by_shell import Shell, run
+from tests.bench.commands.mail_cases import mail_cases, marked_quiz_cases, open_quiz_cases
+from tests.bench.commands.quiz_stages import answered, marked
 from tests.bench.commands.shell_cases import JUDGE, READ, STATUS, import_cases, shell_cases
-from tests.bench.commands.stage import SMALL, Size, kept_stage, write_config
+from tests.bench.commands.stage import SMALL, Size, copy_of, in_play, kept, write_config
 from tests.bench.largest_mail import peak_megabytes
 from tests.bench.quiz import quiz_rows
 from tests.bench.reading import reading_pairs
@@ -32,14 +34,26 @@ class Measures:
 
     @cached_property
     def small(self):
-        return kept_stage(self.options.keep or self.folder, self.sizes[0])
+        return self._stage(self.sizes[0], in_play, self.sizes[0])
 
     @cached_property
     def large(self):
-        return kept_stage(self.options.keep or self.folder, self.sizes[1])
+        return self._stage(self.sizes[1], in_play, self.sizes[1])
+
+    def _stage(self, size, build, given):
+        folder = (self.options.keep or self.folder) / "-".join(map(str, astuple(size)))
+        return kept(folder / build.__name__, build, given)
 
     def mail(self):
+        yield from self._by_mail((self.small, self.large), mail_cases())
+
+    def quiz_mail(self):
         stages = self.small, self.large
+        for build, cases in (answered, open_quiz_cases), (marked, marked_quiz_cases):
+            stages = [self._stage(each.size, build, each) for each in stages]
+            yield from self._by_mail(stages, cases())
+
+    def _by_mail(self, stages, cases):
         with ExitStack() as stack:
             stores = [stack.enter_context(Store.open(load_config(s.config))) for s in stages]
 
@@ -53,7 +67,7 @@ class Measures:
                             times.append(desk.time(steps, command))
                 return [times[1:] or times for times in samples]  # the first warms up
 
-            yield from self._pairs(time, mail_cases())
+            yield from self._pairs(time, cases)
 
     def shell(self):
         def time(small, large):

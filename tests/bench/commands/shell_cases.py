@@ -19,7 +19,7 @@ from tests.support.token_server import CLIENT_ID, CLIENT_SECRET, USER, TokenServ
 from tests.support.trivia_server import TriviaServer, item
 from tests.support.turns import QUESTIONS_MAIL
 
-READ = Shell("read Paris,42")
+READ = Shell("read Paris,42", says="Paris")
 JUDGE = Shell("judge Austria --answer Australia")
 STATUS = Shell("host status")
 _REPLY = {"ask": {"kind": "tossup"}, "text": "I think it's Paris, 42"}
@@ -32,6 +32,7 @@ provider = "google"
 authorize_url = "{url}/authorize"
 token_url = "{url}/token"
 """
+_FILLS = {"questions": "questions", "league": "careers", "members": "members"}
 _BANKS = {
     "CSV": as_csv,
     "XLSX": as_xlsx,
@@ -93,25 +94,29 @@ def shell_cases(size, servers):
         "`check`": Shell("check"),
         "`run`, until it is reading": Shell("run", _stop_once_reading),
         "`host status`": STATUS,
-        "`host open`": Shell("host open dealers-choice"),
+        "`host open`": Shell("host open dealers-choice", adds={"episodes": 1}),
         "`backup`": Shell("backup copy.db", writes="copy.db"),
         "`demo`": Shell("demo high-survivor --seed 1"),
         "`rehearse`, episodes": Shell(f"rehearse net-poker --episodes {few}", given=few),
         "`odds`": Shell("odds"),
-        "`read --jsonl`, replies": Shell("read --jsonl", jsonl(_REPLY, many)),
-        "`read --file`, a thread": Shell("read --file m.eml", files={"m.eml": thread}, given=few),
-        "`judge --jsonl`, answers": Shell("judge --jsonl", jsonl(_ANSWER, many)),
+        "`read --jsonl`, replies": Shell("read --jsonl", jsonl(_REPLY, many), says="Paris"),
+        "`read --file`, a thread": Shell(
+            "read --file m.eml", files={"m.eml": thread}, given=few, says="Paris"
+        ),
+        "`judge --jsonl`, answers": Shell("judge --jsonl", jsonl(_ANSWER, many), says="right"),
         "`record`": record,
         "`verify`": [record, Shell("verify record.json")],
         "`site`": Shell("site site", writes="site"),
-        "`questions fetch`": Shell(f"questions fetch --url {servers.trivia.url}"),
-        "`questions import`, 10 more": _importing("questions", _bank(as_csv, 10), 1),
-        "`questions list`": Shell("questions list"),
+        "`questions fetch`": Shell(
+            f"questions fetch --url {servers.trivia.url}", adds={"questions": 50}
+        ),
+        "`questions import`, 10 more": _whole_bank(as_csv, 10),
+        "`questions list`": Shell("questions list", says="voyage 123"),
         "`questions export`": Shell("questions export out.csv", writes="out.csv"),
-        "`questions template`": Shell("questions template out.xlsx"),
-        "`league import`, 10 more": _importing("league", inputs.league(10, "Dealer's Choice"), 1),
+        "`questions template`": Shell("questions template out.xlsx", writes="out.xlsx"),
+        "`league import`, 10 more": _whole_league(10),
         "`league export`": Shell("league export out.csv", writes="out.csv"),
-        "`members import`, 10 more": _importing("members", inputs.members(10), 1),
+        "`members import`, 10 more": _importing("members", inputs.members(10), 10),
     }
     return {title: case if isinstance(case, list) else [case] for title, case in cases.items()}
 
@@ -145,4 +150,6 @@ def _whole_league(count, **how):
 
 
 def _importing(what, content, rows):
-    return Shell(f"{what} import sheet", files={"sheet": content}, given=rows)
+    return Shell(
+        f"{what} import sheet", files={"sheet": content}, given=rows, adds={_FILLS[what]: rows}
+    )

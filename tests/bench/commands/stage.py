@@ -1,14 +1,16 @@
 """A small and a large database, each with the same episodes under way."""
 
+import asyncio
 import pickle
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
-from shutil import rmtree
+from shutil import copy, rmtree
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from bot.audience.posts import publish
 from bot.clock import MovableClock
@@ -17,6 +19,7 @@ from bot.commands.host.league_sheets import bring_league
 from bot.commands.order import Order
 from bot.config import load_config
 from bot.daemon import send
+from bot.intake.batch import with_files
 from bot.intake.routing import handle_batch
 from bot.leagues.reading import read_league
 from bot.mail import inbox
@@ -30,7 +33,7 @@ from bot.render.round_posts import post_rounds
 from bot.sheets.grid import Place
 from bot.simulate.demo.studio import BOT, HOST, person
 from bot.simulate.demo.writing import parse, reply_to
-from bot.store.models import QUEUED, Episode, OutboxRow, Urgency
+from bot.store.models import QUEUED, DeferredMail, Episode, OutboxRow, Token, Urgency
 from bot.store.pruning import prune
 from bot.store.work import Store
 from tests.bench.commands import inputs
@@ -80,8 +83,8 @@ class Stage:
     size: Size
     mails: dict
     """What a command may answer: "desk", "ruling", and by address, a player's latest mail."""
-    playing: int
-    """The number of Ann's episode of Net Poker."""
+    words: dict
+    """What a command may name: "playing" is the number of Ann's episode of Net Poker."""
 
 
 def write_config(folder, imap=1, smtp=1, more=""):
@@ -91,17 +94,27 @@ def write_config(folder, imap=1, smtp=1, more=""):
     return file
 
 
-def receive(store, raw):
-    fetched = Fetched(uid=1, arrived_at=store.clock.now(), size=len(raw), raw=raw)
-    store.transact(inbox.keep, [fetched], INBOX, inbox.Bookmark(1))
-    while store.transact(handle_batch):
+def copy_of(stage, folder):
+    """Its database, since a command may change it."""
+    rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    copy(stage.config.with_name("buzzpost.db"), folder)
+    return folder
+
+
+def receive(store, *raws):
+    now = store.clock.now()
+    fetched = [Fetched(uid=1, arrived_at=now, size=len(raw), raw=raw) for raw in raws]
+    store.transact(inbox.keep, fetched, INBOX, inbox.Bookmark(1))
+    while asyncio.run(with_files(store, handle_batch)):
         pass
 
 
 def skip_copies(work):
-    """Marks the members' copies of posts as sent, unworded. Returns how many there were."""
+    """Drops the mail to all members, or to all of a crowd, unworded. Returns how much there was."""
     queued = update(OutboxRow).filter_by(state=QUEUED, urgency=Urgency.POST)
-    return work.db.execute(queued.values(state="sent", sent_at=work.now)).rowcount
+    copies = work.db.execute(queued.values(state="sent", sent_at=work.now)).rowcount
+    return copies + work.db.execute(delete(DeferredMail)).rowcount
 
 
 def send_all(store):
@@ -112,57 +125,86 @@ def send_all(store):
     return sent
 
 
-def kept_stage(folder, size):
-    """Builds it, unless an earlier run left it in this folder."""
-    file = folder.absolute() / f"{size.episodes}-{size.members}-{size.questions}" / "stage.pickle"
+class Director:
+    """Plays the people's parts, with no mail server."""
+
+    def __init__(self, store, config, size, before):
+        self.store, self.config, self.size = store, config, size
+        self.mails, self.words = (dict(before.mails), dict(before.words)) if before else ({}, {})
+
+    def stage(self):
+        return Stage(self.config, self.size, self.mails, self.words)
+
+    def note(self, sent):
+        for mail in sent:
+            self.mails[mail.recipient] = mail.raw
+            if mail.recipient == HOST.addr_spec and self.store.transact(_awaits_a_ruling, mail):
+                self.mails["ruling"] = mail.raw
+
+    def catch_up(self):
+        self.store.transact(post_rounds)
+        self.store.transact(skip_copies)
+        self.note(send_all(self.store))
+
+    def written(self, writer, to, text):
+        return reply_to(parse(self.mails[to]), writer, text, self.store.clock.now()).as_bytes()
+
+    def reply(self, writer, to, text):
+        receive(self.store, self.written(writer, to, text))
+        self.catch_up()
+
+    def play_until_held(self, command, players):
+        self.reply(HOST, "desk", f"{command} with {', '.join(map(str, players))}")
+        for player in players:
+            self.reply(player, player.addr_spec, _DOUBTFUL)
+        self.store.clock.advance(timedelta(minutes=6))
+        self.store.transact(act_on_deadlines, self.store.clock.now())
+        self.catch_up()
+
+
+def _awaits_a_ruling(work, mail):
+    row = work.db.get(OutboxRow, mail.id)
+    return bool(work.db.get(Token, row.token).step_id)
+
+
+@contextmanager
+def directing(folder, size, before=None):
+    config, secrets = write_config(folder), Random(folder.name)
+    with Store.open(load_config(config), MovableClock(), lambda: secrets.randbytes(32).hex()) as s:
+        yield Director(s, config, size, before)
+
+
+def kept(folder, build, given):
+    """The stage that `build` makes in this folder, unless an earlier run left it there."""
+    file = folder.absolute() / "stage.pickle"
     if not file.exists():
-        say(f"Building a database of {size}")
-        rmtree(file.parent, ignore_errors=True)
-        file.write_bytes(pickle.dumps(_build_stage(file.parent, size)))
+        say(f"Building the database {folder.parent.name}/{folder.name}")
+        rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        file.write_bytes(pickle.dumps(build(file.parent, given)))
     return pickle.loads(file.read_bytes())
 
 
-def _build_stage(folder, size):
+def in_play(folder, size):
     """Ann, Bob and Cy are in Net Poker's second step, and Dee, Eve and Fay wait for a ruling.
 
     Gus is playing Top-Up Blackjack, and The Big Risk is open to enter.
     """
-    folder.mkdir(parents=True)
-    config, secrets, mails = write_config(folder), Random(1), {}
-    clock = MovableClock()
-    clock.advance(-timedelta(minutes=30))
-    with Store.open(load_config(config), clock, lambda: secrets.randbytes(32).hex()) as store:
-
-        def catch_up():
-            store.transact(post_rounds)
-            store.transact(skip_copies)
-            mails.update({mail.recipient: mail.raw for mail in send_all(store)})
-
-        def reply(writer, to, text):
-            receive(store, reply_to(parse(mails[to]), writer, text, clock.now()).as_bytes())
-            catch_up()
-
-        def play_until_held(command, players):
-            reply(HOST, "desk", f"{command} with {', '.join(map(str, players))}")
-            for player in players:
-                reply(player, player.addr_spec, _DOUBTFUL)
-            clock.advance(timedelta(minutes=6))
-            store.transact(act_on_deadlines, clock.now())
-            catch_up()
-            mails["ruling"] = mails[HOST.addr_spec]
-
+    with directing(folder, size) as director:
+        store = director.store
+        store.clock.advance(-timedelta(minutes=30))
         store.transact(_fill, size)
-        playing = store.transact(next_number, "net-poker")
+        director.words["playing"] = store.transact(next_number, "net-poker")
         store.transact(welcome_new_hosts)
-        catch_up()
-        mails["desk"] = mails[HOST.addr_spec]
-        play_until_held("open net-poker", (ANN, BOB, CY))
-        reply(HOST, "ruling", "approve")
-        play_until_held("open net-poker exhibition", (DEE, EVE, FAY))
-        reply(HOST, "desk", f"open top-up-blackjack with {GUS}")
-        reply(HOST, "desk", "open big-risk")
+        director.catch_up()
+        director.mails["desk"] = director.mails[HOST.addr_spec]
+        director.play_until_held("open net-poker", (ANN, BOB, CY))
+        director.reply(HOST, "ruling", "approve")
+        director.play_until_held("open net-poker exhibition", (DEE, EVE, FAY))
+        director.reply(HOST, "desk", f"open top-up-blackjack with {GUS}")
+        director.reply(HOST, "desk", "open big-risk")
         store.transact(prune)
-    return Stage(config, size, mails, playing)
+    return director.stage()
 
 
 def _fill(work, size):
