@@ -9,11 +9,11 @@ MEASURES = [*WITH_PEERS, "release", "site", "largest-mail", "quiz"]
 MEASURES += ["shell", "imports", "mail", "quiz-mail", "reading"]
 PEERS = ["floor", "mailman"]
 COUNTS = {
-    "--samples": (21, "replies timed for latency"),
-    "--moves": (40, "timed for full-database"),
-    "--backlog": (2_000, "replies in the backlog"),
+    "--samples": (15, "replies timed for latency"),
+    "--moves": (20, "timed for full-database"),
+    "--backlog": (1_000, "replies in the backlog"),
     "--repeats": (3, "of the backlog"),
-    "--growth-repeats": (2, "of each backlog in growth"),
+    "--growth-repeats": (1, "of each backlog in growth"),
     "--episodes": (1_000, "open in the full database"),
     "--mails": (100_000, "stored in the full database"),
     "--runs": (3, "of each mail command, and of each command beside the release"),
@@ -37,7 +37,7 @@ def parse_options(arguments=None):
     add("--against", nargs="*", choices=PEERS, default=PEERS, help="with none, Buzzpost alone")
     for flag, (default, meaning) in COUNTS.items():
         add(flag, type=positive, default=default, metavar="N", help=meaning)
-    add("--growth", type=positive, nargs=2, default=[1_000, 10_000], metavar="N", help="backlogs")
+    add("--growth", type=positive, nargs=2, default=[300, 3_000], metavar="N", help="backlogs")
     add("--quiz", type=positive, nargs=2, default=[200, 2_000], metavar="N", help="players")
     large = {"default": [200, 2_000, 50_000], "metavar": ("EPISODES", "MEMBERS", "QUESTIONS")}
     add("--large", type=positive, nargs=3, help="the large database", **large)
