@@ -58,8 +58,6 @@ class Overruling:
     entry: Retake
     rescored: list[RulingRow]
     later: list[RulingRow]
-    rows: Sequence[RulingRow]
-    """All those of `step`."""
     changed: list[RulingRow]
     """Those that `entry` reverses."""
     covered: set[Answer]
@@ -78,12 +76,14 @@ def plan(work: Work, named: Sequence[RulingRow]) -> Overruling:
     """It gives away nothing of what the new take would deal."""
     named = sorted(named, key=lambda row: (row.step.number, row.number))
     step = named[0].step
-    rows = _rows_of(work, step)
+    rows = _rows_of(work, step, named)
     alike = _with_the_same(work, named, rows)
     changed, covered = _changed(work, rows, alike), set(map(_answer, alike))
     first, *also = (Reversal(row.seat, row.name, not row.right) for row in changed)
     entry = Retake(step.number, first.seat, first.name, first.right, tuple(also))
-    counting = set(Journal(work, step.episode).what_if(entry).consulted)
+    # Only a replay tells whether these come to count. A quiz has none, and is slow to replay.
+    in_doubt = named[-1].step is not step or any(row.number is None for row in rows)
+    counting = set(Journal(work, step.episode).what_if(entry).consulted if in_doubt else ())
     played = [row for row in rows if (row.seat, row.name) in counting]
     again = {_answer(row) for row in played}
     rescored = [row for row in named if row.step is step or _answer(row) in again]
@@ -93,12 +93,15 @@ def plan(work: Work, named: Sequence[RulingRow]) -> Overruling:
         if row.number is None and _answer(row) not in covered
     ]
     later = [row for row in named if row not in rescored]
-    return Overruling(step, entry, rescored, later, rows, changed, covered, would_count)
+    return Overruling(step, entry, rescored, later, changed, covered, would_count)
 
 
-def _rows_of(work: Work, step: StepRow) -> Sequence[RulingRow]:
+def _rows_of(work: Work, step: StepRow, named: Sequence[RulingRow]) -> Sequence[RulingRow]:
+    """Those that may change: on the same questions as the named, or yet to count."""
+    texts = {row.question["text"] for row in named}
+    may_change = RulingRow.question["text"].as_string().in_(texts) | RulingRow.number.is_(None)
     rows = select(RulingRow).filter_by(step_id=step.id).options(lazyload(RulingRow.person))
-    return work.db.scalars(rows.order_by(RulingRow.id)).all()
+    return work.db.scalars(rows.where(may_change).order_by(RulingRow.id)).all()
 
 
 def _with_the_same(
@@ -107,7 +110,7 @@ def _with_the_same(
     """The rulings named, and those on the same answer in the same step, earliest step first."""
     wanted = {(row.step_id, sameness_of(row)) for row in named}
     _, *later = dict.fromkeys(row.step for row in named)
-    rows = [*of_first_step, *(row for step in later for row in _rows_of(work, step))]
+    rows = [*of_first_step, *(row for step in later for row in _rows_of(work, step, named))]
     return [row for row in rows if (row.step_id, sameness_of(row)) in wanted]
 
 
@@ -162,7 +165,7 @@ def retake(work: Work, overruling: Overruling, by: str) -> None:
     journal.append(overruling.entry)
     journal.store_events()
     admission.match_the_game(work, episode, journal.game.table.careers)
-    number_rulings(work, step, overruling.rows, journal.game.consulted)
+    number_rulings(work, step, journal.game.consulted)
     _redraw_what_was_seen(work, journal, step, asked_in(kept), asked_in(void))
     concerned = {row.seat for row in overruling.changed} if was else seat_numbers(episode)
     steps.advance(work, episode, journal, concerned, news_after=old_news, outcome_was=was)

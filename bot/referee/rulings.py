@@ -193,13 +193,12 @@ def _numbers(work: Work, step: StepRow, counted: Collection[Sameness]) -> dict[S
     return {same: number for number, same in enumerate(order, first)}
 
 
-def number_rulings(
-    work: Work, step: StepRow, rows: Sequence[RulingRow], counted: Sequence[Key]
-) -> None:
+def number_rulings(work: Work, step: StepRow, counted: Sequence[Key]) -> None:
     """Numbers those of a step's rows that have come to count. A number is never reused."""
-    by_key = {(row.seat, row.name): row for row in rows}
-    if fresh := [by_key[key] for key in dict.fromkeys(counted) if by_key[key].number is None]:
-        numbers = {sameness_of(row): row.number for row in rows if row.number}
+    rows = select(RulingRow).filter_by(step_id=step.id).order_by(RulingRow.id)
+    waiting = {(row.seat, row.name): row for row in work.db.scalars(rows.filter_by(number=None))}
+    if fresh := [waiting[key] for key in dict.fromkeys(counted) if key in waiting]:
+        numbers = {sameness_of(row): row.number for row in work.db.scalars(rows) if row.number}
         numbers |= _numbers(work, step, [s for s in map(sameness_of, fresh) if s not in numbers])
         for row in fresh:
             row.number = numbers[sameness_of(row)]

@@ -1,14 +1,17 @@
 """Putting fresh questions in the place of some that an episode has drawn but not yet played."""
 
-from collections.abc import Collection, Iterable
+import json
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+
+from sqlalchemy import Text, cast, select
 
 from bot.referee import notes, steps
 from bot.referee.episodes import latest_step, standing_steps
 from bot.referee.journal import Journal, announce
 from bot.referee.turns import ask_afresh, reopen
-from bot.store.models import Episode, StepRow
-from bot.store.work import Work
+from bot.store.models import Episode, StepRow, Turn
+from bot.store.work import Work, session_of
 from rules.engine.events import Event
 from rules.engine.history import standing
 from rules.engine.log import Drawn, Redrawn, Unanswered
@@ -23,9 +26,17 @@ class ThrownOut(Event):
 
 def asked_in(steps: Iterable[StepRow]) -> set[str]:
     """The ids of their questions."""
-    lists = (each for step in steps for each in (step.anyone, *(t.asks for t in step.turns)))
-    asks = (ask for each in lists for ask in each or ())
-    return {ask["question_id"] for ask in asks if "question_id" in ask}
+    return set[str]().union(*asked_in_each(list(steps)).values())
+
+
+def asked_in_each(steps: Sequence[StepRow]) -> dict[int, set[str]]:
+    """By step's id. A crowd's turns all ask the same, so only the distinct ones are read."""
+    asks = {step.id: list(step.anyone or ()) for step in steps}
+    if steps:
+        distinct = select(Turn.step_id, cast(Turn.asks, Text)).distinct()
+        for id_, stored in session_of(steps[0]).execute(distinct.where(Turn.step_id.in_(asks))):
+            asks[id_] += json.loads(stored)
+    return {id_: {a["question_id"] for a in its if "question_id" in a} for id_, its in asks.items()}
 
 
 def played_ids(work: Work, episode: Episode, journal: Journal) -> set[str]:

@@ -11,7 +11,7 @@ from bot.referee.episodes import standing_steps
 from bot.referee.held_answers import Veil
 from bot.referee.journal import PUBLIC
 from bot.referee.qualifying import Opened
-from bot.referee.swaps import asked_in
+from bot.referee.swaps import asked_in, asked_in_each
 from bot.render.voice import Voice
 from bot.store.models import Episode, EventRow, StepRow
 from bot.store.work import Work
@@ -59,7 +59,8 @@ def _steps_fit_to_show(work: Work, episode: Episode) -> list[StepRow]:
     """The steps whose boards may be shown. A board may hold a question that is still open."""
     steps = standing_steps(work, episode)
     still_open = asked_in(step for step in steps if step.state != "closed")
-    return [step for step in steps if still_open.isdisjoint(asked_in([step]))]
+    asked = asked_in_each(steps) if still_open else {}
+    return [step for step in steps if still_open.isdisjoint(asked.get(step.id, ()))]
 
 
 def fit_to_publish(value: Json) -> Json:

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from rules.engine.log import Closed
+from rules.engine.log import Closed, Played
 from rules.engine.script import Key
 
 _MOST_TRIALS = 128
 
 
 def with_rulings(closed: Closed, rulings: Mapping[Key, bool]) -> Closed:
-    moves = (replace(p, right=rulings.get((p.seat, p.name), p.right)) for p in closed.moves)
-    return replace(closed, moves=tuple(moves))
+    def ruled(played: Played) -> Played:
+        right = rulings.get((played.seat, played.name), played.right)
+        return played if right == played.right else replace(played, right=right)
+
+    return replace(closed, moves=tuple(map(ruled, closed.moves)))
 
 
 def could_count(closed: Closed, consulted_by: Callable[[Closed], Sequence[Key]]) -> set[Key]:

@@ -37,7 +37,7 @@ class Table:
 
     def admit(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
         """For the engine: seats those who are new, with no career, and returns them."""
-        new = {seat: Career() for seat in seats if seat > 0 and seat not in self.careers}
+        new = dict.fromkeys((s for s in seats if s > 0 and s not in self.careers), Career())
         self.careers |= new
         self.seats = tuple(self.careers)
         return tuple(new)
