@@ -76,7 +76,9 @@ def _board_pieces(work: Work, voice: Voice, episode: Episode) -> list[tuple[Json
 
 def round_of_step(work: Work, voice: Voice, episode: Episode, step: int) -> str:
     wanted = {"episode": episode.id, "step": step, "kinds": _kinds(voice)}
-    board, kind, fields = work.db.execute(_BOARD_AND_ROUND, wanted).first() or ([], None, None)
+    # Not through the session, which would store each mail of a batch before wording the next.
+    found = work.db.connection().execute(_BOARD_AND_ROUND, wanted).first()
+    board, kind, fields = found or ([], None, None)
     return _last_named(voice, [*board, {"kind": kind, "fields": fields}], step)
 
 
