@@ -36,11 +36,12 @@ def post_rounds(work: Work) -> None:
     if is_recovering(work):
         return
     known, kept = following.followed(work), {}
+    has_posts, has_home_games = following.is_on(work, "rounds"), following.has_home_games(work)
     for episode, latest in _with_latest_events(work, list(known)):
         was = known.get(episode.id)
         if was or _is_a_main_show(episode):
             first = Following(latest, latest, episode.phase != "qualifying", None)
-            now = _follow(work, episode, was or first, latest)
+            now = _follow(work, episode, was or first, latest, has_posts, has_home_games)
             if episode.phase in UNDER_WAY:
                 kept[episode.id] = now
     following.keep(work, kept)
@@ -59,13 +60,15 @@ def _is_a_main_show(episode: Episode) -> bool:
     return not (episode.parent_id or how.is_open or isinstance(how, LowestUniqueBid))
 
 
-def _follow(work: Work, episode: Episode, was: Following, latest: int) -> Following:
+def _follow(
+    work: Work, episode: Episode, was: Following, latest: int, has_posts: bool, has_home_games: bool
+) -> Following:
     now = replace(was, seen=latest)
-    if episode.crowd or not following.has_home_games(work):
+    if episode.crowd or not has_home_games:
         now = replace(now, kept_after=None)
     elif now.kept_after is None:
         now = replace(now, kept_after=latest)
-    if episode.phase == "qualifying" or episode.crowd or not following.is_on(work, "rounds"):
+    if episode.phase == "qualifying" or episode.crowd or not has_posts:
         return replace(now, told=latest, seated=episode.phase != "qualifying")
     if latest > was.seen and (through := _post_if_due(work, episode, now)):
         kept_after = now.kept_after and max(now.kept_after, through)
