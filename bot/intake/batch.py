@@ -97,8 +97,8 @@ def _load(work: Work, ids: list[int], read: FilesByMail) -> list[Waiting]:
 
 def _load_turns(work: Work, steps: list[StepRow | None]) -> None:
     if ids := {step.id for step in steps if step and not is_large(step.episode)}:
-        whole = selectinload(StepRow.turns), selectinload(StepRow.tokens)
-        work.db.scalars(select(StepRow).where(StepRow.id.in_(ids)).options(*whole)).all()
+        found = select(StepRow).where(StepRow.id.in_(ids))
+        work.db.scalars(found.options(selectinload(StepRow.turns))).all()
 
 
 def _may_have_files(work: Work, waiting: Waiting) -> bool:

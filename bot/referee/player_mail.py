@@ -13,7 +13,7 @@ from bot.referee.journal import as_fact, events_after
 from bot.referee.proposals import proposals_in
 from bot.referee.timers import find_timer, shared_timer, stated, times
 from bot.referee.turn_moves import holding_of
-from bot.store.models import Episode, SeatRow, StepRow, Turn
+from bot.store.models import Episode, SeatRow, StepRow, Token, Turn
 from bot.store.work import Work
 from rules.engine.codec import Json
 
@@ -42,7 +42,7 @@ class Receipt:
         return receipt_facts(holding, self.problems, self.upshot)
 
 
-def send_receipt(work: Work, receipt: Receipt) -> None:
+def send_receipt(work: Work, receipt: Receipt, token: Token) -> None:
     step, address = receipt.turn.step, receipt.seat.person.address
     waiting_for = _waiting_for(step)
     closing = _closing(work, step.episode, waiting_for)
@@ -54,7 +54,7 @@ def send_receipt(work: Work, receipt: Receipt) -> None:
         address,
         "receipt",
         facts | {"waiting_for": waiting_for, "board": step.board, "closing": closing},
-        token=token_for(work, "player", address, step.episode, step),
+        token=token,
         timer=find_timer(step.episode, "reply", receipt.seat.seat),
         answering=receipt.answering,
     )

@@ -35,7 +35,8 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
         write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
         return Handled.ANSWERED
     holding = holding_of(turn)
-    receipts = token_for(work, "player", seat.person.address, episode, step)
+    is_usual = token.role == "player" and token.correspondent_id is None
+    receipts = token if is_usual else token_for(work, "player", seat.person.address, episode, step)
     applied = apply_reading(work, reply, reading, holding, receipts)
     save_holding(turn, holding)
     problems = applied.problems
@@ -55,7 +56,7 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
             steps.close(work, step, receipt)
     is_quiet = applied.handled is Handled.PLAYED and is_unwanted(receipt)
     if (not receipt.sent or step.state == "open") and not is_quiet:
-        send_receipt(work, receipt)
+        send_receipt(work, receipt, receipts)
     return applied.handled
 
 
