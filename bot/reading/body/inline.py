@@ -74,19 +74,19 @@ def joined(passages: Sequence[Passage], questions: Questions) -> str:
 def _passages(
     lines: Sequence[Line], authors: Collection[By], questions: Questions
 ) -> Iterator[Passage]:
-    passage, seen = Passage(), set[int | None]()
+    passage, seen = Passage(), set[int]()
     for line in lines:
         if line.by in authors:
             passage.lines.append(line.text)
         elif line.by in (By.QUOTE, By.CLIENT) and WORD.search(line.text):
-            above = passage.above
+            question = questions.number_at(line.text, passage.question)
             if any(passage.lines):
                 yield passage
-                seen, above = set(), []
-            above.append(line.text)
-            question = questions.number_at(line.text, passage.question)
-            seen.add(question)
-            passage = Passage(above, question, len(seen - {None}))
+                passage, seen = Passage(), set()
+            if question is not None:
+                seen.add(question)
+            passage.above.append(line.text)
+            passage.lines, passage.question, passage.questions_above = [], question, len(seen)
     if any(passage.lines):
         passage.ends_mail = True
         yield passage

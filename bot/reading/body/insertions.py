@@ -77,7 +77,7 @@ def end_of_newest(lines: Sequence[Line]) -> int:
 
 
 def _mark_typed(gap: _Between, after: Span | None, ours: Ours) -> None:
-    if gap.before.end not in ours.line_ends:
+    if not gap.lines or gap.before.end not in ours.line_ends:
         return
     is_whole = ours.known and (after is None or after.follows(gap.before))
     author = By.GUESSED if not is_whole else By.PLAYER if gap.is_asked else By.INSERTED

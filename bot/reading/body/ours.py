@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from bot.reading.body.lines import WORD, Line, Span, words_in
@@ -25,34 +26,39 @@ class Ours:
         """The texts are our whole mails, and not just their questions."""
         self.words: list[str] = []
         self.openings: set[int] = set()
-        self.line_ends: set[int] = set()
-        self._lines: set[str] = set()
-        self._labels: set[int] = set()
-        self._prose: dict[int, int] = {}
-        relayed = (ln for text in texts for ln in text.splitlines() if ln.startswith(RELAYED))
-        self._relayed = {tuple(words_in(line)) for line in relayed}
+        self._lines: list[tuple[str, int, int]] = []
+        """Each with where its words start and end."""
         for text in texts:
             self.openings.add(len(self.words))
             for line in text.splitlines():
-                self._add(line)
+                start = len(self.words)
+                self.words += words_in(line)
+                self._lines.append((line, start, len(self.words)))
             self.words.append("")
+        self.line_ends = {end for _, _, end in self._lines}
+        self._labels = {start for line, start, _ in self._lines if _LABEL.match(line)}
         self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for at, seed in enumerate(zip(*(self.words[n:] for n in range(SEED)), strict=False)):
             self._places[seed].append(at)
 
-    def _add(self, line: str) -> None:
-        start, words = len(self.words), words_in(line)
-        self.words += words
-        self.line_ends.add(len(self.words))
-        self._lines.add(" ".join(words))
-        if _LABEL.match(line):
-            self._labels.add(start)
-        is_a_sentence = line.rstrip('") ').endswith((".", "?", "!", ":"))
-        if len(words) >= SHORTEST_PROSE and is_a_sentence and tuple(words) not in self._relayed:
-            self._prose[start + (start in self._labels)] = len(self.words)
+    @cached_property
+    def _wordings(self) -> set[tuple[str, ...]]:
+        return {tuple(self.words[start:end]) for _, start, end in self._lines}
+
+    @cached_property
+    def _prose(self) -> dict[int, int]:
+        """Where each line that is a sentence of our own ends, by its start."""
+        relayed = {tuple(words_in(line)) for line, _, _ in self._lines if line.startswith(RELAYED)}
+        return {
+            start + (start in self._labels): end
+            for line, start, end in self._lines
+            if end - start >= SHORTEST_PROSE
+            and line.rstrip('") ').endswith((".", "?", "!", ":"))
+            and tuple(self.words[start:end]) not in relayed
+        }
 
     def has_line(self, text: str) -> bool:
-        return " ".join(words_in(text)) in self._lines
+        return tuple(words_in(text)) in self._wordings
 
     def has_prose(self, start: int, end: int) -> bool:
         """Whether these words hold a whole sentence. An example is none, so it may be retyped."""
