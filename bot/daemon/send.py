@@ -31,8 +31,8 @@ _FIRST_RETRY, _LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
 _GIVE_UP_AFTER = timedelta(days=5)  # as RFC 5321, 4.5.4.1 suggests
 _RECORD_EVERY_SECONDS = 0.5
 """What was sent since the last record goes again after a crash."""
-_POSTS_FOR_SECONDS = 0.2
-"""Then we look again for a player's mail, which goes ahead of the rest of a post's copies."""
+_CROWDS_TURN_SECONDS = 0.2
+"""Then we look again for a player's mail, which goes ahead of a crowd's and of a post's copies."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Mailer:
     async def _send(self, mails: Sequence[Outgoing]) -> None:
         recorded_at = began = time.monotonic()
         for mail in mails:
-            has_had_its_turn = time.monotonic() - began > _POSTS_FOR_SECONDS
+            has_had_its_turn = time.monotonic() - began > _CROWDS_TURN_SECONDS
             if mail.can_wait and has_had_its_turn and mail is not mails[0]:
                 return
             if time.monotonic() - recorded_at > _RECORD_EVERY_SECONDS:
@@ -110,7 +110,8 @@ def _next_batch(work: Work) -> list[Outgoing]:
     writer = BatchWriter(work, rows)
     for row in rows:
         try:
-            mails.append(Outgoing(row.id, row.recipient, writer.write(row), row.is_for_a_member))
+            can_wait = row.urgency >= Urgency.CROWD
+            mails.append(Outgoing(row.id, row.recipient, writer.write(row), can_wait))
         except Exception as error:
             cause = report_unless_outage(error, f"outgoing mail {row.id}")
             _give_up(work, row, RENDER_FAILED, cause)

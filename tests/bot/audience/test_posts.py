@@ -155,7 +155,7 @@ async def test_a_players_mail_goes_ahead_in_the_middle_of_a_batch(season, monkey
         await really_send(self, recipient, raw)
 
     monkeypatch.setattr(Sender, "send", send_and_queue)
-    monkeypatch.setattr(send, "_POSTS_FOR_SECONDS", 0)
+    monkeypatch.setattr(send, "_CROWDS_TURN_SECONDS", 0)
     await season.store.run(publish, "word", "word", HELLO)
     await season.studio.catch_up()
     assert order == [True, True, False, True, True, True]

@@ -5,11 +5,22 @@ from email.headerregistry import Address
 
 import pytest
 
+from bot.daemon import send
 from bot.mail import caps
+from bot.mail.outbox import post, token_for
+from bot.mail.smtp.client import Sender
 from bot.simulate.demo.studio import BOT, HOST, LIST
 from bot.simulate.demo.writing import reply_to
 from bot.store.models import CareerRow, Episode, SeatRow, Timer
-from tests.support.quizzing import NO_DIGEST, paper, phase, scores, sheet, with_members
+from tests.support.quizzing import (
+    NO_DIGEST,
+    newest_crowd,
+    paper,
+    phase,
+    scores,
+    sheet,
+    with_members,
+)
 from tests.support.restoring import backups
 from tests.support.season import ANN, BOB, CY, DAY, DEE, EVE, REPLY, SETTLE
 
@@ -35,9 +46,9 @@ async def test_each_player_gets_a_receipt_and_marks_and_nobody_gets_more(quiz):
     await quiz.wait(DAY)
     assert await scores(quiz) == {"Ann": 5, "Bob": 1}
     assert "You got 1 of 5" in quiz.text(BOB)
-    for post in (quiz.text(CY), quiz.text(LIST)):
-        assert "Ann wins" in post
-        assert "Your marks" not in post
+    for result in (quiz.text(CY), quiz.text(LIST)):
+        assert "Ann wins" in result
+        assert "Your marks" not in result
     assert "had closed" in await quiz.reply(CY, sheet(quiz.paper), quiz.mail(CY)[0])
     await quiz.wait(3 * DAY)
     assert await phase(quiz) == "final"
@@ -57,6 +68,29 @@ async def test_answers_add_up_and_a_proposal_counts_at_the_close(quiz):
     assert "2 players have answered" in await quiz.command("status")
     await quiz.wait(REPLY)
     assert await scores(quiz) == {"Ann": 2, "Bob": 1}
+
+
+async def test_other_mail_goes_ahead_in_the_middle_of_a_crowds_batch(quiz, monkeypatch):
+    hello = {"kind": "message", "fields": {"lines": ["Hello"]}}
+    ann, bob, cy, dee = (each.addr_spec for each in (ANN, BOB, CY, DEE))
+    really_send, order = Sender.send, []
+
+    def write_to_the_crowd(work):
+        for each in (ann, bob, cy):
+            token = token_for(work, "player", each, newest_crowd(work))
+            post(work, each, "word", hello, token=token)
+
+    async def send_and_queue(self, recipient, raw):
+        order.append(recipient)
+        if recipient == ann:
+            await quiz.store.run(post, dee, "word", hello)
+        await really_send(self, recipient, raw)
+
+    monkeypatch.setattr(Sender, "send", send_and_queue)
+    monkeypatch.setattr(send, "_CROWDS_TURN_SECONDS", 0)
+    await quiz.store.run(write_to_the_crowd)
+    await quiz.studio.catch_up()
+    assert order == [ann, dee, bob, cy]
 
 
 async def test_receipts_off_holds(quiz):
