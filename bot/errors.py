@@ -21,7 +21,7 @@ class UnknownSigner(UserError):
 
 
 class Outage(UserError):
-    """A mail server cannot be reached, or has stopped answering. Worth trying again."""
+    """A server cannot be reached, or the work is otherwise held up. Worth trying again."""
 
 
 class Throttled(Outage):

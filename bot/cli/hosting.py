@@ -1,41 +1,62 @@
 """Commands that run the shows, and back them up."""
 
 import json
+import os
+import sys
 from typing import Annotated
 
 import typer
 
 from bot.cli.shared import AsJson, File, Force, argument, config_of, keep_unless_forced, open_store
-from bot.errors import UserError
+from bot.errors import Outage, UserError
 
 app = typer.Typer()
 _UNHEALTHY = 3  # 1 is for trouble, and 2 is Typer's for a mistyped flag
 
 
 @app.command()
-def run(context: typer.Context) -> None:
-    """Run the daemon, until SIGTERM or Ctrl-C."""
+def run(
+    context: typer.Context,
+    once: Annotated[bool, typer.Option("--once", help="Do all that is due, and exit.")] = False,
+) -> None:
+    """Run the daemon, until SIGTERM or Ctrl-C.
+
+    With --once, it exits with 0 if all is done or another Buzzpost is at work, with 75 if a later
+    run has more to do, and with 1 if something needs you.
+    """
     import asyncio
     import gc
     import logging
     import signal
 
     from bot.daemon.main import Daemon
+    from bot.daemon.once import SingleRun
     from bot.store.lock import SoleDaemon
     from bot.store.work import Store
 
     async def serve(store: Store) -> None:
-        daemon = SoleDaemon(store, Daemon)
+        daemon = SoleDaemon(store, SingleRun if once else Daemon)
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, daemon.stop)
-        await daemon.run()
+        if not once:
+            await daemon.run()
+        elif not await daemon.run_if_free():
+            log.info("Another Buzzpost is at work on this database, so this run did nothing.")
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("buzzpost").setLevel(logging.INFO)
-    with open_store(context) as store:
-        # Spares the collector the loaded modules, and so a tenth of a backlog's processor time.
-        gc.freeze()
-        asyncio.run(serve(store))
+    log = logging.getLogger("buzzpost")
+    # cron mails whatever is printed.
+    log.setLevel(logging.WARNING if once and not sys.stderr.isatty() else logging.INFO)
+    try:
+        with open_store(context) as store:
+            # Spares the collector the loaded modules, and so a tenth of a backlog's processor time.
+            gc.freeze()
+            asyncio.run(serve(store))
+    except Outage as outage:
+        if not once:
+            raise
+        typer.echo(f"buzzpost: {outage}", err=True)
+        raise typer.Exit(os.EX_TEMPFAIL) from None
 
 
 @app.command(context_settings={"ignore_unknown_options": True})

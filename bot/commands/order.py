@@ -1,6 +1,7 @@
 """What a command's function is given, and how it answers or declines."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.mail.outbox import person_token, post
 from bot.referee.episodes import episode_facts
@@ -41,6 +42,8 @@ class Order:
     by_mail: bool = False
     host: str | None = None
     """The host who mailed it. None in the shell."""
+    arrived_at: datetime | None = None
+    """When the host's mail did."""
     proved: bool = False
     """It came with a live token of the sender's own, and is surely a command."""
     needs_confirming: bool = True

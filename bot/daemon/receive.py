@@ -3,6 +3,7 @@
 import asyncio
 import time
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import exists, func, select
 
@@ -33,8 +34,15 @@ _READ_EVERY_SECONDS = 0.3
 
 
 class Receiver:
-    def __init__(self, store: Store, send_mail: asyncio.Event, stopping: asyncio.Event) -> None:
+    def __init__(
+        self, store: Store, send_mail: asyncio.Event, stopping: asyncio.Event, in_order: bool
+    ) -> None:
+        """`in_order` has a deadline fall before any later mail is handled, however late we are.
+
+        The caller must then send between cycles, since a deadline waits for its player's mail.
+        """
         self._store = store
+        self._in_order = in_order
         self._send_mail = send_mail
         self._stopping = stopping
         self._reader = FolderReader(store)
@@ -44,6 +52,8 @@ class Receiver:
         """What the clock read when `elapsed` was 0, by the last cycle. None after a break."""
         self.drained_at: datetime | None = None
         """All that had arrived in INBOX by then has been handled."""
+        self.deadline_waits = False
+        """After the last cycle, for a scan of the other folders."""
 
     def note_failure(self, connection_lost: bool) -> None:
         self._clock_set_at = None
@@ -57,14 +67,18 @@ class Receiver:
         drained_at, elapsed = self._store.clock.now(), self._store.clock.elapsed()
         scanned_at = self._scan.take_result()
         await self._reader.read(mailbox, INBOX)
-        more = await self._handle_all(mailbox)
+        passed = await self._store.run(timers.first_passed) if self._in_order else None
+        more = await self._handle_all(mailbox, passed)
         if more and self._stopping.is_set():
             return None
         set_at = drained_at - elapsed
         jump = set_at - self._clock_set_at if self._clock_set_at else None
-        longest_rest, due = await self._store.run(_keep_time, drained_at, jump, scanned_at)
+        handled_to = scanned_at and min(scanned_at, passed or drained_at, drained_at)
+        longest_rest, due = await self._store.run(_keep_time, drained_at, jump, handled_to, passed)
         self._clock_set_at, self.drained_at = set_at, drained_at
-        await self._do_chores(deadline_waits=due)
+        self.deadline_waits = due = due or passed is not None
+        if not passed:
+            await self._do_chores(deadline_waits=due)
         self._send_mail.set()
         rest = self._scan.seconds_to_next(0 if due else longest_rest)
         if rest <= 0 and (due or not scanned_at):
@@ -72,7 +86,7 @@ class Receiver:
             return None
         return None if more else max(min(longest_rest, rest), 0)
 
-    async def _handle_all(self, mailbox: Mailbox) -> bool:
+    async def _handle_all(self, mailbox: Mailbox, arrived_by: datetime | None) -> bool:
         """Handles all that has been read, unless it has to stop. Returns whether more is waiting.
 
         During a flood it reads on, so that a player's move can go ahead of the rest. What it
@@ -80,7 +94,7 @@ class Receiver:
         """
         more, read_at, began_with = True, time.monotonic(), None
         while more and not self._stopping.is_set():
-            more = await with_files(self._store, handle_batch)
+            more = await with_files(self._store, partial(handle_batch, arrived_by=arrived_by))
             self._send_mail.set()
             if more and time.monotonic() - read_at > _READ_EVERY_SECONDS:
                 oldest, newest, is_a_flood = await self._store.run(_backlog)
@@ -120,19 +134,24 @@ def _backlog(work: Work) -> tuple[int, int, bool]:
 
 
 def _keep_time(
-    work: Work, drained_at: datetime, jump: timedelta | None, scanned_at: datetime | None
+    work: Work,
+    drained_at: datetime,
+    jump: timedelta | None,
+    handled_to: datetime | None,
+    passed: datetime | None,
 ) -> tuple[float, bool]:
     """Returns the longest rest, and whether a deadline waits for a scan of the other folders.
 
     `jump` is how far the clock has been set since the last cycle, or None after a break.
+    All mail that had come to any folder by `handled_to` has been handled. Mail that came after
+    the deadline `passed` still waits.
     """
     if jump is not None:
         outages.after_a_jump(work, drained_at, jump)
     elif last := server_contact.last_contact(work, "imap"):
-        mailbox_down = bool(server_contact.trouble(work, "imap"))
-        outages.after_a_break(work, last, drained_at, mailbox_down)
-    if scanned_at:
-        act_on_deadlines(work, min(scanned_at, drained_at))
+        outages.after_a_break(work, last, drained_at, server_contact.down_since(work, "imap"))
+    if handled_to:
+        act_on_deadlines(work, handled_to, remind=not passed)
     next_moment = timers.next_moment(work)
     server_contact.note_contact(work, "imap", drained_at)
     return _longest_rest(work), next_moment is not None and next_moment <= work.now

@@ -7,6 +7,7 @@ A host's sheets are slow to read. That is done between transactions, so that pla
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload, selectinload, undefer
@@ -62,9 +63,13 @@ async def with_files(store: Store, handle: Callable[[Work, FilesByMail], bool]) 
             await asyncio.wait([files])
 
 
-def next_batch(work: Work, read: FilesByMail) -> tuple[list[Waiting], bool]:
+def next_batch(
+    work: Work, read: FilesByMail, arrived_by: datetime | None = None
+) -> tuple[list[Waiting], bool]:
     """And whether more may be waiting."""
     sizes = select(InboxRow.id, InboxRow.size, InboxRow.stranger).filter_by(state="new")
+    if arrived_by:
+        sizes = sizes.where(InboxRow.arrived_at <= arrived_by)
     oldest = work.db.execute(sizes.order_by(*_IN_TURN).limit(_MOST)).all()
     due = [mail for mail in oldest if not mail.stranger] or oldest[:SMALL_BATCH]
     ids = [mail.id for mail in due[: how_many_fit([mail.size for mail in due])]]

@@ -1,5 +1,7 @@
 """From the inbox table to whoever a mail is for. Each mail is handled whole, or set aside."""
 
+from datetime import datetime
+
 from bot.commands.from_hosts.by_mail import answer_host, send_fresh_desk
 from bot.commands.player.enquiries import Enquiry
 from bot.intake.batch import FilesByMail, Waiting, next_batch
@@ -23,10 +25,12 @@ from bot.store.models import Token
 from bot.store.work import Work
 
 
-def handle_batch(work: Work, files: FilesByMail | None = None) -> bool:
+def handle_batch(
+    work: Work, files: FilesByMail | None = None, arrived_by: datetime | None = None
+) -> bool:
     """Handle the oldest waiting mail. Returns whether more may be waiting."""
     recover(work)
-    batch, more = next_batch(work, files or {})
+    batch, more = next_batch(work, files or {}, arrived_by)
     while batch:  # so that each parsed body is freed before the next is made
         _handle_or_undo(work, batch.pop(0))
     return more

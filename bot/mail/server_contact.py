@@ -18,6 +18,13 @@ def trouble(work: Work, server: ServerName) -> str | None:
     return work.recall(server).get("trouble")
 
 
+def down_since(work: Work, server: ServerName) -> datetime | None:
+    """When the present trouble was first met."""
+    memo = work.recall(server)
+    since = memo.get("trouble") and memo.get("since", memo.get("at"))
+    return datetime.fromisoformat(since) if since else None
+
+
 def note_contact(work: Work, server: ServerName, at: datetime) -> None:
     last = last_contact(work, server)
     if trouble(work, server) or not last or abs(at - last) >= _NOTED_EVERY:
@@ -25,4 +32,5 @@ def note_contact(work: Work, server: ServerName, at: datetime) -> None:
 
 
 def note_trouble(work: Work, server: ServerName, cause: str) -> None:
-    work.remember(server, at=work.recall(server).get("at"), trouble=cause)
+    since = (down_since(work, server) or work.now).isoformat()
+    work.remember(server, at=work.recall(server).get("at"), trouble=cause, since=since)

@@ -1,6 +1,6 @@
 """What happens when a deadline, or the reminder before it, falls due."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.referee import (
     dockets,
@@ -13,21 +13,32 @@ from bot.referee import (
     turns,
 )
 from bot.referee.episodes import latest_step
+from bot.store import single_runs
 from bot.store.models import Timer
 from bot.store.work import Work
 
+_LEAST_NOTICE = timedelta(minutes=5)
 
-def act_on_deadlines(work: Work, drained_at: datetime) -> None:
+
+def act_on_deadlines(work: Work, drained_at: datetime, remind: bool = True) -> None:
     """Acts on what was due by `drained_at`, up to which all mail has been handled."""
     _notice_playing_hosts(work)
     while timer := timers.next_due(work, drained_at):
         with steps.guarded(work, timer.episode):
             _expire(work, timer)
-    for timer in timers.reminders_due(work, drained_at):
-        timer.remind_at = None
-        with steps.guarded(work, timer.episode):
-            _remind(work, timer)
+    if remind:
+        _send_reminders(work, drained_at)
     sitting_out.drop_ended(work)
+
+
+def _send_reminders(work: Work, drained_at: datetime) -> None:
+    """A single run may come so near the deadline that a reminder would be of no use."""
+    for timer in timers.reminders_due(work, drained_at):
+        assert timer.due_at
+        timer.remind_at, left = None, timer.due_at - work.now
+        if left >= min(_LEAST_NOTICE, timer.allowed / 10) or not single_runs.are_in_use(work):
+            with steps.guarded(work, timer.episode):
+                _remind(work, timer)
 
 
 def _notice_playing_hosts(work: Work) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy.orm import contains_eager
 from bot.mail.outbox import tell_hosts
 from bot.referee import timers
 from bot.referee.episodes import awaited, latest_step
+from bot.store import single_runs
 from bot.store.models import QUEUED, Episode, OutboxRow, Timer
 from bot.store.work import Work
 
@@ -21,27 +22,35 @@ def _running(work: Work) -> list[Timer]:
     return [timer for timer in work.db.scalars(found) if timer.purpose not in ("settle", "next")]
 
 
-def after_a_break(work: Work, last_read: datetime, read_at: datetime, mailbox_down: bool) -> None:
-    if last_read < read_at:
-        _make_up_for(work, last_read, read_at, "outage", mail_may_be_late=mailbox_down)
-    elif last_read - read_at > _SMALLEST_JUMP:
+def after_a_break(
+    work: Work, last_read: datetime, read_at: datetime, down_since: datetime | None
+) -> None:
+    """`down_since` is when the mailbox was first found to be out of reach, if it was."""
+    if last_read - read_at > _SMALLEST_JUMP:
         _move_deadlines_back(work, last_read - read_at)
+    elif single_runs.explain_absence(work, last_read):
+        # A laptop is often offline for a run, so that is news only if a deadline has moved.
+        if down_since and (moved := _make_up_for(work, down_since, read_at, mail_may_be_late=True)):
+            _tell(work, "outage", down_since, moved)
+    elif last_read < read_at:
+        moved = _make_up_for(work, last_read, read_at, mail_may_be_late=down_since is not None)
+        _tell(work, "outage", last_read, moved)
 
 
 def after_a_jump(work: Work, read_at: datetime, jump: timedelta) -> None:
     """Adjusts deadlines after the clock was set by `jump` since the mailbox was last read."""
-    if jump > _SMALLEST_JUMP:
-        _make_up_for(work, read_at - jump, read_at, "clock", mail_may_be_late=True)
+    if jump > _SMALLEST_JUMP and not single_runs.are_in_use(work):  # whose machine may sleep
+        moved = _make_up_for(work, read_at - jump, read_at, mail_may_be_late=True)
+        _tell(work, "clock", read_at - jump, moved)
     elif jump < -_SMALLEST_JUMP:
         _move_deadlines_back(work, -jump)
 
 
-def _make_up_for(
-    work: Work, since: datetime, back_at: datetime, cause: str, mail_may_be_late: bool
-) -> None:
+def _make_up_for(work: Work, since: datetime, back_at: datetime, mail_may_be_late: bool) -> int:
     """A deadline that has passed or drawn near meanwhile gets back the time that it had left.
 
     That is only if somebody could have lost: mail that reached the mailbox counts in any case.
+    Returns how many moved.
     """
     lost, moved = work.now - since, 0
     for timer in _running(work):
@@ -58,7 +67,11 @@ def _make_up_for(
         if at_risk and _is_awaited(work, timer) and timers.make_up_once(work, timer, left):
             timer.remind_at = work.now if timer.purpose in timers.REMINDED else None
             moved += 1
-    if lost > _ALWAYS_TOLD or moved:
+    return moved
+
+
+def _tell(work: Work, cause: str, since: datetime, moved: int) -> None:
+    if work.now - since > _ALWAYS_TOLD or moved:
         tell_hosts(work, "time_lost", cause=cause, since=since, until=work.now, moved=moved)
 
 

@@ -7,6 +7,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from bot.config.sections import Times
 from bot.referee.episodes import seat_at
+from bot.store import single_runs
 from bot.store.models import QUEUED, Episode, OutboxRow, PausedFor, Purpose, SeatRow, Timer
 from bot.store.work import Work
 
@@ -105,11 +106,29 @@ def make_up_once(work: Work, timer: Timer, left: timedelta) -> bool:
 
 
 def make_up_for_late_answer(work: Work, timer: Timer | None, arrived_at: datetime) -> None:
-    """Gives the writer of a reply that we answered late the time they had left to correct it."""
+    """Gives the writer of a reply that we answered late the time they had left to correct it.
+
+    Single runs answer everything late, so they move only a deadline that is near or past.
+    """
     if timer is None or timer.due_at is None or arrived_at >= timer.due_at:
         return
     if is_a_real_delay(timer, work.now - arrived_at) or timer.due_at <= work.now:
-        make_up_once(work, timer, timer.due_at - arrived_at)
+        left = timer.due_at - arrived_at
+        if single_runs.are_in_use(work):
+            left = min(left, timer.allowed * REMINDER_AT)
+        make_up_once(work, timer, left)
+
+
+def settle_by_the_deadline(work: Work, closing: Timer, arrived_at: datetime) -> None:
+    """A single run that comes after the deadline must not reopen it for corrections."""
+    deadlines = [timer.due_at for timer in timers_of(closing.episode, "reply") if timer.due_at]
+    if (
+        closing.due_at
+        and deadlines
+        and max(deadlines) < closing.due_at
+        and single_runs.are_in_use(work)
+    ):
+        closing.due_at = min(closing.due_at, max(arrived_at + closing.allowed, *deadlines))
 
 
 def extend(work: Work, timer: Timer, by: timedelta) -> None:
@@ -149,8 +168,8 @@ def clear_timers(work: Work, episode: Episode) -> None:
     drop(work, *episode.timers)
 
 
-def pause(work: Work, episode: Episode, reason: PausedFor) -> None:
-    episode.paused_at = episode.paused_at or work.now
+def pause(work: Work, episode: Episode, reason: PausedFor, at: datetime | None = None) -> None:
+    episode.paused_at = episode.paused_at or min(at or work.now, work.now)
     episode.paused_for = reason
 
 
@@ -182,6 +201,12 @@ def reminders_due(work: Work, by: datetime) -> list[Timer]:
 
 def next_deadline(work: Work) -> datetime | None:
     return _soonest(work, Timer.due_at)
+
+
+def first_passed(work: Work) -> datetime | None:
+    """The earliest deadline, if it has passed."""
+    due = next_deadline(work)
+    return due if due and due <= work.now else None
 
 
 def next_moment(work: Work) -> datetime | None:

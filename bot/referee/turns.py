@@ -51,6 +51,8 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
         timer = timers.find_timer(episode, "reply", seat.seat)
         timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
     closing = schedule_close(work, step, grace=bool(problems or turn.proposals))
+    if closing:
+        timers.settle_by_the_deadline(work, closing, reply.row.arrived_at)
     if closing and _may_close_now(work, reply, step, closing):
         with steps.guarded(work, episode):
             steps.close(work, step, receipt)

@@ -1,6 +1,7 @@
 """Renders a mail from the outbox for its reader, with the current names and deadline."""
 
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from bot.audience.copies import is_closed
@@ -85,7 +86,9 @@ def _voice_and_facts(work: Work, row: OutboxRow) -> tuple[Voice, dict[str, Json]
         "earlier": 0 if row.is_for_a_member else row.earlier or 0,
     }
     closed = {"closed": True} if row.post and is_closed(row.post) else {}
-    return voice, common | row.all_facts | closed
+    facts = common | row.all_facts | closed
+    due = facts["deadline"]
+    return voice, facts | {"time_is_up": bool(due and datetime.fromisoformat(str(due)) <= work.now)}
 
 
 def _deadline(work: Work, row: OutboxRow) -> str | None:

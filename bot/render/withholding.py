@@ -20,8 +20,8 @@ from rules.engine.questions import Question
 
 _HARMLESS_NOTICES = {
     "all_silent", "away", "bank_empty", "bank_low", "bounced", "entries_wait",
-    "host_is_alternate", "keeps_missing", "list_post", "opened", "pack_fills_in", "plan_seen",
-    "too_few", "undelivered", "withdrew", "withdrew_when_out", "withheld",
+    "host_is_alternate", "keeps_missing", "list_post", "no_longer_live", "opened", "pack_fills_in",
+    "plan_seen", "too_few", "undelivered", "withdrew", "withdrew_when_out", "withheld",
 }  # fmt: skip
 """Notices that a host may get about an episode that they play. Other kinds are withheld."""
 _FAULTS = {"diverged", "fault", "set_aside", "task_failed", RENDER_FAILED}

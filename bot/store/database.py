@@ -5,7 +5,7 @@ import logging
 from sqlalchemy import Connection, Engine, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from bot.errors import UserError, report
+from bot.errors import Outage, UserError, report
 from bot.store import schema
 from bot.store.models import Memo, OutboxRow
 from bot.store.postgres import PostgresServer
@@ -68,4 +68,5 @@ def _note_restore(connection: Connection) -> None:
 def unusable(url: str, error: OSError | DBAPIError) -> UserError:
     database = database_at(url)
     cause = error.strerror if isinstance(error, OSError) else error.orig
-    return UserError(f"Cannot use the database {database.name}: {cause}. {database.advice}")
+    kind = Outage if isinstance(error, DATABASE_ERRORS) else UserError
+    return kind(f"Cannot use the database {database.name}: {cause}. {database.advice}")

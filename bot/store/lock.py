@@ -1,4 +1,7 @@
-"""One daemon at a time. On SQLite a second refuses to start; on PostgreSQL it stands by."""
+"""One daemon at a time. On SQLite a second refuses to start; on PostgreSQL it stands by.
+
+A single run holds the same lock. It waits for nobody, and a daemon waits for it to end.
+"""
 
 import asyncio
 import logging
@@ -12,7 +15,7 @@ from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError
 
 from bot.errors import UserError
-from bot.store import schema
+from bot.store import schema, single_runs
 from bot.store.database import DATABASE_ERRORS, database_at
 from bot.store.postgres import DAEMON_LOCK, PostgresServer
 from bot.store.work import Store
@@ -74,10 +77,21 @@ class SoleDaemon:
         if isinstance(database, PostgresServer):
             await self._take_turns(database)
             return
-        with database.daemon_lock() as ours:
-            if not ours:
+        while not await self.run_if_free() and not self._stopping.is_set():
+            if not await self._store.run(single_runs.are_in_use):
                 raise UserError(f"Another Buzzpost is running on {database.name}. Stop it first.")
-            await self._serve()
+            self._say_once("Waiting for a `buzzpost run --once` to end.")
+            await self._pause()
+
+    async def run_if_free(self) -> bool:
+        """Returns False, having done nothing, if another process holds the lock."""
+        database = database_at(self._store.config.bot.database)
+        if isinstance(database, PostgresServer):
+            return await self._take_a_turn(database, wait=False)
+        with database.daemon_lock() as ours:
+            if ours:
+                await self._serve()
+            return ours
 
     def stop(self) -> None:
         self._stopping.set()
@@ -93,18 +107,20 @@ class SoleDaemon:
     async def _take_turns(self, database: PostgresServer) -> None:
         while not self._stopping.is_set():
             try:
-                await self._take_a_turn(database)
+                await self._take_a_turn(database, wait=True)
             except DATABASE_ERRORS as error:
                 self._say_once(f"Database: {error.orig}. Waiting for it; deadlines wait too.")
+            self._first_start = False
             await self._pause()
 
-    async def _take_a_turn(self, database: PostgresServer) -> None:
+    async def _take_a_turn(self, database: PostgresServer, wait: bool) -> bool:
         lock = await self._in_thread(lambda: _AdvisoryLock(self._store.engine))
         try:
-            if await self._wait_for(lock):
+            if ours := await (self._wait_for(lock) if wait else self._in_thread(lock.try_to_take)):
                 # While we stood by, a newer release may have been at work.
                 await self._store.run(lambda work: schema.upgrade(work.db.connection(), database))
                 await self._serve_while_held(lock)
+            return ours
         finally:
             await self._in_thread(lock.release)
 
@@ -116,6 +132,7 @@ class SoleDaemon:
                 self._last_said = ""
                 return True
             self._say_once("Another Buzzpost is running on this database. Waiting to take over.")
+            self._first_start = False
             await self._pause()
         return False
 
@@ -142,6 +159,5 @@ class SoleDaemon:
         self._last_said = words
 
     async def _pause(self) -> None:
-        self._first_start = False
         with suppress(TimeoutError):
             await asyncio.wait_for(self._stopping.wait(), _LOOK_EVERY_SECONDS)

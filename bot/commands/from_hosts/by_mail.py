@@ -11,17 +11,26 @@ from bot.commands.order import Order, answer
 from bot.commands.table import show_help, suggest
 from bot.mail.outbox import desk_token, post
 from bot.reading.reply import says_only_thanks
+from bot.referee import timers
 from bot.referee.dockets import docket
 from bot.referee.episodes import under_way
 from bot.referee.host_names import host_name
 from bot.referee.reply import Handled, Reply
-from bot.store.models import StepRow, Token
+from bot.store import single_runs
+from bot.store.models import Episode, StepRow, Token
 from bot.store.work import Work
 from rules.engine.codec import Json
 
 
 def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled:
-    order = Order("", token.episode, token.step, by_mail=True, host=reply.mail.sender)
+    order = Order(
+        "",
+        token.episode,
+        token.step,
+        by_mail=True,
+        host=reply.mail.sender,
+        arrived_at=reply.row.arrived_at,
+    )
     if token.correspondent_id:
         result = answer_person(work, reply, token, order)
         if not result.answers:
@@ -44,8 +53,17 @@ def answer_host(work: Work, reply: Reply, token: Token, files: Files) -> Handled
     answers += left_out(result.other_words, reply.names, bool(imported or result.answers))
     if "status" in result.done:
         step = step or _lone_listed_step(work, answers)
+    if result.pending or not result.done:
+        _leave_time_to_try_again(work, reply, result.episode or token.episode)
     _send_answers(work, reply, result, answers, step)
     return Handled.PLAYED if result.answers or imported else Handled.ANSWERED
+
+
+def _leave_time_to_try_again(work: Work, reply: Reply, episode: Episode | None) -> None:
+    """A ruling that came in time may need mending or confirming, and a single run says so late."""
+    if episode and single_runs.are_in_use(work):
+        for timer in timers.timers_of(episode, "ruling", "protest"):
+            timers.make_up_for_late_answer(work, timer, reply.row.arrived_at)
 
 
 def _asks_for_a_sheet(given: Json) -> bool:

@@ -17,6 +17,7 @@ from bot.referee.journal import Journal
 from bot.referee.open_posts import call_for_answers
 from bot.referee.player_mail import Occasion, write_to
 from bot.referee.playing_hosts import impartial
+from bot.store import single_runs
 from bot.store.models import RENDER_FAILED, Episode, InboxRow, SeatRow, StepRow, Timer
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -155,7 +156,8 @@ def pause(work: Work, order: Order) -> Json:
     episode = the_episode(work, order, order.words)
     if episode.paused_at:
         raise Declined("already_paused", episode)
-    timers.pause(work, episode, "host")
+    # The clocks have run on since a mail that waited for a single run, perhaps to their end.
+    timers.pause(work, episode, "host", order.arrived_at if single_runs.are_in_use(work) else None)
     _tell_those_asked(work, episode, "paused")
     return answer("paused", episode)
 

@@ -18,6 +18,7 @@ from bot.referee.episodes import league_episode, seat_of, under_way
 from bot.referee.numbering import next_number
 from bot.shows import SHOWS
 from bot.simulate.rehearsal.forecast import Plan, kinds_from_pack, shortage
+from bot.store import single_runs
 from bot.store.models import Episode, Person
 from bot.store.work import Work
 from rules.engine.codec import Json, dump
@@ -39,6 +40,8 @@ def open_episode(work: Work, order: Order) -> Json:
     words, pace = take_pace(words)
     words, exhibition, as_planned = take_exhibition(words)
     words, live = LIVE.subn(" ", words)
+    if live and single_runs.are_in_use(work):
+        raise Declined("live_needs_daemon")
     words, *cast = _PLAYERS.split(words, maxsplit=1)
     show = only_show(words)
     if cast and show.casting(work.config.settings(show)).is_open:

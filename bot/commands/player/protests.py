@@ -1,5 +1,7 @@
 """A protest reaches the host with the rulings that it may be about, ready to overrule."""
 
+from datetime import datetime
+
 from sqlalchemy import func, select
 
 from bot.commands.command import Extent, player_command
@@ -32,7 +34,7 @@ def protest(work: Work, order: PlayerOrder) -> None:
     order.confirm("protest")
     seat = seat_of(episodes[0], order.person.address)
     assert seat
-    heard = _tell_the_hosts(work, episodes[0], seat, order.words)
+    heard = _tell_the_hosts(work, episodes[0], seat, order)
     order.tell(work, "protested" if heard else "protest_unheard")
 
 
@@ -43,7 +45,7 @@ def protestable(work: Work, person: Person, only: Episode | None) -> list[Episod
     return [episode for episode in theirs if not episode.crowd] or theirs
 
 
-def _tell_the_hosts(work: Work, episode: Episode, seat: SeatRow, reason: str) -> bool:
+def _tell_the_hosts(work: Work, episode: Episode, seat: SeatRow, order: PlayerOrder) -> bool:
     """Returns whether there is a host to hear it, who is not playing."""
     wrong = standing_rulings(episode).where(RulingRow.seat == seat.seat, ~RulingRow.right)
     against = work.db.scalars(wrong).all()[-(MOST_LISTED if episode.crowd else _OWN_RULINGS) :]
@@ -54,18 +56,18 @@ def _tell_the_hosts(work: Work, episode: Episode, seat: SeatRow, reason: str) ->
         "protest",
         episode,
         seat=seat.seat,
-        lines=scrubbed(work, reason).splitlines(),
+        lines=scrubbed(work, order.words).splitlines(),
         rulings=[ruling_facts(row) for row in (*against[::-1], *latest[::-1])],
     )
     if heard := bool(impartial(work, episode)):
-        _give_the_host_time(work, episode)
+        _give_the_host_time(work, episode, order.reply.row.arrived_at)
     return heard
 
 
-def _give_the_host_time(work: Work, episode: Episode) -> None:
+def _give_the_host_time(work: Work, episode: Episode, arrived_at: datetime) -> None:
     """A last-minute protest still leaves the `ruling` time, but protests cannot go on adding it."""
     timer = timers.find_timer(episode, "protest")
     last = select(func.max(EventRow.at)).filter_by(episode_id=episode.id, scripted=True)
     if timer and timer.due_at and (ended := work.db.scalar(last)):
-        heard = min(work.now, ended + timer.allowed)
+        heard = work.now if arrived_at <= ended + timer.allowed else ended + timer.allowed
         timer.due_at = max(timer.due_at, heard + timers.times(work, episode).ruling)

@@ -162,8 +162,10 @@ def _drop_from_status(work: Work, folders: set[str]) -> None:
 
 
 def _tell_of_failure(work: Work, folder: str | None, cause: str) -> None:
-    note_unread_folders(work, unread_folders(work) | {folder or "": cause})
-    tell_hosts(work, "unread_folder", folder=folder, cause=cause)
+    known = unread_folders(work)
+    note_unread_folders(work, known | {folder or "": cause})
+    if (folder or "") not in known:  # or each single run would tell of it again
+        tell_hosts(work, "unread_folder", folder=folder, cause=cause)
 
 
 def is_scanned(folder: ImapFolder) -> bool:

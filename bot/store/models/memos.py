@@ -33,6 +33,7 @@ MemoKey = Literal[
     "restore",  # one that was noticed, and how far recovery has got
     "seen",  # the questions whose answers each host has been mailed
     "shell",  # what `host confirm` would do
+    "single_runs",  # whether `run --once` is in use, or when a daemon took over from it
     "smtp",
     "suspensions",  # when the hosts were last told of any
     "takes_owed",  # the episodes that a restore could not yet give a new take

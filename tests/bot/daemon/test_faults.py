@@ -196,7 +196,7 @@ async def test_a_fault_in_the_digest_stops_no_play(seated, monkeypatch, caplog):
 )
 async def test_a_fault_of_our_own_in_a_task_is_told_and_outlived(seated, monkeypatch, where, doing):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(where, lambda *_: 1 / 0)
+        patch.setattr(where, lambda *_, **__: 1 / 0)
         await seated.reply(ANN, "1. walrus, 5")
     await seated.studio.catch_up()
     assert "walrus" in seated.text(ANN)

@@ -36,7 +36,7 @@ async def test_each_further_reply_takes_only_a_few_statements(seated, monkeypatc
         for buzz in buzzes:
             await deliver(seated, ANN, f"1. walrus, {buzz}")
         with monkeypatch.context() as patch:
-            patch.setattr(receive, "handle_batch", lambda *args: not said and counted(*args))
+            patch.setattr(receive, "handle_batch", lambda *args, **_: not said and counted(*args))
             said.clear()
             await seated.studio.start_daemon()
         assert f"buzz {buzzes[-1]}" in seated.text(ANN)
