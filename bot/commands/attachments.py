@@ -53,7 +53,7 @@ def read_attachments(mail: ParsedMail) -> Files:
         return [("", BadFile("mail_unreadable"))]
     found: Files = []
     is_of_members = _for_members(mail.words) is not None
-    for given, content in mail.body.files():
+    for given, part in mail.body.files():
         name = tidy(given.encode(errors="replace").decode())[-_LONGEST_NAME:]
         suffix = PurePath(name).suffix.lower()
         if not name or suffix not in _SHEETS + _MAYBE:
@@ -61,7 +61,7 @@ def read_attachments(mail: ParsedMail) -> Files:
         try:
             if len(found) >= MOST_FILES:
                 raise BadFile("too_many_files", limit=MOST_FILES)
-            found += [(name, each) for each in _read(name, content, is_of_members)]
+            found += [(name, each) for each in _read(name, part.content(), is_of_members)]
         except BadFile as fault:
             if suffix in _SHEETS or fault.reason not in _NOT_MEANT:
                 found.append((name, fault))

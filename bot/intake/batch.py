@@ -81,9 +81,11 @@ def next_batch(
 
 
 def _load(work: Work, ids: list[int], read: FilesByMail) -> list[Waiting]:
-    whole = select(InboxRow).where(InboxRow.id.in_(ids)).options(undefer(InboxRow.raw))
+    whole = select(InboxRow).where(InboxRow.id.in_(ids))
+    if not read:  # or a large mail would be in memory twice
+        whole = whole.options(undefer(InboxRow.raw))
     bot, rows = work.config.bot, work.db.scalars(whole.order_by(*_IN_TURN)).all()
-    mails = [Incoming(row.raw) for row in rows]
+    mails = [read[row.id][0].headers if row.id in read else Incoming(row.raw) for row in rows]
     named = [mail.tokens(bot.address) for mail in mails]
     lone = [next(iter(found)) if len(found) == 1 else "" for found in named]
     issued = select(Token).where(Token.token.in_(lone)).options(*_WITH_A_TOKEN)

@@ -16,6 +16,7 @@ from bot.store.work import Store, Work
 BATCH = 50
 SMALL_BATCH = 10
 """Of mail that can wait, so that a player's never waits long behind it."""
+_LARGE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,8 @@ def keep(work: Work, mails: Sequence[Fetched], folder: str, mark: Bookmark) -> N
         prompt = _familiar(work, senders) - _of_a_crowd(work, rows.values())
         fresh = [row | {"stranger": row["sender"] not in prompt} for row in rows.values()]
         work.db.execute(insert(InboxRow), fresh)
+        if any(len(row["raw"]) > _LARGE for row in rows.values()):
+            work.db.connection().detach()  # to close it, since SQLite keeps the last values given
     work.remember("bookmarks", **work.recall("bookmarks") | {folder: asdict(mark)})
 
 

@@ -1,12 +1,9 @@
 """From a mail's bytes to the text that its reader would see, with quoted lines marked ">"."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from email.errors import MessageError
-from email.message import EmailMessage, Message
-from email.parser import BytesFeedParser
-from itertools import count
+from email.message import EmailMessage
 
 from bot.charsets import decoded
 from bot.mail.message import LARGEST_MAIL
@@ -14,6 +11,7 @@ from bot.reading.body import limits
 from bot.reading.body.flowed import unflowed
 from bot.reading.body.limits import UnreadableMail, check
 from bot.reading.body.markup import text_of_html
+from bot.reading.body.parts import Part, take_apart
 from bot.reading.body.wrappers import signed_content, winmail_text, without_armor
 from bot.reading.result import Problem
 
@@ -25,8 +23,6 @@ _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _ENCRYPTED = {"multipart/encrypted", "application/x-microsoft-rpmsg-message"}
 _DAMAGED = (TypeError, ValueError, LookupError)
 """What the standard library raises on malformed RFC 2231 parameters."""
-_PIECE = 65_536
-"""The parser keeps what it is fed at four bytes to the character, until it has split it."""
 WINMAIL = {"application/ms-tnef", "application/vnd.ms-tnef"}
 
 
@@ -39,7 +35,7 @@ class Body:
     """There is no body, and the text is that of its one text file."""
     problem: Problem | None = None
     """Why it has no text: it is past a limit, encrypted or damaged."""
-    mime: Message | None = None
+    mime: Part | None = None
     """None if the mail could not be taken apart."""
 
     @property
@@ -51,31 +47,13 @@ class Body:
             )
         return any(not kind.startswith(("text/", "multipart/", "inline")) for kind in kinds)
 
-    def files(self) -> list[tuple[str, bytes]]:
-        """The name and content of each named part, leaving out those of forwarded mails."""
-        parts = [part for part in _walk(self.mime) if not part.is_multipart()] if self.mime else []
+    def files(self) -> list[tuple[str, Part]]:
+        """Each named part, by its name, leaving out those of forwarded mails."""
+        parts = self.mime.with_all_inside() if self.mime is not None else ()
         try:
-            return [(name, _content(part)) for part in parts if (name := _file_name(part))]
+            return [(name, p) for p in parts if not p.is_multipart() and (name := _file_name(p))]
         except (MessageError, AttributeError, *_DAMAGED):
             return []
-
-
-class _LimitedPart(Message):
-    """Checks the limits as the parser goes, and keeps only the headers that describe content."""
-
-    depth = 0
-
-    def attach(self, payload: "Message | str") -> None:
-        assert isinstance(payload, _LimitedPart)
-        payload.depth = self.depth + 1
-        check(payload.depth, limits.DEEPEST_MIME, "nested_too_deep")
-        super().attach(payload)
-
-    def set_raw(self, name: str, value: str) -> None:
-        if name.lower() in ("content-type", "content-disposition", "content-transfer-encoding"):
-            check(len(value), limits.LONGEST_PART_HEADER, "damaged_mail")
-            if name not in self:
-                super().set_raw(name, value.strip())
 
 
 def parse_body(raw: bytes) -> Body:
@@ -84,7 +62,7 @@ def parse_body(raw: bytes) -> Body:
     try:
         check(len(raw), LARGEST_MAIL, "mail_too_large")
         check(max(raw.count(b"\n"), raw.count(b"\r")), limits.MOST_LINES, "mail_too_large")
-        mime = _parsed(raw)
+        mime = take_apart(raw)
         return _body_of(mime)
     except UnreadableMail as unreadable:
         return Body(problem=unreadable.problem, mime=mime)
@@ -92,9 +70,9 @@ def parse_body(raw: bytes) -> Body:
         return Body(problem=Problem("unreadable", "damaged_mail"), mime=mime)
 
 
-def _body_of(mime: Message) -> Body:
-    kinds = frozenset(part.get_content_type() for part in _walk(mime))
-    kinds |= {part.get_content_disposition() or "inline" for part in _walk(mime)}
+def _body_of(mime: Part) -> Body:
+    kinds = frozenset(part.get_content_type() for part in mime.with_all_inside())
+    kinds |= {part.get_content_disposition() or "inline" for part in mime.with_all_inside()}
     if kinds & _ENCRYPTED:
         raise UnreadableMail("encrypted_mail")
     shown = _shown(mime) or _in_winmail(mime)
@@ -105,33 +83,7 @@ def _body_of(mime: Message) -> Body:
     return Body(without_armor(text), kinds, is_attached=bool(text and not shown), mime=mime)
 
 
-def _parsed(raw: bytes) -> Message:
-    made = count()
-
-    def new_part(**_: object) -> Message:
-        # The parser makes one to try this function, and one for the mail itself.
-        check(next(made) - 1, limits.MOST_PARTS, "too_many_parts")
-        return _LimitedPart()
-
-    parser = BytesFeedParser(new_part)
-    for start in range(0, len(raw), _PIECE):
-        parser.feed(raw[start : start + _PIECE])
-    return parser.close()
-
-
-def _children(part: Message) -> list[Message]:
-    payload = part.get_payload() if part.is_multipart() else []
-    inside = payload if part.get_content_maintype() == "multipart" else []
-    return [child for child in inside if isinstance(child, Message)]
-
-
-def _walk(part: Message) -> Iterator[Message]:
-    yield part
-    for child in _children(part):
-        yield from _walk(child)
-
-
-def _file_name(part: Message) -> str | None:
+def _file_name(part: Part) -> str | None:
     """Only an EmailMessage decodes a name in UTF-8 or RFC 2047, but it is slow to parse with."""
     decoding = EmailMessage()
     for name, value in part.raw_items():
@@ -139,14 +91,14 @@ def _file_name(part: Message) -> str | None:
     return decoding.get_filename()
 
 
-def _shown(part: Message, may_unwrap: bool = True) -> list[Message]:
+def _shown(part: Part, may_unwrap: bool = True) -> list[Part]:
     """The parts that make up the body, in order. Apple Mail splits it round each photo."""
     if part.get_content_type() in _TEXT:
-        return [part] if _is_typed(part) and _content(part).strip() else []
+        return [part] if _is_typed(part) and _has_words(part) else []
     if part.get_content_type() in _SMIME and may_unwrap:
-        return _shown(_parsed(signed_content(_content(part))), may_unwrap=False)
+        return _shown(take_apart(signed_content(part.content())), may_unwrap=False)
     # Only a first part is unwrapped: a later one is a signed file, and not the body.
-    inside = (_shown(child, may_unwrap and not n) for n, child in enumerate(_children(part)))
+    inside = (_shown(child, may_unwrap and not n) for n, child in enumerate(part.children()))
     shown = list(filter(None, inside))
     if part.get_content_subtype() == "alternative":
         # HTML, since the plain version may lose list numbers, and keeps what was struck out.
@@ -156,39 +108,38 @@ def _shown(part: Message, may_unwrap: bool = True) -> list[Message]:
     return [each for found in shown for each in found]
 
 
-def _in_winmail(mail: Message) -> list[Message]:
-    found = (part for part in _children(mail) or [mail] if part.get_content_type() in WINMAIL)
-    texts = (winmail_text(_content(part)) for part in found)
-    return [_parsed(b"\n" + text) for text in texts if text]
+def _in_winmail(mail: Part) -> list[Part]:
+    found = (part for part in mail.children() or [mail] if part.get_content_type() in WINMAIL)
+    texts = (winmail_text(part.content()) for part in found)
+    return [take_apart(b"\n" + text) for text in texts if text]
 
 
-def _lone_text_file(mail: Message) -> list[Message]:
-    files = [part for part in _children(mail) or [mail] if part.get_content_type() in _TEXT]
-    files = [part for part in files if _content(part).strip()]
-    return files if len(files) == 1 and len(_content(files[0])) <= limits.LONGEST_OWN_WORDS else []
+def _lone_text_file(mail: Part) -> list[Part]:
+    files = [part for part in mail.children() or [mail] if part.get_content_type() in _TEXT]
+    files = [part for part in files if _has_words(part)]
+    return files if len(files) == 1 and len(files[0].content()) <= limits.LONGEST_OWN_WORDS else []
 
 
-def _content(part: Message) -> bytes:
-    content = part.get_payload(decode=True)
-    return content if isinstance(content, bytes) else b""
+def _has_words(part: Part) -> bool:
+    return bool(re.search(rb"\S", part.content()))
 
 
-def _is_typed(part: Message) -> bool:
+def _is_typed(part: Part) -> bool:
     if name := part.get_filename():
-        only_part = isinstance(part, _LimitedPart) and part.depth == 0
+        only_part = part.depth == 0
         return only_part or bool(_DETACHED_TEXT.fullmatch(name))
     return part.get_content_disposition() != "attachment"
 
 
-def _decoded(part: Message) -> str:
-    content = _content(part)
+def _decoded(part: Part) -> str:
+    content = part.content()
     if part.get_content_subtype() == "html":
         content = re.sub(rb";base64,[A-Za-z0-9+/=\r\n]+", b"", content)
     check(len(content), limits.LONGEST_HTML, "text_too_long")
     return decoded(content, part.get_content_charset("utf-8")).encode(errors="replace").decode()
 
 
-def _laid_out(text: str, part: Message) -> str:
+def _laid_out(text: str, part: Part) -> str:
     if part.get_content_subtype() == "html":
         return text_of_html(text)
     check(len(text), limits.LONGEST_TEXT, "text_too_long")
