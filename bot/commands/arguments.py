@@ -42,7 +42,7 @@ def take_length(words: str) -> tuple[str, timedelta]:
 def named_show(words: str) -> tuple[Show | None, str]:
     """The show that the words begin with, however it is spaced, and the words after it."""
     words = without_filler(words.rstrip("?"))
-    for show in SHOWS.values():
+    for show in SHOWS.values() if words else ():
         for name in (without_filler(show.title), show.name):
             spelling = r"[\s_’-]*".join(map(re.escape, re.sub(r"[\s_-]", "", name)))
             if found := re.match(rf"{spelling}(?![a-z])", words):

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 
 from bot.addresses import ADDRESS
 from bot.commands.command import Command, Request
@@ -17,32 +17,35 @@ AUDIENCE = re.compile(
     re.I,
 )
 ONE_PERSON = re.compile(r"(?:to\s+)?(?!(?:me|us|you)\b)(\w[^:\n]{0,99}):\s*", re.I)
-_SHOW = "|".join(
-    r"[\s_’'-]*".join(re.findall(r"\w+", name.removeprefix("The ")))
-    for show in SHOWS.values()
-    for name in (show.name, show.title)
-)
 _SECTION = "commands"  # of reading/moves/grammar/
 # Each is read from the line as typed. Its value is its group `value`, or else all of it.
 _TERMINALS = {
-    name: re.compile(rf"(?i)(?!(?<=\w)\w)(?:{source})")
-    for name, source in {
-        "text": r".*",
-        "short_text": r"(?P<value>.{1,100}?)\.?\s*$",
-        "text_without_digits": r"\D+$",
-        "space": r"(?<=\s)",
-        "marks": r"\W*",
-        "digits": r"\d+\b(?![.,]\d)",
-        "numbers": r"#?\d+(?:(?:[\s,&#–-]|and\b|to\b)+\d+)*\b(?!\.\d)",
-        "length_of_time": r"\d+ ?(?:minute|hour|day|week)s?\b(?!['’]\w)",
-        "last_address": rf"[^@]*?(?P<value>{ADDRESS.pattern})\W*$",
-        "this_game": r"th\w+ \w+\b(?!['’]\w)",
-        "season_of_a_show": rf"(?:(?:the|this|a|new|current)\s+)*(?:{_SHOW})(?:['’]s)?\s+season\b",
-        "a_ruling": r"(?:the|that|this|my|question|q\d)\b",
-        "audience": AUDIENCE.pattern,
-        "one_person": ONE_PERSON.pattern,
-    }.items()
+    "text": r".*",
+    "short_text": r"(?P<value>.{1,100}?)\.?\s*$",
+    "text_without_digits": r"\D+$",
+    "space": r"(?<=\s)",
+    "marks": r"\W*",
+    "digits": r"\d+\b(?![.,]\d)",
+    "numbers": r"#?\d+(?:(?:[\s,&#–-]|and\b|to\b)+\d+)*\b(?!\.\d)",
+    "length_of_time": r"\d+ ?(?:minute|hour|day|week)s?\b(?!['’]\w)",
+    "last_address": rf"[^@]*?(?P<value>{ADDRESS.pattern})\W*$",
+    "this_game": r"th\w+ \w+\b(?!['’]\w)",
+    "season_of_a_show": r"(?:(?:the|this|a|new|current)\s+)*(?:ANY_SHOW)(?:['’]s)?\s+season\b",
+    "a_ruling": r"(?:the|that|this|my|question|q\d)\b",
+    "audience": AUDIENCE.pattern,
+    "one_person": ONE_PERSON.pattern,
 }
+
+
+@cache
+def _compiled(terminal: str) -> re.Pattern[str]:
+    """Only once a form needs it, since the shows' titles take loading every show."""
+    source = _TERMINALS[terminal]
+    if "ANY_SHOW" in source:
+        names = (name for show in SHOWS.values() for name in (show.name, show.title))
+        words = (re.findall(r"\w+", name.removeprefix("The ")) for name in names)
+        source = source.replace("ANY_SHOW", "|".join(map(r"[\s_’'-]*".join, words)))
+    return re.compile(rf"(?i)(?!(?<=\w)\w)(?:{source})")
 
 
 class Finder:
@@ -70,7 +73,7 @@ def fits(rule: str, line: str) -> bool:
 
 def _scan(line: str) -> Scan:
     tokens = list(_as_typed(line))
-    terminals = {name: partial(_read, each, line, tokens) for name, each in _TERMINALS.items()}
+    terminals = {name: partial(_read, name, line, tokens) for name in _TERMINALS}
     return Scan(_SECTION, tokens, terminals)
 
 
@@ -87,9 +90,7 @@ def _as_typed(line: str) -> Iterator[Lexeme]:
         at = token.end
 
 
-def _read(
-    terminal: re.Pattern[str], line: str, tokens: list[Lexeme], at: int
-) -> Iterator[tuple[int, str]]:
-    if found := terminal.match(line, tokens[at].start):
+def _read(terminal: str, line: str, tokens: list[Lexeme], at: int) -> Iterator[tuple[int, str]]:
+    if found := _compiled(terminal).match(line, tokens[at].start):
         end = bisect_left(tokens, found.end(), key=lambda token: token.start)
         yield end, found.groupdict().get("value", found[0])

@@ -28,7 +28,7 @@ Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
 class _Exact(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
 
 
 class Unmixed(_Exact):

@@ -27,7 +27,7 @@ class Settings(BaseModel):
     renamed or removed, no limit is tightened, and a new key's default must play as before.
     """
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 @dataclass(frozen=True)
