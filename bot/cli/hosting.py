@@ -51,6 +51,7 @@ def run(
         with open_store(context) as store:
             # Spares the collector the loaded modules, and so a tenth of a backlog's processor time.
             gc.freeze()
+            gc.set_threshold(700)  # the usual, since a daemon must not hoard garbage
             asyncio.run(serve(store))
     except Outage as outage:
         if not once:
