@@ -100,6 +100,13 @@ def _careers_after(
     return after
 
 
+def wait_on_leaving(work: Work, episode: Episode, person: Person, by_the_rules: int) -> int:
+    """For a seat's holder who is out. One who took it over and never moved has not played."""
+    if person.id in who_played(work, episode):
+        return by_the_rules
+    return _after_sitting_out(career(work, episode.show, person)).wait
+
+
 def record(work: Work, episode: Episode) -> None:
     outcome = load(Outcome, episode.outcome)
     found = select(CareerRow).filter_by(show=episode.show).options(lazyload(CareerRow.person))

@@ -152,8 +152,18 @@ def _news(work: Work, episode: Episode, seat: SeatRow, in_full_after: int | None
         seat.told_through = events[-1].id
     recent = seat.told_through if in_full_after is None else in_full_after
     return [
-        as_fact(event) | ({"public": True} if event.audience is None else {})
+        _with_own_wait(work, episode, seat, as_fact(event))
+        | ({"public": True} if event.audience is None else {})
         for event in events
         if (seat.seat in event.audience if event.audience is not None else event.headline)
         or (event.audience is None and (event.id > recent or event.fields.get("seat") == seat.seat))
     ]
+
+
+def _with_own_wait(work: Work, episode: Episode, seat: SeatRow, event: Json) -> Json:
+    """The rules know a seat's wait, and only the league its holder's."""
+    fields = event["fields"]
+    if fields.get("seat") != seat.seat or not fields.get("wait"):
+        return event
+    wait = league.wait_on_leaving(work, episode, seat.person, fields["wait"])
+    return event | {"fields": fields | {"wait": wait}}

@@ -1,8 +1,14 @@
 """What a player did stays theirs after their seat has gone to another."""
 
+from bot.referee import league, seats
+from bot.referee.episodes import latest_step, seat_at
+from bot.referee.journal import Journal
 from bot.referee.people import ensure_person
+from bot.referee.player_mail import write_to
+from bot.render.outbox_mail import render_mail
 from bot.render.voice import Voice
-from bot.store.models import Entrant
+from bot.store.models import Entrant, OutboxRow
+from tests.support.green_room import green_room, play, play_on
 from tests.support.season import ANN, BOB, CY, DAY, DEE, SETTLE
 
 REST = "2. pass\n3. pass\n4. pass\n5. pass"
@@ -53,3 +59,27 @@ def test_the_closing_mail_puts_no_wait_on_a_seats_last_holder():
     assert "Dee: CY$10" in usual and "Dee: CY$10" in with_a_retirement
     assert "The others who played may qualify again after sitting out 3 episodes." in usual
     assert "Having retired, Bob sits out 10 episodes." in with_a_retirement
+
+
+async def test_a_substitute_who_never_moved_is_told_the_wait_that_they_get(tmp_path):
+    def is_in_round_2(step):
+        return any(piece["fields"].get("round") == 2 for piece in step.board) or any(
+            "card" in ask["kind"] for turn in step.turns for ask in turn.asks
+        )
+
+    def act(work):
+        episode = play(work, "net-poker", until=is_in_round_2)
+        for turn in latest_step(work, episode).turns:
+            newcomer = ensure_person(work, f"sub{turn.seat}@example.org", f"Sub{turn.seat}")
+            seats.hand_over(work, episode, seat_at(episode, turn.seat), newcomer)
+        play_on(work, episode, lambda step: bool(Journal(work, episode).game.table.out))
+        [out] = [each for each in episode.seats if seats.is_out(work, episode, each)]
+        write_to(work, episode, out, "news")
+        told = render_mail(work, work.db.query(OutboxRow).order_by(-OutboxRow.id).first()).text
+        play_on(work, episode)
+        return told, league.career(work, "net-poker", out.person).wait
+
+    async with green_room(tmp_path) as store:
+        told, wait = await store.run(act)
+    assert wait == 0
+    assert "free to enter the next episode" in told and "sitting out" not in told
