@@ -69,7 +69,7 @@ def _leave_time_to_try_again(work: Work, reply: Reply, episode: Episode | None) 
 def _asks_for_a_sheet(given: Json) -> bool:
     """As "league import" does, or "members add" with nothing after it."""
     is_bare = given["kind"] == "desk_which_members" and not given["fields"]["given"]
-    return is_bare or given["kind"] == "desk_attach_league"
+    return is_bare or given["kind"] in ("desk_attach_league", "desk_attach_questions")
 
 
 def _send_answers(

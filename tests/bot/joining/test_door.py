@@ -81,7 +81,9 @@ async def test_a_member_who_has_never_played(season):
 
 
 @no_list
-@pytest.mark.parametrize("word", ["help", "status", "Is there a prize?", "enter quiz 1", "1. A"])
+@pytest.mark.parametrize(
+    "word", ["help", "status", "Is there a prize?", "enter quiz 1", "enter home game 1", "1. A"]
+)
 async def test_a_member_and_a_quiz(season, word):
     await season.command("open quiz")
     assert "Open now: " in await join(season, ANN)

@@ -1,10 +1,12 @@
 """The host adds and removes members, by mail and from the shell."""
 
+import re
+
 import pytest
 from sqlalchemy import event
 
 from bot.simulate.demo.studio import BOT, HOST
-from bot.simulate.demo.writing import reply_to
+from bot.simulate.demo.writing import reply_to, text_of
 from bot.store.models import Member
 from tests.support.green_room import green_room, in_shell, play, say
 from tests.support.season import ANN, BOB, CY
@@ -95,3 +97,34 @@ async def test_the_shell_and_the_league(tmp_path):
     assert (code, "I added 1 member" in said, "list's address" in said) == (0, True, True)
     assert (await in_shell(tmp_path, "host", "members", "add", "nobody"))[0] == 1
     assert "Dee <dee@example.org>" in (await in_shell(tmp_path, "host", "members", "dee"))[1]
+
+
+@pytest.mark.config(bot={})
+async def test_beside_a_list_a_member_is_told_how_not_to_get_posts_twice(qualifying):
+    await qualifying.command(f"members add {ANN}")
+    assert ['"watch"' in text_of(mail) for mail in qualifying.mail(ANN)] == [True, True]
+    await qualifying.reply(ANN, "watch")
+    await qualifying.reply(ANN, "confirm")
+    before = len(qualifying.mail(ANN))
+    await qualifying.command("extend 1 day")
+    assert len(qualifying.mail(ANN)) == before
+
+
+async def test_with_no_list_no_mail_speaks_of_one(season):
+    for command in (
+        f"members add {ANN}", "open net-poker", "open quiz", "digest", "post digest",
+        "say to everyone: Hello", "confirm", "help",
+    ):  # fmt: skip
+        await season.command(command)
+    assert any("Hello" in text_of(mail) for mail in season.mail(ANN))
+    for mail in (*season.mail(HOST), *season.mail(ANN)):
+        assert not re.search(r"\b(the|a|mailing)\s+list\b", text_of(mail)), text_of(mail)
+
+
+async def test_by_mail_a_sheet_overwrites_questions_only_when_asked(season):
+    sheet = "question,answer,also\nPeru?,Lima,{}\n"
+    await attach(season, "", "q.csv", sheet.format("Rimac"))
+    assert '"update questions"' in await attach(season, "", "q.csv", sheet.format("Reyes"))
+    assert "sheet attached" in await season.command("update questions")
+    told = await attach(season, "Update questions, please", "q.csv", sheet.format("Reyes"))
+    assert "Updated 1" in told and "changed nothing" not in told

@@ -102,6 +102,8 @@ def test_the_voice_varies_between_mails_but_not_within_one():
 def test_each_button_of_every_show_is_a_different_whole_move():
     pressed = 0
     for kind, (sample, letter) in each_kind().items():
+        if sample.template == "open_call":  # its button is a blank sheet
+            continue
         moves = []
         for _, address, subject, body in buttons(letter.html) if sample.asks else ():
             assert address == ADDRESS

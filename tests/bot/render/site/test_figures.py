@@ -67,12 +67,12 @@ async def test_a_quiz_is_in_points_and_gives_away_no_single_mark(store, keeper, 
     typed_only = {"typed": 4, "multiple_choice": 0, "true_or_false": 0, "tie_breaker": False}
     store.config = store.config.model_copy(update={"shows": {"quiz": typed_only}})
     sheets = {"Ann": "1111", "Bob": "1010", "Cy": "0001", "Nil": "0000"}
-    await store.run(play_quiz, sheets, theme="Geography")
+    await store.run(play_quiz, sheets, theme="Word Bridge")
     keeper.update()
     standings = site / "standings.html"
     assert words(standings, ".answers summary") == "Ann 100% 4 of 4 Bob 50% 2 of 4 Cy 25% 1 of 4"
-    assert "Geography" not in words(standings, ".answers")
-    await store.run(play_quiz, sheets, theme="Geography")
+    assert "Word Bridge" not in words(standings, ".answers")
+    await store.run(play_quiz, sheets, theme="Word Bridge")
     keeper.update()
     assert words(standings, ".answers td") == "≥80% of 5 60% of 5 ≤20% of 5"
     assert "Ann won, with 4 points. 4 people played." in words(site / "index.html")

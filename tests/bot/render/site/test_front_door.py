@@ -103,7 +103,9 @@ async def test_a_home_game_is_open_under_its_episode_and_its_answers_wait(store,
     keeper.update()
     episode, own = (site / f"episodes/{each}/index.html" for each in ("big-risk-1", "quiz-home-1"))
     questions = [question.text for question in opening(game).paper.questions]
-    assert ("dealer@example.org", "enter quiz -1", "subscribe") in mail_links(site / "index.html")
+    assert ("dealer@example.org", "enter home game 1", "subscribe") in mail_links(
+        site / "index.html"
+    )
     assert all(text in words(own) and text not in words(episode, ".story") for text in questions)
     await store.run(play_quiz, {"Homer": "11"}, game)
     keeper.update()
