@@ -43,8 +43,7 @@ def latest_step(work: Work, episode: Episode) -> StepRow | None:
 def standing_steps(work: Work, episode: Episode) -> Sequence[StepRow]:
     """Those that are not void, in order."""
     standing = select(StepRow).where(StepRow.episode_id == episode.id, StepRow.state != "void")
-    in_order = standing.order_by(StepRow.number).options(selectinload(StepRow.turns))
-    return work.db.scalars(in_order).all()
+    return work.db.scalars(standing.order_by(StepRow.number)).all()
 
 
 def is_large(episode: Episode) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Select, select, union_all
+from sqlalchemy import Select, select, union_all, update
 from sqlalchemy.orm import object_session
 
 from bot.referee.host_words import Comments, HostNote, with_comments
@@ -36,9 +36,10 @@ class Journal:
     def append(self, entry: Entry) -> None:
         first = len(self.game.told)
         if isinstance(entry, Retake):
-            for event in self.events_from(entry.step):
-                event.void = True
-                first -= 1
+            show, secret = SHOWS[self._episode.show], self._episode.secret
+            first = told_before(show, secret, self.log, entry.step)
+            undone = self._scripted().with_only_columns(EventRow.id).offset(first).correlate(None)
+            self._work.db.execute(update(EventRow).where(EventRow.id.in_(undone)).values(void=True))
             self._void_notes_since(entry.step)
         self.log.append(entry)
         write_entry(self._work, self._episode, entry)
@@ -86,11 +87,6 @@ class Journal:
         ]
         insert_all(self._work, EventRow, rows)
         self._stored += len(rows)
-
-    def events_from(self, step: int) -> Sequence[EventRow]:
-        """The events that the closing of this step caused, and all later ones."""
-        before = told_before(SHOWS[self._episode.show], self._episode.secret, self.log, step)
-        return self._work.db.scalars(self._scripted().offset(before)).all()
 
     def _scripted(self) -> Select[EventRow]:
         found = select(EventRow).filter_by(episode_id=self._episode.id, scripted=True, void=False)

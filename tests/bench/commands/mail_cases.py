@@ -23,6 +23,7 @@ from tests.bench.commands import inputs
 from tests.bench.commands.by_mail import Mail
 from tests.bench.commands.stage import ANN, GUS
 from tests.support.green_room import play_on
+from tests.support.quizzing import newest_crowd
 
 _NEWCOMER, _ANN_AT_WORK = person("Newcomer"), person("Ann.Work")
 _QUIZZED = person("Player7")
@@ -150,6 +151,7 @@ def open_quiz_cases():
     for name in ("status", "extend", "close", "cancel"):
         text = {"extend": "extend quiz 1 day"}.get(name, f"{name} quiz")
         yield f"An open quiz: `{name}`", [Mail(text)], name
+    yield "An open quiz: marking it once it is ruled", [Mail("close quiz"), _release], None
     for name in ("status", "withdraw"):
         yield f"An open quiz: a player's `{name}`", [Mail(name, _QUIZZED)], name
     yield "An open quiz: a player's move", [Mail("1. A", _QUIZZED, adds=_PLAYED)], None
@@ -195,6 +197,10 @@ def _open_next(work):
 
 def _close_a_step(work):
     steps.close(work, latest_step(work, league_episode(work, "top-up-blackjack")))
+
+
+def _release(work):
+    steps.release(work, latest_step(work, newest_crowd(work)), {})
 
 
 _JOBS = {
