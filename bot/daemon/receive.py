@@ -31,6 +31,8 @@ _LIVE_SECONDS = 5
 _SHORTEST_REST_SECONDS = 2
 """A faster poll only asks whether INBOX has grown, which needs no cycle."""
 _READ_EVERY_SECONDS = 0.3
+_CROWDS_TURN_SECONDS = 0.1
+"""A player's move and its receipt wait behind a few such turns, however slow the machine."""
 
 
 class Receiver:
@@ -92,9 +94,10 @@ class Receiver:
         During a flood it reads on, so that a player's move can go ahead of the rest. What it
         reads then may be left to the next cycle, or an endless flood would stop every deadline.
         """
+        handle = partial(handle_batch, arrived_by=arrived_by, crowds_turn=_CROWDS_TURN_SECONDS)
         more, read_at, began_with = True, time.monotonic(), None
         while more and not self._stopping.is_set():
-            more = await with_files(self._store, partial(handle_batch, arrived_by=arrived_by))
+            more = await with_files(self._store, handle)
             self._send_mail.set()
             if more and time.monotonic() - read_at > _READ_EVERY_SECONDS:
                 oldest, newest, is_a_flood = await self._store.run(_backlog)

@@ -1,6 +1,8 @@
 """From the inbox table to whoever a mail is for. Each mail is handled whole, or set aside."""
 
+import time
 from datetime import datetime
+from math import inf
 
 from bot.commands.from_hosts.by_mail import answer_host, send_fresh_desk
 from bot.commands.player.enquiries import Enquiry
@@ -26,13 +28,22 @@ from bot.store.work import Work
 
 
 def handle_batch(
-    work: Work, files: FilesByMail | None = None, arrived_by: datetime | None = None
+    work: Work,
+    files: FilesByMail | None = None,
+    arrived_by: datetime | None = None,
+    crowds_turn: float = inf,
 ) -> bool:
-    """Handle the oldest waiting mail. Returns whether more may be waiting."""
+    """Handle the oldest waiting mail. Returns whether more may be waiting.
+
+    A batch of mail that can wait is cut short after `crowds_turn` seconds.
+    """
     recover(work)
     batch, more = next_batch(work, files or {}, arrived_by)
+    began = time.monotonic()
     while batch:  # so that each parsed body is freed before the next is made
         _handle_or_undo(work, batch.pop(0))
+        if batch and batch[0].row.stranger and time.monotonic() - began > crowds_turn:
+            return True
     return more
 
 

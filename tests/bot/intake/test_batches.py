@@ -84,6 +84,23 @@ async def test_large_mails_are_fetched_and_handled_a_few_at_a_time_and_in_order(
     assert [count for count in stored if count] == [2, 1]
 
 
+async def test_only_mail_that_can_wait_is_cut_short_and_none_of_it_is_lost(seated):
+    await in_one_batch(seated, (ANN, "1. walrus, 7"), (BOB, "1. teapot, 8"), (CY, "1. tuba, 9"))
+    await seated.studio.stop_daemon()
+
+    def left_after_each_turn(work, can_wait):
+        rows, left, more = work.db.query(InboxRow).order_by(-InboxRow.id)[:3], [], True
+        for row in rows:
+            row.state, row.stranger = "new", can_wait
+        while more:
+            more = routing.handle_batch(work, crowds_turn=0)
+            left.append(sum(row.state == "new" for row in rows))
+        return left
+
+    assert await seated.store.run(left_after_each_turn, True) == [2, 1, 0]
+    assert await seated.store.run(left_after_each_turn, False) == [0]
+
+
 async def test_the_question_is_known_in_a_quote_after_many_receipts(seated):
     question = seated.last(ANN)
     await in_one_batch(seated, *((ANN, f"1. walrus, {buzz}") for buzz in range(1, 11)))
