@@ -1,6 +1,7 @@
 """Finds the templates, and the file that holds each macro: ours, an added show's, or the host's."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from jinja2 import (
     pass_context,
 )
 from jinja2.ext import Extension, do
+from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
 
 from bot.render.compiled import TEMPLATES
@@ -29,6 +31,8 @@ OWN = "own/"
 """What the names of the host's templates start with."""
 _HTML = ".html.j2"
 _OUR_MACROS = re.compile(r"\{%-? macro (\w+)")
+_MARK_NAMES: dict[str, str] = {BULLET: "_bullet", SIGNATURE: "_signature"}
+_LINE_MARK = re.compile(f"({'|'.join(map(re.escape, _MARK_NAMES))})")
 
 
 class _LineMarks(Extension):
@@ -36,6 +40,20 @@ class _LineMarks(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^-- $", SIGNATURE, re.sub(r"(?m)^\* ", BULLET, source))
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        """Makes each mark a variable: a mark lasts for one run, and compiled code for longer."""
+        for token in stream:
+            if token.type != "data":
+                yield token
+                continue
+            for piece in filter(None, _LINE_MARK.split(token.value)):
+                if piece in _MARK_NAMES:
+                    yield Token(token.lineno, "variable_begin", "{{")
+                    yield Token(token.lineno, "name", _MARK_NAMES[piece])
+                    yield Token(token.lineno, "variable_end", "}}")
+                else:
+                    yield token._replace(value=piece)
 
 
 class Library:
@@ -63,6 +81,7 @@ class Library:
         environment.filters |= {"card": _card, "number": _number, "plain": plain}
         environment.filters["questions"] = _questions
         environment.globals["mailto"] = mailto
+        environment.globals |= {name: mark for mark, name in _MARK_NAMES.items()}
         return environment
 
     def file(self, name: str) -> Template:

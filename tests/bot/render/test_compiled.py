@@ -1,5 +1,6 @@
 """Templates that are kept compiled, and macros that are found without parsing."""
 
+import re
 import sys
 
 import pytest
@@ -8,6 +9,9 @@ from jinja2 import FileSystemLoader
 from bot.render import compiled
 from bot.render.environments import strict_environment
 from bot.render.library import library
+from bot.render.marks import BULLET
+
+WITH_MACROS_OR_MAIL = ("desk/", "mail/", "parts/", "shows/")
 
 
 @pytest.fixture
@@ -62,7 +66,15 @@ def test_a_hosts_template_is_not_kept(ours, tmp_path):
     assert not list(tmp_path.rglob("__pycache__"))
 
 
+@pytest.mark.slow
+def test_no_compiled_template_holds_a_mark_of_this_run():
+    found, key = library(None), re.search(r"\d+", BULLET)[0]
+    for name in (name for name in found.names if name.startswith(WITH_MACROS_OR_MAIL)):
+        source = (compiled.TEMPLATES / name).read_text()
+        assert key not in found.file(name).environment.compile(source, name, raw=True), name
+
+
 def test_the_search_finds_the_macros_that_parsing_does():
     found = library(None)
-    for name in (name for name in found.names if not name.startswith("site/")):
+    for name in (name for name in found.names if name.startswith(WITH_MACROS_OR_MAIL)):
         assert found.macro_names(name) == [macro.name for macro in found.macros_in(name)], name
