@@ -128,14 +128,14 @@ def _to_fill_in(work: Work, need: Need, free: ColumnElement[bool], theme: str) -
 
     The host's own go first, then those with no theme, and then the largest, which can spare them.
     """
-    unused = select(func.count()).where(free, ~_USED)
-    short = need.count - (work.db.scalar(unused.where(BankRow.theme == theme)) or 0)
+    left = select(func.count().filter(~_USED)).where(free, BankRow.theme == theme)
+    short = need.count - (work.db.scalar(left) or 0)
     if short <= 0:
         return []
     own = func.count().filter(~BankRow.starter)
     others = (
-        unused.with_only_columns(BankRow.theme)
-        .where(BankRow.theme != theme, ~BankRow.chained)
+        select(BankRow.theme)
+        .where(free, ~_USED, BankRow.theme != theme, ~BankRow.chained)
         .group_by(BankRow.theme)
         .having(func.count() >= short)
         .order_by(own < short, BankRow.theme != "", func.count().desc(), func.min(BankRow.id))
