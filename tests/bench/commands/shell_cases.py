@@ -93,6 +93,7 @@ def shell_cases(size, servers):
         ),
         "`check`": Shell("check"),
         "`run`, until it is reading": Shell("run", _stop_once_reading),
+        "`run --once`, with a mail to send": [Shell("host tell Ann: Hello."), Shell("run --once")],
         "`host status`": STATUS,
         "`host open`": Shell("host open dealers-choice", adds={"episodes": 1}),
         "`backup`": Shell("backup copy.db", writes="copy.db"),
