@@ -133,6 +133,13 @@ async def test_a_turn_settles_from_its_receipts(away):
     assert (await away.rows(Turn))[0].moves["q1"]["move"]["answer"] == "teapot"
 
 
+@pytest.mark.config(play={"settle": "0s"})
+async def test_with_no_settling_a_turn_closes_in_the_same_run(away):
+    await everyone_moves(away)
+    await run(away, HOUR)
+    assert await away.step() == (2, "open")
+
+
 async def test_settling_does_not_reopen_a_deadline_that_has_passed(away):
     await everyone_moves(away)
     away.studio.clock.advance(REPLY + MINUTE)
