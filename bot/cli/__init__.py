@@ -13,7 +13,7 @@ from bot.cli import hosting, league, members, publishing, questions, reading, se
 from bot.cli.shared import USUAL_CONFIG
 from bot.errors import UserError
 
-_BETWEEN_COLLECTIONS = 100_000
+_BETWEEN_COLLECTIONS = 500_000
 
 app = typer.Typer(
     add_completion=False,

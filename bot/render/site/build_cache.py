@@ -5,6 +5,7 @@ there, so it holds only hashes, and figures that a page shows.
 """
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,8 +36,9 @@ def _sources(config: Config) -> Iterator[Path]:
     ours = [Path(str(files(name))) for name in ("bot", "rules", "bot.templates")]
     added = [folder.parent for folder in TEMPLATE_FOLDERS.values()]
     for folder in filter(None, [*ours, *added, config.bot.templates]):
-        found = (file for file in folder.rglob("*") if file.suffix in (".py", ".j2"))
-        yield from sorted(filter(Path.is_file, found))
+        inside = (f"{at}/{name}" for at, _, names in os.walk(folder) for name in names)
+        found = sorted(name for name in inside if name.endswith((".py", ".j2")))
+        yield from filter(Path.is_file, map(Path, found))
 
 
 @dataclass

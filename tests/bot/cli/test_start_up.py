@@ -56,6 +56,7 @@ def test_status_loads_nothing_that_only_other_commands_need(tmp_path):
     loaded = loaded_by("host status", tmp_path)
     assert "sqlalchemy.dialects.sqlite" in loaded
     assert not loaded & {*FOR_A_FEW, "bot.daemon", "sqlalchemy.dialects.postgresql"}
+    assert not loaded & {"rules.api.casino", "rules.shows.net_poker"}
 
 
 def test_each_show_is_listed_under_its_own_name():
