@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.config import Server
-from bot.errors import Outage, UserError
+from bot.errors import Outage, UnknownSigner, UserError, WrongPassword
 from bot.mail.imap.client import Mailbox
 from bot.mail.smtp.client import Sender
 from tests.support.certificates import make_certificates
@@ -90,7 +90,7 @@ async def test_a_refused_starttls_ends_the_attempt(side, scripted, imap, smtp, k
 @pytest.mark.parametrize("security", ["tls", "starttls"])
 async def test_an_untrusted_certificate(side, scripted, security):
     server = await scripted(side.kind, security)
-    assert f"{side.name}.ca_file" in await side.failure(server.config(ca_file=None), UserError)
+    assert f"{side.name}.ca_file" in await side.failure(server.config(ca_file=None), UnknownSigner)
     assert not holds_password(server.heard)
 
 
@@ -148,7 +148,7 @@ async def test_a_name_that_cannot_be_looked_up(side, scripted, monkeypatch, erro
 async def test_a_wrong_password_is_tried_once_and_never_repeated_to_the_host(side, scripted):
     refusal = side.either(f"TAG NO {PASSWORD} is wrong", f"535 {PASSWORD} is wrong")
     server = await scripted(side.kind, **{side.login: refusal})
-    assert f"{side.name}.password_env" in await side.failure(server.config(), UserError)
+    assert f"{side.name}.password_env" in await side.failure(server.config(), WrongPassword)
     assert server.count(side.login) == 1
 
 
