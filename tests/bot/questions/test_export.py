@@ -94,6 +94,7 @@ async def test_the_shell_from_template_to_export(tmp_path):
     listed = json.loads((await questions("list", "--json"))[1])
     assert (listed[0]["question"], listed[0]["answer"]) == ("What is the capital of Peru?", "Lima")
     assert "bank_theme" not in listed[0]
+    assert listed[1]["comment"] == "It has been Istanbul officially since 1930."
     assert {row["kind"] for row in listed} == set(get_args(Kind))
     assert "--force" in (await questions("export", "mine.xlsx"))[1]
     await questions("export", "out.csv")
