@@ -49,6 +49,7 @@ def run(
     log.setLevel(logging.WARNING if once and not sys.stderr.isatty() else logging.INFO)
     try:
         with open_store(context) as store:
+            gc.collect()  # or the garbage of loading would be kept for good
             # Spares the collector the loaded modules, and so a tenth of a backlog's processor time.
             gc.freeze()
             gc.set_threshold(700)  # the usual, since a daemon must not hoard garbage

@@ -11,22 +11,23 @@ Combinator libraries return the first parse, and being sure means knowing that t
 
 import re
 import tomllib
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.reading.moves.numbers import OPENING_WORDS
 from bot.reading.moves.tokens import Lexeme, fold
 
+T = TypeVar("T")
 Fact = tuple[str, Any]
 Match = tuple[int, tuple[Fact, ...]]
 """Where it ends, and the facts that it found."""
 Terminal = Callable[[int], Iterable[tuple[int, Any]]]
 """From a token's index to each end and value of what may start there."""
 MOST_REPEATS = 12
+_SHARED: dict[Any, Any] = {}
 _FIGURE = "<figure>"
 _SYMBOL = re.compile(r"""<\w+>|\{[^}]+\}|"[^"]+"|'"'|[\w']+|\S""")
 
@@ -58,8 +59,10 @@ class Scan:
         return [end for end, _ in found] if (found := self.matches(name, at)) else []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Pattern:
+    """What makes one is cached: the grammar repeats itself, and copies would take megabytes."""
+
     match: Callable[[Scan, int], Sequence[Match]]
     first: frozenset[str] | None
     """The tokens that it can start with, if that is known. It saves most of the matching."""
@@ -114,7 +117,7 @@ def _read_choice(section: str, symbols: list[str]) -> Pattern:
             rows[-1][-1] = _repeated(rows[-1][-1], least=symbol == "+")
         else:
             rows[-1].append(_read_item(section, symbol, symbols))
-    return _either([reduce(lambda rest, item: _then(item, rest), row[::-1]) for row in rows])
+    return _either(*(reduce(lambda rest, item: _then(item, rest), row[::-1]) for row in rows))
 
 
 def _read_item(section: str, symbol: str, symbols: list[str]) -> Pattern:
@@ -122,7 +125,7 @@ def _read_item(section: str, symbol: str, symbols: list[str]) -> Pattern:
         case "(", _:
             return _read_choice(section, symbols)
         case "[", _:
-            return _either([_read_choice(section, symbols), _facts()])
+            return _either(_read_choice(section, symbols), _facts())
         case "&" | "!", _:
             return _ahead(_read_item(section, symbols.pop(), symbols), wanted=symbol == "&")
         case "<", name:
@@ -139,7 +142,7 @@ def _read_item(section: str, symbol: str, symbols: list[str]) -> Pattern:
     return _token(fold(symbol))
 
 
-@cache  # the grammar repeats its words, and a copy for each use takes megabytes
+@cache
 def _token(key: str) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         return [(at + 1, ())] if scan.tokens[at].key == key else ()
@@ -147,19 +150,30 @@ def _token(key: str) -> Pattern:
     return Pattern(match, frozenset([_FIGURE if key.isdecimal() else key]))
 
 
+@cache
 def _facts(*facts: Fact) -> Pattern:
     return Pattern(lambda _, at: [(at, facts)], frozenset(), empty=True)
 
 
-@cache
 def _named(section: str, name: str) -> Pattern:
     """A name that no rule has is a terminal's, and its value is dropped."""
     if source(section, name) is None:
-        return Pattern(lambda scan, at: [(end, ()) for end in scan.ends(name, at)], _first(name))
+        return _terminal(name)
     named = rule(section, name)
-    return Pattern(lambda scan, at: scan.matches(name, at), named.first, named.empty)
+    return _reference(name, named.first, named.empty)
 
 
+@cache
+def _terminal(name: str) -> Pattern:
+    return Pattern(lambda scan, at: [(end, ()) for end in scan.ends(name, at)], _first(name))
+
+
+@cache
+def _reference(name: str, first: frozenset[str] | None, empty: bool) -> Pattern:
+    return Pattern(lambda scan, at: scan.matches(name, at), first, empty)
+
+
+@cache
 def _captured(slot: str, terminal: str) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         return [(end, ((slot, facts[0][1]),)) for end, facts in scan.matches(terminal, at)]
@@ -175,6 +189,7 @@ def _first(terminal: str) -> frozenset[str] | None:
     return frozenset(known.split()) if known else None
 
 
+@cache
 def _ahead(item: Pattern, wanted: bool) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         return [(at, ())] if bool(item.match(scan, at)) == wanted else ()
@@ -183,6 +198,7 @@ def _ahead(item: Pattern, wanted: bool) -> Pattern:
     return Pattern(match, item.first, item.empty) if wanted else Pattern(match, frozenset(), True)
 
 
+@cache
 def _then(one: Pattern, other: Pattern) -> Pattern:
     head, tail, needed = one.match, other.match, None if other.empty else other.first
 
@@ -198,14 +214,15 @@ def _then(one: Pattern, other: Pattern) -> Pattern:
     return Pattern(match, first, one.empty and other.empty)
 
 
-def _either(rows: Sequence[Pattern]) -> Pattern:
+@cache
+def _either(*rows: Pattern) -> Pattern:
     if len(rows) == 1:
         return rows[0]
-    always = [row for row in rows if row.empty or row.first is None]
-    by_token = defaultdict[str, list[Pattern]](lambda: list(always))
+    always = tuple(row for row in rows if row.empty or row.first is None)
+    by_token: dict[str, tuple[Pattern, ...]] = {}
     for row in rows:
         for key in () if row.empty else row.first or ():
-            by_token[key].append(row)
+            by_token[key] = _shared((*by_token.get(key, always), row))
 
     def match(scan: Scan, at: int) -> Sequence[Match]:
         found: list[Match] = []
@@ -216,6 +233,7 @@ def _either(rows: Sequence[Pattern]) -> Pattern:
     return Pattern(match, _union(rows), any(row.empty for row in rows))
 
 
+@cache
 def _repeated(item: Pattern, least: int) -> Pattern:
     def match(scan: Scan, at: int) -> Sequence[Match]:
         reached: list[Match] = [(at, ())]
@@ -232,4 +250,10 @@ def _repeated(item: Pattern, least: int) -> Pattern:
 
 def _union(patterns: Iterable[Pattern]) -> frozenset[str] | None:
     firsts = [each.first for each in patterns]
-    return None if None in firsts else frozenset().union(*filter(None, firsts))
+    return None if None in firsts else _shared(frozenset().union(*filter(None, firsts)))
+
+
+def _shared(value: T) -> T:
+    """One copy of equal values."""
+    first: T = _SHARED.setdefault(value, value)
+    return first
