@@ -11,7 +11,7 @@ from bot.reading.body import limits
 from bot.reading.body.flowed import unflowed
 from bot.reading.body.limits import UnreadableMail, check
 from bot.reading.body.markup import text_of_html
-from bot.reading.body.parts import Part, take_apart
+from bot.reading.body.parts import MimePart, take_apart
 from bot.reading.body.wrappers import signed_content, winmail_text, without_armor
 from bot.reading.result import Problem
 
@@ -35,7 +35,7 @@ class Body:
     """There is no body, and the text is that of its one text file."""
     problem: Problem | None = None
     """Why it has no text: it is past a limit, encrypted or damaged."""
-    mime: Part | None = None
+    mime: MimePart | None = None
     """None if the mail could not be taken apart."""
 
     @property
@@ -47,7 +47,7 @@ class Body:
             )
         return any(not kind.startswith(("text/", "multipart/", "inline")) for kind in kinds)
 
-    def files(self) -> list[tuple[str, Part]]:
+    def files(self) -> list[tuple[str, MimePart]]:
         """Each named part, by its name, leaving out those of forwarded mails."""
         parts = self.mime.with_all_inside() if self.mime is not None else ()
         try:
@@ -70,7 +70,7 @@ def parse_body(raw: bytes) -> Body:
         return Body(problem=Problem("unreadable", "damaged_mail"), mime=mime)
 
 
-def _body_of(mime: Part) -> Body:
+def _body_of(mime: MimePart) -> Body:
     kinds = frozenset(part.get_content_type() for part in mime.with_all_inside())
     kinds |= {part.get_content_disposition() or "inline" for part in mime.with_all_inside()}
     if kinds & _ENCRYPTED:
@@ -83,7 +83,7 @@ def _body_of(mime: Part) -> Body:
     return Body(without_armor(text), kinds, is_attached=bool(text and not shown), mime=mime)
 
 
-def _file_name(part: Part) -> str | None:
+def _file_name(part: MimePart) -> str | None:
     """Only an EmailMessage decodes a name in UTF-8 or RFC 2047, but it is slow to parse with."""
     decoding = EmailMessage()
     for name, value in part.raw_items():
@@ -91,7 +91,7 @@ def _file_name(part: Part) -> str | None:
     return decoding.get_filename()
 
 
-def _shown(part: Part, may_unwrap: bool = True) -> list[Part]:
+def _shown(part: MimePart, may_unwrap: bool = True) -> list[MimePart]:
     """The parts that make up the body, in order. Apple Mail splits it round each photo."""
     if part.get_content_type() in _TEXT:
         return [part] if _is_typed(part) and _has_words(part) else []
@@ -108,30 +108,30 @@ def _shown(part: Part, may_unwrap: bool = True) -> list[Part]:
     return [each for found in shown for each in found]
 
 
-def _in_winmail(mail: Part) -> list[Part]:
+def _in_winmail(mail: MimePart) -> list[MimePart]:
     found = (part for part in mail.children() or [mail] if part.get_content_type() in WINMAIL)
     texts = (winmail_text(part.content()) for part in found)
     return [take_apart(b"\n" + text) for text in texts if text]
 
 
-def _lone_text_file(mail: Part) -> list[Part]:
+def _lone_text_file(mail: MimePart) -> list[MimePart]:
     files = [part for part in mail.children() or [mail] if part.get_content_type() in _TEXT]
     files = [part for part in files if _has_words(part)]
     return files if len(files) == 1 and len(files[0].content()) <= limits.LONGEST_OWN_WORDS else []
 
 
-def _has_words(part: Part) -> bool:
+def _has_words(part: MimePart) -> bool:
     return bool(re.search(rb"\S", part.content()))
 
 
-def _is_typed(part: Part) -> bool:
+def _is_typed(part: MimePart) -> bool:
     if name := part.get_filename():
         only_part = part.depth == 0
         return only_part or bool(_DETACHED_TEXT.fullmatch(name))
     return part.get_content_disposition() != "attachment"
 
 
-def _decoded(part: Part) -> str:
+def _decoded(part: MimePart) -> str:
     content = part.content()
     if part.get_content_subtype() == "html":
         content = re.sub(rb";base64,[A-Za-z0-9+/=\r\n]+", b"", content)
@@ -139,7 +139,7 @@ def _decoded(part: Part) -> str:
     return decoded(content, part.get_content_charset("utf-8")).encode(errors="replace").decode()
 
 
-def _laid_out(text: str, part: Part) -> str:
+def _laid_out(text: str, part: MimePart) -> str:
     if part.get_content_subtype() == "html":
         return text_of_html(text)
     check(len(text), limits.LONGEST_TEXT, "text_too_long")

@@ -19,7 +19,7 @@ _LEFT_OUT = re.compile(_MARK + rb" (\d+) (\d+)")
 _UNENCODED = ("", "7bit", "8bit", "binary")
 
 
-class Part(Message):
+class MimePart(Message):
     """Checks the limits as the parser goes, and keeps only the headers that describe content."""
 
     def __init__(self, mail: bytes) -> None:
@@ -30,7 +30,7 @@ class Part(Message):
         self._encoding = ""
 
     def attach(self, payload: "Message | str") -> None:
-        assert isinstance(payload, Part)
+        assert isinstance(payload, MimePart)
         payload.depth = self.depth + 1
         check(payload.depth, limits.DEEPEST_MIME, "nested_too_deep")
         super().attach(payload)
@@ -44,13 +44,13 @@ class Part(Message):
             elif name not in self:
                 super().set_raw(name, value.strip())
 
-    def children(self) -> list["Part"]:
+    def children(self) -> list["MimePart"]:
         """A forwarded mail has none."""
         payload = self.get_payload() if self.is_multipart() else []
         inside = payload if self.get_content_maintype() == "multipart" else []
-        return [child for child in inside if isinstance(child, Part)]
+        return [child for child in inside if isinstance(child, MimePart)]
 
-    def with_all_inside(self) -> Iterator["Part"]:
+    def with_all_inside(self) -> Iterator["MimePart"]:
         yield self
         for child in self.children():
             yield from child.with_all_inside()
@@ -80,13 +80,13 @@ def _bytes_of(part: Message) -> bytes:
     return content if isinstance(content, bytes) else b""
 
 
-def take_apart(mail: bytes) -> Part:
-    made: list[Part] = []
+def take_apart(mail: bytes) -> MimePart:
+    made: list[MimePart] = []
 
-    def new_part(**_: object) -> Part:
+    def new_part(**_: object) -> MimePart:
         # The parser makes one to try this function, and one for the mail itself.
         check(len(made) - 1, limits.MOST_PARTS, "too_many_parts")
-        made.append(Part(mail))
+        made.append(MimePart(mail))
         return made[-1]
 
     parser = BytesFeedParser(new_part)
