@@ -18,6 +18,7 @@ from sqlalchemy import func, select
 
 from bot.clock import Clock
 from bot.config import load_config
+from bot.referee.bulk import collector_paused
 from bot.simulate.demo.server import MailServer
 from bot.simulate.demo.studio import BOT, HOST
 from bot.simulate.demo.writing import parse, reply_to, text_of
@@ -173,7 +174,8 @@ async def measure(folder, size):
         await run.store.run(add_members, run.members)
         before = run.daemon.processor_seconds(), await run.store.run(bytes_stored)
         moving = asyncio.create_task(run.keep_moving())
-        await run.play()
+        with collector_paused():  # it would stop the mail server, and the daemon get the blame
+            await run.play()
         moving.cancel()
         await run.check()
         after = run.daemon.processor_seconds(), await run.store.run(bytes_stored)

@@ -85,6 +85,7 @@ def shell_cases(size, servers):
             f"init --force --address {BOT.addr_spec} --host {HOST.addr_spec} --server {mail.HOST} "
             f"{ports} --security none --password-file password"
         ),
+        "`password`": Shell("password", f"{mail.PASSWORD}\n"),
         "`authorize`": Shell(
             f"authorize --client-id {CLIENT_ID}",
             servers.allow,
