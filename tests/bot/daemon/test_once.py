@@ -55,6 +55,11 @@ async def time_left(season):
     return await season.store.run(lambda work: timers.next_deadline(work) - work.now)
 
 
+async def has_left(season, length):
+    """The clock runs meanwhile, and a mail's arrival is known only to the second."""
+    return abs(await time_left(season) - length) < MINUTE
+
+
 async def everyone_moves(season, first=MOVE):
     for player in PLAYERS:
         await season.reply(player, first if player == ANN else MOVE.replace("walrus, 42", "pass"))
@@ -125,7 +130,7 @@ async def test_an_entry_after_the_deadline_wins_no_seat(qualifying):
 async def test_a_turn_settles_from_its_receipts(away):
     await everyone_moves(away)
     await run(away, HOUR)
-    assert SETTLE - MINUTE < await time_left(away) <= SETTLE
+    assert await has_left(away, SETTLE)
     await deliver(away, ANN, "1. teapot, 42")
     away.studio.clock.advance(2 * SETTLE)
     await deliver(away, ANN, "1. kettle, 42")
@@ -155,7 +160,7 @@ async def test_a_reply_in_time_that_needs_mending_gets_time_once(away, text, ear
     away.studio.clock.advance(REPLY - early)
     await everyone_moves(away, text)
     await run(away, 3 * DAY)
-    assert given - MINUTE < await time_left(away) <= given
+    assert await has_left(away, given)
     await deliver(away, ANN, f"{text} ")
     await run(away, DAY)
     assert await away.step() != (1, "open")
@@ -178,7 +183,7 @@ async def test_a_pause_counts_from_its_arrival(away):
     await run(away, 3 * DAY)
     await away.command("resume")
     await run(away, HOUR)
-    assert DAY - MINUTE < await time_left(away) <= DAY
+    assert await has_left(away, DAY)
 
 
 @pytest.mark.config(play={"review": "all"})

@@ -54,5 +54,5 @@ async def test_the_next_dealers_choice_knows_the_last_ones_games(season):
     while (await season.episode()).phase != "final":
         await season.wait(2 * DAY)
     await season.command("open dealers-choice")
-    first, second = await season.rows(Episode)
+    first, second = await season.rows(Episode, show="dealers-choice")
     assert second.opening["carried"] == first.outcome["carried"] != {}

@@ -26,6 +26,7 @@ from bot.store.log import logged_questions
 from bot.store.models import OutboxRow
 from rules.engine.reports import QuestionClosed
 from tests.support.green_room import play, say
+from tests.support.quizzing import NO_DIGEST
 from tests.support.season import ANN, BOB, CY, DEE, SETTLE
 
 HOSTILE = "<script>x</script> {{ 7*7 }} [url=x.org]q[/url] [/quote] **b** ![i](i.png)"
@@ -62,6 +63,7 @@ async def test_a_comment_is_told_with_its_answer_and_never_without(store, commen
     await store.run(check)
 
 
+@pytest.mark.config(digest=NO_DIGEST)
 async def test_by_mail_for_the_qualifier_and_a_toss_up(commented, season):
     await season.command("open net-poker\nsign as Pat")
     assert "Fact" not in season.text(LIST)
