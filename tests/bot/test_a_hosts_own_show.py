@@ -109,7 +109,7 @@ def check_the_plan_was_kept(season):
 
 
 async def check_the_league_moved_on(season):
-    [episode] = await season.rows(Episode)
+    [episode] = await season.rows(Episode, show="net-poker")
     won = episode.outcome["winnings"]
     jackpot, careers = await the_league(season)
     assert (episode.opening["jackpot"], jackpot) == (65_000, episode.outcome["jackpot"])

@@ -75,7 +75,7 @@ async def test_five_episodes(season):
     await season.seat((BOB, CY, JO))
     await play_starring(season, JO, (BOB, CY))
 
-    episodes, found = await season.rows(Episode), await careers(season)
+    episodes, found = await season.rows(Episode, show="net-poker"), await careers(season)
     assert [episode.phase for episode in episodes] == ["final"] * 5
     assert await season.events("missed_deadline") == []
     assert {

@@ -93,7 +93,7 @@ async def test_every_show_has_a_recap(store):
         markdown, secret = await store.run(told, name)
         _, text = parsed(MARKDOWN.render(markdown))
         assert text.startswith(f"{show.title} #1\n")
-        assert "Ann" in text
+        assert ("Newcomer" if name == "quiz" else "Ann") in text
         assert secret in text
 
 
