@@ -103,7 +103,7 @@ def _ask_afresh(work: Work, episode: Episode) -> None:
     """Redraws unplayed questions, and drops the open step's moves, which rivals may have seen."""
     journal = Journal(work, episode)
     played = played_ids(work, episode, journal)
-    for name in journal.game.unplayed_questions.keys() & journal.game.answered_ahead:
+    for name in dict(journal.game.unplayed_questions).keys() & journal.game.answered_ahead:
         journal.append(Unanswered(name))
     for number, drawn in enumerate(draws_of(journal)):
         if going := {question.id for question in drawn.questions} - played:

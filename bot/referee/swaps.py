@@ -42,7 +42,7 @@ def asked_in_each(steps: Sequence[StepRow]) -> dict[int, set[str]]:
 def played_ids(work: Work, episode: Episode, journal: Journal) -> set[str]:
     """The ids of the questions that the episode has finished with."""
     closed = (step for step in standing_steps(work, episode) if step.state == "closed")
-    return asked_in(closed) - {question.id for question in journal.game.unplayed_questions.values()}
+    return asked_in(closed) - {question.id for _, question in journal.game.unplayed_questions}
 
 
 def draws_of(journal: Journal) -> list[Drawn]:
@@ -74,7 +74,7 @@ def throw_out(work: Work, episode: Episode, question_id: str) -> None:
     )
     text = journal.game.questions[question_id].text
     draw, asked = max(holding), journal.game.waiting
-    names = [name for name, q in journal.game.unplayed_questions.items() if q.id == question_id]
+    names = [name for name, q in journal.game.unplayed_questions if q.id == question_id]
     for name in (name for name in names if name in journal.game.answered_ahead):
         journal.append(Unanswered(name))
     redraw(work, episode, journal, draw, [question_id])

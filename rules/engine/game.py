@@ -68,13 +68,16 @@ class Game:
         return [early.played for early in self.table.early.answers()]
 
     @property
-    def unplayed_questions(self) -> dict[str, Question]:
-        """Those that the open step asks, or that an earlier one asked ahead, by name."""
+    def unplayed_questions(self) -> list[tuple[str, Question]]:
+        """Those that the open step asks, or that an earlier one asked ahead, with their names.
+
+        Seats may be asked different questions under one name.
+        """
         step = self._step if isinstance(self.waiting, Step) else Step({})
         due = [each for named in (*step.asks.values(), step.anyone) for each in named.items()]
         asks = [*due, *((name, ask) for _, name, ask in step.ahead)]
-        put = ((name, ask) for name, ask in asks if isinstance(ask, Quiz | Guess))
-        return {name: self.questions[ask.question_id] for name, ask in put}
+        put = ((name, ask.question_id) for name, ask in asks if isinstance(ask, Quiz | Guess))
+        return [(name, self.questions[id_]) for name, id_ in dict.fromkeys(put)]
 
     def apply(self, entry: Entry) -> None:
         match self.waiting, entry:

@@ -34,7 +34,7 @@ class Duel:
         self.work = work
         self.episode = play(work, "net-poker", until=reached, seed=seed, pace="express")
         self.first, self.second, *_ = (turn.seat for turn in self.step.turns)
-        self.questions = self.game.unplayed_questions
+        self.questions = dict(self.game.unplayed_questions)
         self.names = list(self.questions)
         self._earlier = len(rulings.published(work, self.episode))
 
@@ -192,7 +192,7 @@ def test_a_retake_goes_back_to_the_step_that_played_the_answer_and_asks_the_rest
     assert duel.told("toss_up_closed")[-1]["number"] == number
     assert list(duel.asked) == [duel.second]
     duel.take_a_card()
-    fresh = duel.game.unplayed_questions.values()
+    fresh = dict(duel.game.unplayed_questions).values()
     assert list(duel.asked) == [duel.first, duel.second]
     assert len(fresh) == 3
     assert not set(fresh) & set(duel.questions.values())
@@ -207,7 +207,7 @@ def test_a_question_thrown_out_after_it_was_answered_ahead_is_asked_anew_in_its_
     swaps.throw_out(duel.work, duel.episode, going.id)
     assert duel.step is step
     duel.take_a_card()
-    assert duel.game.unplayed_questions[duel.names[1]] != going
+    assert dict(duel.game.unplayed_questions)[duel.names[1]] != going
     assert [names[:2] for names in duel.asked.values()] == [[duel.names[1], "card"]] * 2
     duel.close({})
     assert duel.played() == [1, 3]
@@ -261,7 +261,7 @@ async def meddled_with(folder, seed):
         def meddle():
             if rng.random() > 0.25 or (act := next(acts, None)) is None:
                 return
-            unplayed = list(duel.game.unplayed_questions.values())
+            unplayed = list(dict(duel.game.unplayed_questions).values())
             ruled = rulings.published(work, duel.episode)
             if unplayed and rng.random() < 0.5:
                 swaps.throw_out(work, duel.episode, rng.choice(unplayed).id)

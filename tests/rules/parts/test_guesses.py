@@ -40,4 +40,4 @@ def test_silence_is_no_guess():
 
 
 def test_its_question_is_known_to_be_in_play():
-    assert asked().unplayed_questions == {"guess": QUESTION}
+    assert asked().unplayed_questions == [("guess", QUESTION)]

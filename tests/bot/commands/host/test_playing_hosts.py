@@ -73,7 +73,7 @@ async def open_with_the_host(season, before=""):
 
 
 async def open_questions(season):
-    return list((await season.game()).unplayed_questions.values())
+    return [question for _, question in (await season.game()).unplayed_questions]
 
 
 async def end_with_a_doubt(season, third=HOST):

@@ -80,6 +80,19 @@ async def test_preview_shows_what_comes_and_swap_changes_it(season):
     assert coming[1][1] not in [question.text for question in await season.questions(ANN)]
 
 
+@pytest.mark.parametrize("seat", [0, 1, 2])
+async def test_swap_reaches_any_seat_when_each_has_questions_of_its_own(season, seat):
+    await season.command("open dealers-choice")
+    await season.seat()
+    player = (ANN, BOB, CY)[seat]
+    going, *staying = await season.questions(player)
+    number = re.search(rf"Number (\d+): {re.escape(going.text)}", await season.command("preview"))
+    await season.command(f"swap {number[1]}")
+    await season.command("confirm")
+    fresh, *rest = await season.questions(player)
+    assert fresh != going and fresh.text in season.text(player) and rest == staying
+
+
 async def test_nudge_writes_only_to_those_awaited(seated):
     await seated.all_pass(ANN)
     assert "nudged Bob and Cy" in await seated.command("nudge")

@@ -26,10 +26,11 @@ async def test_it_asks_nothing_twice_and_its_record_verifies(tmp_path, show, pac
                 latest_step(work, episode),
                 Journal(work, episode).game.unplayed_questions,
             )
+            assert asked_in([old]) <= {question.id for _, question in waiting}
             begin_new_take(work, episode)
             new = latest_step(work, episode)
             assert (old.state, new.state, episode.paused_at) == ("void", "open", None)
-            assert asked_in([new]).isdisjoint(question.id for question in waiting.values())
+            assert asked_in([new]).isdisjoint(question.id for _, question in waiting)
             play_on(work, episode, lambda step, stop=new.number + 7: step.number == stop)
         play_on(work, episode, "over")
         begin_new_take(work, episode)
