@@ -65,7 +65,8 @@ def main():
         print(as_tables(rows), end="\n\n")
         print(", ".join(f"{name}: {figure}" for name, figure in machine.items()))
         if options.json:
-            options.json.write_text(json.dumps(machine | {"rows": as_json(rows)}, indent=2))
+            samples = machine | {"rows": as_json(rows)}
+            options.json.write_text(json.dumps(samples, indent=2, default=vars))
     if options.profile:
         print(f"Profiling slowed Buzzpost. The profiles are in {options.profile}.")
     sys.exit(any(isinstance(row, Failed) for row in rows))

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from statistics import median, quantiles
 from traceback import format_exc
 
@@ -126,4 +126,4 @@ def _as_table(rows):
 
 
 def as_json(rows):
-    return [asdict(row) | {"ratios": row.ratios()} for row in rows]
+    return [vars(row) | {"ratios": row.ratios()} for row in rows]

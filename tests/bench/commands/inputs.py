@@ -21,7 +21,7 @@ def questions(count, seed=0, kinds=_KINDS):
     for n in range(count):
         kind = kinds[n // _IN_A_THEME % len(kinds)]
         text = f"What did {word()} {word()} bring back from {word()} on voyage {n}?"
-        options = tuple(word() for _ in range(4)) if kind == "choice" else ()
+        options = tuple(word() + letter for letter in "lmnr") if kind == "choice" else ()
         answer = {"true_false": "true", "number": str(n + 100)}.get(kind) or (*options, word())[0]
         yield Question(kind, text, answer, options, theme=f"Voyages {n // _IN_A_THEME}")
 
