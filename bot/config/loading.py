@@ -13,8 +13,8 @@ from bot.errors import UserError
 def load_config(path: Path) -> Config:
     if not path.exists():
         raise UserError(
-            f"There is no config at {path}. Write one with `buzzpost init`, or copy "
-            "config.example.toml there, or name yours with --config FILE."
+            f"There is no config at {path}. If you have set Buzzpost up, go to that folder, or "
+            "name its config with --config FILE. If not, run `buzzpost init`."
         )
     return parse_config(read_text(path, "the config"), path)
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import func, select
 
 from bot.daemon.health import FORESEEN, cause_of, report_fault
-from bot.daemon.runner import STOP_GRACE_SECONDS, Runner
+from bot.daemon.runner import STOP_GRACE_SECONDS, Runner, log
 from bot.errors import Outage, Throttled, UserError
 from bot.mail import server_contact
 from bot.mail.retries import RetryDelays
@@ -56,6 +56,7 @@ class SingleRun(Runner):
                 f"Mail is still queued ({queued:,}), for the sending budget or because it was "
                 "refused for now. A later run will send it."
             )
+        log.info("All is done. %s", await self._store.run(_when_to_run_again))
 
     async def _do_all_that_is_due(self) -> bool:
         """Returns False if it was stopped first."""
@@ -115,6 +116,14 @@ def _begin(work: Work) -> None:
 
 def _is_anything_due(work: Work) -> bool:
     return (due := timers.next_moment(work)) is not None and due <= work.now
+
+
+def _when_to_run_again(work: Work) -> str:
+    again = "Run this again when replies have come"
+    if (due := timers.next_moment(work)) is None:
+        return f"{again}."
+    local = due.astimezone(work.config.bot.zone)
+    return f"{again}, and after {local:%d %B, %H:%M %Z}, when something next falls due."
 
 
 def _count_queued(work: Work) -> int:

@@ -11,7 +11,7 @@ from bot.mail.outbox import DESK_TEMPLATES, person_token, post, token_for
 from bot.mail.scrubbing import scrubbed
 from bot.reading.body.limits import LONGEST_OWN_WORDS
 from bot.reading.result import NO_MOVE
-from bot.referee.forwarding import hosts_for, send_to_host
+from bot.referee.forwarding import hosts_for, may_yet_answer, send_to_host
 from bot.referee.people import ensure_person
 from bot.referee.reply import Reply
 from bot.store.models import OutboxRow
@@ -73,6 +73,10 @@ def pass_on(work: Work, mail: ContestantMail, stuck: bool = False, joined: bool 
     if not hosts:
         return {"outcome": "unheard"} if mail.reading.remark else None
     facts = _facts_for_hosts(work, mail) | {"stuck": stuck, "joined": joined}
+    if (step := situation.step) and (mail.reading.moves or facts["problems"]):
+        hosts = [host for host in hosts if not may_yet_answer(work, host, step)]
+        if not hosts:
+            return {"outcome": "kept"} if mail.reading.remark else None
     for host in hosts:
         send_to_host(work, host, person, facts, situation.episode, situation.step)
     reply.row.passed_on = True

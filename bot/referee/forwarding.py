@@ -2,7 +2,8 @@
 
 from bot.mail.outbox import exchange_token, post
 from bot.referee.episodes import episode_facts, seat_of
-from bot.referee.playing_hosts import parts_of, playing
+from bot.referee.newcomers import why_barred
+from bot.referee.playing_hosts import gets_posts, parts_of, playing
 from bot.store.models import UNDER_WAY, Episode, Person, StepRow
 from bot.store.work import Work
 from rules.engine.codec import Json
@@ -12,6 +13,11 @@ def hosts_for(work: Work, person: Person, episode: Episode | None) -> list[str]:
     """None who plays against them: any words could hold a move, for any episode of theirs."""
     rivals = playing(work, *_at_stake(work, person, episode))
     return [host for host in work.config.bot.hosts if host not in (*rivals, person.address)]
+
+
+def may_yet_answer(work: Work, host: str, step: StepRow) -> bool:
+    """Whether they get the post of a step that anyone may answer, and are free to."""
+    return step.takes_newcomers and gets_posts(work, host) and not why_barred(work, step, host)
 
 
 def send_to_host(

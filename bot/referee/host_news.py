@@ -1,4 +1,4 @@
-"""Telling the hosts who was seated, and what another of them has ruled.
+"""Telling the hosts who was seated, how a quiz came out, and what another of them has ruled.
 
 A host who has a part in the episode is told none of it: they hear what a player or entrant does.
 """
@@ -12,7 +12,7 @@ from bot.referee.dockets import MOST_LISTED
 from bot.referee.episodes import latest_step
 from bot.referee.host_names import host_name
 from bot.referee.journal import PUBLIC, as_fact
-from bot.referee.playing_hosts import impartial
+from bot.referee.playing_hosts import gets_posts, impartial
 from bot.referee.rulings import reviewed, ruling_facts
 from bot.store.models import Entrant, Episode, EventRow, RulingRow, StepRow
 from bot.store.work import Work
@@ -47,6 +47,12 @@ def _seating(work: Work, episode: Episode) -> Json:
         "alternates": [{"name": e.person.name, "entry": e.entry["move"]} for e in nearest],
         "in_line": work.db.scalar(select(func.count()).select_from(waiting.subquery())),
     }
+
+
+def tell_result(work: Work, episode: Episode, facts: Json) -> None:
+    """Of a quiz, to the hosts who get no post of it."""
+    hosts = [host for host in impartial(work, episode) if not gets_posts(work, host)]
+    _tell(work, hosts, episode, "result", facts)
 
 
 def tell_ruled(work: Work, step: StepRow, host: str | None) -> None:

@@ -47,12 +47,13 @@ def _news_before(work: Work, step: StepRow) -> list[Json]:
     return [event for event in news if is_known or event["kind"] == HostNote.kind]
 
 
-def post_result(work: Work, episode: Episode, told: Collection[int]) -> None:
+def post_result(work: Work, episode: Episode, told: Collection[int]) -> Post | None:
     """`told` are the seats that get it in their own mail."""
-    if not episode.is_home_game and (step := _last_played(work, episode)):
-        facts = {"news": public_after(work, episode, step.after_event)}
-        without = _players(work, episode, set(told))
-        publish(work, "news", "open_result", facts, episode, without=without)
+    if episode.is_home_game or not (step := _last_played(work, episode)):
+        return None
+    facts = {"news": public_after(work, episode, step.after_event)}
+    without = _players(work, episode, set(told))
+    return publish(work, "news", "open_result", facts, episode, without=without)
 
 
 def _last_played(work: Work, episode: Episode) -> StepRow | None:

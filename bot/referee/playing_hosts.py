@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from bot.audience.members import readers
 from bot.mail.outbox import desk_token, post
 from bot.referee import league
 from bot.referee.episodes import seat_of, under_way
@@ -55,6 +56,12 @@ def impartial(work: Work, episode: Episode) -> list[str]:
     """The hosts who may rule on it."""
     players = playing(work, episode)
     return [host for host in work.config.bot.hosts if host not in players]
+
+
+def gets_posts(work: Work, host: str) -> bool:
+    """Any host may be on an outside list, for all we know."""
+    theirs = Person.id.in_([person.id for person in people_behind(work, host)])
+    return bool(work.config.bot.list_address or work.db.scalar(readers(work, "call").where(theirs)))
 
 
 def declare(work: Work, episode: Episode) -> None:

@@ -137,7 +137,8 @@ def _at_stake(work: Work, episode: Episode, champion: Person | None) -> dict[str
 def call_for_entries(work: Work, episode: Episode, timer: Timer, again: bool = False) -> None:
     facts = entry_facts(work, episode) | {"again": again}
     facts |= notes.for_announcement(work, episode, again)
-    publish(work, "call", "announcement", facts, episode, timer=timer)
+    playing = {seat.person_id for seat in episode.parent.seats} if episode.parent else set()
+    publish(work, "call", "announcement", facts, episode, timer=timer, without=playing)
 
 
 def tell_entrant(work: Work, episode: Episode, person: Person, template: str, facts: Json) -> None:

@@ -12,6 +12,7 @@ from bot.questions import bank, counts
 from bot.questions.bank import drawn_by
 from bot.referee import (
     admission,
+    host_news,
     notes,
     open_posts,
     playing_hosts,
@@ -209,8 +210,9 @@ def _end(work: Work, episode: Episode, outcome: Json, concerned: set[int], was: 
     name_contestants(work, episode)
     readers = concerned | (_gained_or_lost(was, outcome) if was else set(seat_numbers(episode)))
     is_news = not was or open_posts.top_of(was) != open_posts.top_of(outcome)
-    if is_news and is_open_to_all(episode):
-        open_posts.post_result(work, episode, readers)
+    is_to_post = is_news and is_open_to_all(episode)
+    if is_to_post and (result := open_posts.post_result(work, episode, readers)):
+        host_news.tell_result(work, episode, result.facts)
     protest = timers.set_timer(work, episode, "protest")
     if not is_many(episode, readers):  # or else it starts when their mail has gone
         timers.start(work, protest)

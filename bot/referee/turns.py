@@ -31,7 +31,8 @@ def take_move(work: Work, reply: Reply, reading: Reading, token: Token, seat: Se
     may_move = token.role == "player" or bool(step and step.anyone)
     is_in_play = may_move and seat.state != "withdrawn"
     if not (is_in_play and step and turn and step.state == "open"):
-        occasion: Occasion = "not_asked" if is_in_play and turn is None else "too_late"
+        was_asked = seat.state == "withdrawn" or turn is not None
+        occasion: Occasion = "too_late" if was_asked else "not_asked"
         write_to(work, episode, seat, occasion, answering=reply.mail.message_id)
         return Handled.ANSWERED
     holding = holding_of(turn)

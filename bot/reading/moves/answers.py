@@ -102,7 +102,16 @@ class AnswerTerminals:
 
     def after_label(self, at: int) -> Found:
         """Reads any words that follow a question's number, unless they are plainly talk."""
-        for end, typed in self.any_words(at) if self._tokens[at - 1].key == LABEL else ():
+        return self._unless_talk(at) if self._tokens[at - 1].key == LABEL else iter(())
+
+    def whole_line(self, at: int) -> Found:
+        """Reads a few words that fill their line, unless they are plainly talk."""
+        for end, typed in self._unless_talk(at) if self._tokens[at - 1].key in (LINE, END) else ():
+            if self._tokens[end].key in (LINE, END) and end - at <= _LONGEST_PLAIN + 1:
+                yield end, typed
+
+    def _unless_talk(self, at: int) -> Found:
+        for end, typed in self.any_words(at):
             keys = {token.key for token in self._tokens[at:end]}
             is_hedged = end - at <= _LONGEST_PLAIN + 1 and keys & words_of("hedging")
             is_spelled = len(self._tokens[at].key) == 1 and self._tokens[at + 1].key in (

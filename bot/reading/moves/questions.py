@@ -20,7 +20,7 @@ from bot.reading.moves.options import Options
 from bot.reading.moves.part import DOUBT, TORN, Message, Part, Settled, Unclear, versions
 from bot.reading.moves.patterns import Fact, Terminal
 from bot.reading.moves.responses import OpenQuestion
-from bot.reading.moves.tokens import fold, tokenize
+from bot.reading.moves.tokens import LABEL, LINE, fold, tokenize
 from rules.engine.asks import HIGHEST_BUZZ, Asks, Quiz, TossUp
 
 _KINDS_OF_ANSWER = """quoted name numbered_name name_in_doubt figure title any_words initial
@@ -46,6 +46,7 @@ class QuestionsPart(Part):
         answers = AnswerTerminals(self.message) if in_words else None
         return {kind: getattr(answers, kind, _nothing) for kind in _KINDS_OF_ANSWER} | {
             "option": self._option if any(ask.options for ask in self._quizzes) else _nothing,
+            "line_in_a_list": answers.whole_line if answers and self._may_be_a_list() else _nothing,
             "letter": self._letter,
             "letters": self._letters,
             "buzz_number": self._buzz_number if self._buzzing else _nothing,
@@ -59,6 +60,11 @@ class QuestionsPart(Part):
             "counted": lambda at: counted(self.tokens, at, self._quizzes),
             "question_number": self._question_number,
         }
+
+    def _may_be_a_list(self) -> bool:
+        """Whether it has no numbering, and lines enough for an answer on each."""
+        keys = [token.key for token in self.tokens]
+        return LABEL not in keys and keys.count(LINE) + 1 >= len(self._quizzes) > 2
 
     def _ours(self, labels: Iterator[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         return ((end, number) for end, number in labels if number not in self._not_ours)

@@ -347,3 +347,10 @@ async def test_a_fault_of_our_own_is_told_to_the_host(away, monkeypatch):
     with pytest.raises(UserError, match="A fault in Buzzpost") as raised:
         await run(away)
     assert not isinstance(raised.value, Outage) and "ZeroDivisionError" in away.text(HOST)
+
+
+async def test_a_run_says_when_the_next_is_needed(away, caplog):
+    due = await away.store.run(timers.next_moment)
+    with caplog.at_level("INFO", "buzzpost"):
+        await run(away)
+    assert f"after {due:%d %B, %H:%M} UTC" in caplog.messages[-1]
