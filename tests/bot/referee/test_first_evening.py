@@ -23,7 +23,7 @@ def subjects(season, reader):
 
 
 async def test_the_welcomes_own_example_works_and_no_friend_is_told_that_nothing_is_open(season):
-    assert "members add" in season.text(HOST)
+    assert "members add Ann Lee" in season.text(HOST)
     await season.studio.server.add_user(ANN.addr_spec)
     answer = await season.command(f"members add {ANN.addr_spec}\nopen quiz")
     assert "I added 1 member" in answer
