@@ -18,11 +18,12 @@ def stored_names() -> list[str]:
     """Such as "event seated", and "event seated.entrants" for one of its fields."""
     import_module("bot.daemon.main")  # and with it the referee's own events
     shapes: list[tuple[str, Any]] = [("outcome", Outcome)]
+    # First, since a show defines its events only when it is looked up.
+    shapes += ((f"settings {name}", show.settings) for name, show in SHOWS.items())
     shapes += ((f"event {event.kind}", event) for event in _heirs(Event))
     shapes += ((f"ask {ask.kind}", ask) for ask in _heirs(Ask))
     shapes += ((f"move {ask.kind}", ask.move_type) for ask in _heirs(Ask))
     shapes += ((f"entry {kind}", entry) for kind, entry in ENTRIES.items())
-    shapes += ((f"settings {name}", show.settings) for name, show in SHOWS.items())
     return sorted({path for name, shape in shapes for path in _paths(name, shape)})
 
 
