@@ -75,7 +75,7 @@ def test_every_deal_of_every_show_follows_from_the_page_alone():
 def test_so_do_the_deals_of_saved_records(path):
     data = json.loads(path.read_text())
     if {entry["kind"] for entry in data["log"]} <= {"start", "drawn", "closed"}:
-        assert audit(data)
+        assert bool(audit(data)) == (data["show"] in WITH_CHANCE)
 
 
 @pytest.mark.parametrize("name", WITH_CHANCE)
