@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 INSTALL := install --quiet --disable-pip-version-check
 
-.PHONY: constraints demo test test-servers test-slow simulate soak bench lint screenshots
+.PHONY: constraints demo test test-servers test-slow test-long simulate soak bench lint screenshots
 
 demo: .venv/installed
 	$(BIN)/buzzpost demo $(ARGS)
@@ -19,7 +19,10 @@ test-servers: .venv/installed-dev .venv/mailman/installed
 	$(BIN)/pytest -q -m servers
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --dist worksteal -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'slow and not servers and not long'
+
+test-long: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --dist worksteal -m long
 
 simulate: .venv/installed-dev
 	$(BIN)/pytest -q -n auto -m simulation tests/rules

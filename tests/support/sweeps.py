@@ -1,4 +1,4 @@
-"""Splits a sweep of seeds or cases: a few for `make test`, and the rest for `make test-slow`."""
+"""Splits a sweep of seeds or cases between `make test`, `make test-slow` and `make test-long`."""
 
 import pytest
 
@@ -9,9 +9,13 @@ def sweep(cases, quick=1):
     return [*cases[:quick], *(pytest.param(case, marks=pytest.mark.slow) for case in cases[quick:])]
 
 
-@pytest.fixture(params=sweep(["first", "rest"]))
+def long(*cases):
+    return [pytest.param(case, marks=pytest.mark.long) for case in cases]
+
+
+@pytest.fixture(params=["first", *long("rest")])
 def share(request):
-    """For a loop. The test runs twice: on the first eighth of the seeds, and slowly on the rest."""
+    """For a loop. `make test` takes the first eighth of the seeds, and `test-long` the rest."""
 
     def of(seeds):
         quick = max(len(seeds) // 8, 1)

@@ -10,7 +10,7 @@ from bot.store.models import CareerRow, Episode, LeagueRow, LogRow
 from tests.support.season import ANN, BOB, CY, DAY, DEE, EVE, SETTLE
 from tests.support.starring import play_starring
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 FAY, GUS, HAL, IVY, JO = map(person, ("Fay", "Gus", "Hal", "Ivy", "Jo"))
 WORDS = "otter badger heron walrus gecko llama marmot puffin ferret bison".split()
 
