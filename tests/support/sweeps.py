@@ -1,19 +1,15 @@
-"""Splits a sweep of seeds or cases between `make test`, `make test-slow` and `make test-long`."""
+"""Splits a sweep of seeds or cases between CI, which takes a few, and `make test-long`."""
 
 import pytest
 
 
 def sweep(cases, quick=1):
-    """For `parametrize`. All but the first `quick` cases are marked slow."""
+    """For `parametrize`. All but the first `quick` cases are marked long."""
     cases = list(cases)
-    return [*cases[:quick], *(pytest.param(case, marks=pytest.mark.slow) for case in cases[quick:])]
+    return [*cases[:quick], *(pytest.param(case, marks=pytest.mark.long) for case in cases[quick:])]
 
 
-def long(*cases):
-    return [pytest.param(case, marks=pytest.mark.long) for case in cases]
-
-
-@pytest.fixture(params=["first", *long("rest")])
+@pytest.fixture(params=sweep(["first", "rest"]))
 def share(request):
     """For a loop. `make test` takes the first eighth of the seeds, and `test-long` the rest."""
 

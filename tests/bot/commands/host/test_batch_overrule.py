@@ -10,7 +10,7 @@ from bot.fairness.verify import verify
 from bot.simulate.demo.studio import HOST, LIST
 from bot.store.models import LogRow, Precedent, RulingRow
 from tests.support.season import ANN, BOB, CY, SETTLE, newest_episode
-from tests.support.sweeps import long
+from tests.support.sweeps import sweep
 
 pytestmark = pytest.mark.config(play={"review": "none"})
 
@@ -89,7 +89,7 @@ async def test_a_list_counts_in_a_reply_to_a_player(seated):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("opening", ["net-poker express", *long("net-poker", "big-risk express")])
+@pytest.mark.parametrize("opening", sweep(["net-poker express", "net-poker", "big-risk express"]))
 async def test_rulings_of_several_steps_go_back_to_the_first_and_the_record_verifies(
     season, opening
 ):
